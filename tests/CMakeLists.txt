@@ -1,0 +1,53 @@
+find_package(Qt6 6.4 REQUIRED COMPONENTS Test)
+
+set(NSX_FIXTURES "${CMAKE_CURRENT_BINARY_DIR}/data")
+file(GLOB archives CONFIGURE_DEPENDS data/*.tar.xz)
+foreach(archive IN LISTS archives)
+    nsx_unpack("${archive}" "${NSX_FIXTURES}")
+endforeach()
+
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+if(NOT MSVC)
+    # The work is done in the libraries under test, so optimising the tests would only slow the build.
+    add_compile_options(-O0)
+endif()
+
+file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
+add_library(nsx_test_support STATIC ${support})
+set_target_properties(nsx_test_support PROPERTIES UNITY_BUILD ${NSX_PRECOMPILED_HEADERS})
+target_link_libraries(nsx_test_support PUBLIC nsx_core Qt6::Test PRIVATE Qt6::Sql)
+target_compile_definitions(nsx_test_support PRIVATE NSX_FIXTURES="${NSX_FIXTURES}" NSX_SAMPLES="${NSX_SAMPLES}"
+                           NSX_COMMAND="$<TARGET_FILE:nsys-llm-explain>")
+
+# Makes a program of each source that matches SOURCES. The first precompiles HEADERS for them all.
+function(nsx_add_tests)
+    cmake_parse_arguments(PARSE_ARGV 0 arg "" "" "SOURCES;LIBRARIES;HEADERS;ENVIRONMENT")
+    file(GLOB sources CONFIGURE_DEPENDS ${arg_SOURCES})
+    set(first "")
+    foreach(source IN LISTS sources)
+        cmake_path(GET source STEM name)
+        add_executable(${name} "${source}")
+        set_target_properties(${name} PROPERTIES AUTOMOC ON AUTOGEN_ORIGIN_DEPENDS OFF)
+        target_link_libraries(${name} PRIVATE nsx_test_support ${arg_LIBRARIES})
+        if(name MATCHES "^test_(command|window)")
+            add_dependencies(${name} nsys-llm-explain)
+        endif()
+        if(NOT first)
+            set(first ${name})
+            nsx_precompile(${name} ${arg_HEADERS})
+        elseif(NSX_PRECOMPILED_HEADERS)
+            target_precompile_headers(${name} REUSE_FROM ${first})
+        endif()
+        add_test(NAME ${name} COMMAND ${name})
+        set_tests_properties(${name} PROPERTIES TIMEOUT 300 ENVIRONMENT "${arg_ENVIRONMENT}")
+    endforeach()
+endfunction()
+
+nsx_add_tests(SOURCES core/test_*.cpp app/test_command*.cpp
+              HEADERS <QtCore> <QTest> <nlohmann/json.hpp> <random>)
+if(NSX_WINDOW)
+    nsx_add_tests(SOURCES widgets/test_*.cpp app/test_window*.cpp
+                  LIBRARIES nsx_explorer
+                  HEADERS <QtWidgets> <QTest> <nlohmann/json.hpp> <random>
+                  ENVIRONMENT QT_QPA_PLATFORM=offscreen)
+endif()

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <QStringList>
+
+namespace nsx::test {
+
+struct CommandResult {
+    int exitCode = 0;
+    QString out;
+    QString err;
+};
+
+/// Runs the built nsys-llm-explain, with a fixed report date. A crash or a hang ends the test program.
+CommandResult runCommand(const QStringList& arguments);
+
+} // namespace nsx::test

@@ -1,0 +1,39 @@
+#include "tests/support/fixtures.h"
+
+#include "tests/support/database.h"
+
+#include <QDir>
+#include <QFileInfo>
+
+namespace nsx::test {
+
+QString fixture(const QString& name) {
+    for (const char* folder : {NSX_FIXTURES, NSX_SAMPLES}) {
+        for (const char* ending : {".sqlite", ""}) {
+            if (QString path = QDir(folder).filePath(name + ending); QFileInfo::exists(path))
+                return path;
+        }
+    }
+    qFatal("There is no fixture %s.", qPrintable(name));
+}
+
+QString editedCopy(const QString& name, const QStringList& statements) {
+    const QString original = fixture(name);
+    QString copy = scratchFile(QFileInfo(original).fileName(), readFile(original));
+    std::vector<Statement> edits;
+    for (const QString& sql : statements)
+        edits.push_back({sql});
+    execute(copy, edits);
+    return copy;
+}
+
+RunPtr openPath(const QString& path, const RunOptions& options) {
+    Progress progress;
+    return openRun({path}, options, progress);
+}
+
+RunPtr openFixture(const QString& name, const RunOptions& options) {
+    return openPath(fixture(name), options);
+}
+
+} // namespace nsx::test
