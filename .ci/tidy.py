@@ -82,7 +82,7 @@ def files_read_by(unit: Unit) -> set[Path]:
 @functools.cache
 def tool_identity() -> bytes:
     version = subprocess.check_output(["clang-tidy", "--version"], text=True)
-    number = re.findall(r"version (\S+)", version)[0]
+    number: str = re.findall(r"version (\S+)", version)[0]
     return number.encode() + CONFIG.read_bytes() + Path(__file__).read_bytes()
 
 
