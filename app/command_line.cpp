@@ -1,0 +1,75 @@
+#include "app/command_line.h"
+
+#include <QCoreApplication>
+
+namespace nsx {
+namespace {
+
+void addSharedOptions(QCommandLineParser& parser) {
+    parser.addPositionalArgument("RUN", "An SQLite export of Nsight Systems.", "RUN...");
+    parser.addOptions({
+        {{"h", "help"}, "Show this help."},
+        {"version", "Show the version."},
+        {"window",
+         "What to analyse: auto (the steady steps), all, or A:B on the trace's clock, such as 1.5s:2s or 900ms:.",
+         "WINDOW", "auto"},
+        {"categories", "Kernel category rules, tried before the built-in ones.", "FILE"},
+        {{"kernel-limit", "top-kernels"}, "Rows in the kernel table (30).", "N"},
+        {"no-kernel-percentiles", "Leave the kernel table's percentiles out."},
+    });
+}
+
+size_t positiveCount(const QCommandLineParser& parser, const QString& option, size_t fallback) {
+    if (!parser.isSet(option))
+        return fallback;
+    const int count = parser.value(option).toInt();
+    if (count <= 0)
+        throw UsageError{fill("--%1 takes a whole number above 0, not %2.", option, named(parser.value(option)))};
+    return size_t(count);
+}
+
+} // namespace
+
+Request parseRequest(QCommandLineParser& parser, const QStringList& arguments) {
+    addSharedOptions(parser);
+    if (!parser.parse(arguments))
+        throw UsageError{parser.errorText()};
+    if (parser.isSet("help"))
+        parser.showHelp();
+    if (parser.isSet("version"))
+        parser.showVersion();
+
+    Request request = {parser.positionalArguments()};
+    const auto window = WindowChoice::parse(parser.value("window"));
+    if (!window) {
+        throw UsageError{fill("--window takes auto, all, or A:B with units and A before B, such as 1.5s:2s; not %1.",
+                              named(parser.value("window")))};
+    }
+    request.window = *window;
+    request.runOptions.categoriesFile = parser.value("categories");
+    request.reportOptions.kernelLimit = positiveCount(parser, "kernel-limit", request.reportOptions.kernelLimit);
+    request.reportOptions.hasKernelPercentiles = !parser.isSet("no-kernel-percentiles");
+    return request;
+}
+
+int exitCodeOf(const std::function<int()>& program) {
+    const QString name = QCoreApplication::applicationName();
+    try {
+        return program();
+    } catch (const UsageError& error) {
+        printLine(stderr, fill("%1: %2\nSee %1 --help.", name, printable(error.message)));
+        return WrongCommandLine;
+    } catch (const Error& error) {
+        printLine(stderr, name + ": " + error.message());
+    } catch (const std::bad_alloc&) {
+        printLine(stderr,
+                  name + ": There is not enough memory for this run. Close other programs, or use a larger machine.");
+    }
+    return UnusableFile;
+}
+
+void printLine(FILE* stream, const QString& line) {
+    std::fputs((line + '\n').toLocal8Bit().constData(), stream);
+}
+
+} // namespace nsx

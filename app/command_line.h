@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/analysis/run.h"
+#include "core/analysis/window_choice.h"
+#include "core/report/report_options.h"
+
+#include <QCommandLineParser>
+
+namespace nsx {
+
+enum ExitCode { Success = 0, UnusableFile = 1, WrongCommandLine = 2 };
+
+/// What both programs can be asked to analyse.
+struct Request {
+    QStringList paths;
+    WindowChoice window;
+    RunOptions runOptions;
+    ReportOptions reportOptions;
+};
+
+struct UsageError {
+    QString message;
+};
+
+/// Adds the options that both programs share to `parser`, parses, and answers --help and --version by exiting.
+/// Throws UsageError.
+Request parseRequest(QCommandLineParser& parser, const QStringList& arguments);
+
+/// Calls `program`, and turns what it throws into a message and an exit code.
+int exitCodeOf(const std::function<int()>& program);
+
+void printLine(FILE* stream, const QString& line);
+
+} // namespace nsx

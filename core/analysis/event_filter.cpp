@@ -1,0 +1,53 @@
+#include "core/analysis/event_filter.h"
+
+#include "core/analysis/short_names.h"
+#include "core/base/parallel.h"
+
+#include <QRegularExpression>
+
+namespace nsx {
+namespace {
+
+using NameTest = std::function<bool(NameId)>;
+
+NameTest testFor(const Run& run, const EventFilter& filter) {
+    const Trace& trace = run.trace;
+    const std::string text = filter.text.toStdString();
+    const auto isUsedBy = [&trace](NameId name, NameUse use) { return (trace.nameUses[name] & use) != 0; };
+    switch (filter.by) {
+    case EventFilter::Name:
+        // Text that is not valid UTF-8 changes on its way through QString.
+        if (const auto wanted = trace.names.find(text))
+            return [wanted](NameId name) { return name == *wanted; };
+        return [&](NameId name) { return filter.text.contains(u'\ufffd') && trace.names.text(name) == filter.text; };
+    case EventFilter::CallName:
+        return
+            [=, &trace](NameId name) { return isUsedBy(name, UsedByCall) && plainCallName(trace.names[name]) == text; };
+    case EventFilter::Family:
+        return [&run, isUsedBy, family = run.traits.families().find(text)](NameId name) {
+            return isUsedBy(name, UsedByRange) && run.traits.family(name) == family;
+        };
+
+    case EventFilter::Substring:
+        return [&](NameId name) { return trace.names.text(name).contains(filter.text, Qt::CaseInsensitive); };
+    case EventFilter::Pattern:
+        return [&trace, pattern = QRegularExpression(filter.text, QRegularExpression::CaseInsensitiveOption)](
+                   NameId name) { return pattern.isValid() && pattern.match(trace.names.text(name)).hasMatch(); };
+    default: return [](NameId) { return false; };
+    }
+}
+
+} // namespace
+
+std::vector<uint8_t> matchingNames(const Run& run, const EventFilter& filter) {
+    constexpr size_t kChunk = 16'384;
+    const NameTest passes = testFor(run, filter);
+    std::vector<uint8_t> matches(run.trace.names.size());
+    parallelFor((matches.size() + kChunk - 1) / kChunk, [&](size_t chunk) {
+        for (size_t name = chunk * kChunk; name < std::min(matches.size(), (chunk + 1) * kChunk); ++name)
+            matches[name] = run.trace.nameUses[name] != 0 && passes(NameId(name));
+    });
+    return matches;
+}
+
+} // namespace nsx

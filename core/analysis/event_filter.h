@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/analysis/run.h"
+
+namespace nsx {
+
+/// Which events a table row, a finding or a search stands for. It holds text, not ids, so one serves two runs.
+struct EventFilter {
+    enum By {
+        Nothing,
+        Time,      ///< No events: only `span`.
+        Name,      ///< Events whose whole name is `text`.
+        CallName,  ///< Calls named `text`, whatever their version suffix.
+        Family,    ///< Ranges of the family `text`.
+        Category,  ///< Operations of the category `part`, or the idle gaps with that cause.
+        Substring, ///< Events with `text` in their name, ignoring case.
+        Pattern,   ///< Events whose name matches the regular expression `text`, ignoring case.
+    };
+    By by = Nothing;
+    QString text;
+    Part part = Part::Other;
+    std::optional<Index> rank;
+    /// Where to look first.
+    std::optional<Span> span;
+
+    static EventFilter category(Part part) { return {.by = Category, .part = part}; }
+    bool operator==(const EventFilter&) const = default;
+};
+
+/// By NameId, whether events of that name pass. None does for a filter by time or category.
+std::vector<uint8_t> matchingNames(const Run& run, const EventFilter& filter);
+
+} // namespace nsx

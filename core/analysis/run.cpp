@@ -1,0 +1,58 @@
+#include "core/analysis/run.h"
+
+#include "core/base/parallel.h"
+#include "core/import/import.h"
+
+namespace nsx {
+namespace {
+
+/// A helper has no collectives, and under 1% of the busiest rank's kernel time.
+std::vector<Index> findWorkers(const Trace& trace, const NameTraits& traits) {
+    struct Load {
+        Nanos time = 0;
+        bool communicates = false;
+    };
+    const std::vector<Load> loads = parallelMap(trace.rankCount, [&](size_t rank) {
+        const Operations& ops = trace.devices[rank].ops;
+        Load load;
+        for (Index op = 0; op < ops.size(); ++op) {
+            load.time += ops.isTransfer(op) ? 0 : ops.duration(op);
+            load.communicates |= isComm(traits.category(ops.name[op]));
+        }
+        return load;
+    });
+    Nanos busiest = 0;
+    for (const Load& load : loads)
+        busiest = std::max(busiest, load.time);
+    std::vector<Index> workers;
+    for (Index rank = 0; rank < trace.rankCount; ++rank) {
+        if (loads[rank].communicates || loads[rank].time >= busiest / 100)
+            workers.push_back(rank);
+    }
+    return workers;
+}
+
+} // namespace
+
+QString Run::title() const {
+    return trace.title();
+}
+
+RunPtr openRun(const QStringList& paths, const RunOptions& options, Progress& progress) {
+    const CategoryRules rules(options.categoriesFile);
+    auto run = std::make_shared<Run>();
+    run->paths = paths;
+    run->trace = importTrace(paths, progress);
+    const Trace& trace = run->trace;
+
+    progress.begin(Progress::Stage::Analysing, trace.rankCount);
+    run->traits = NameTraits(trace, rules);
+    run->workers = findWorkers(trace, run->traits);
+    run->accounts = parallelMap(trace.rankCount, [&](size_t rank) {
+        progress.advance(1);
+        return accountFor(trace, run->traits, Index(rank));
+    });
+    return run;
+}
+
+} // namespace nsx

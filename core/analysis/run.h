@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/analysis/accounting.h"
+#include "core/base/progress.h"
+
+namespace nsx {
+
+/// The choices that shape a Run.
+struct RunOptions {
+    QString categoriesFile;
+
+    bool operator==(const RunOptions&) const = default;
+};
+
+/// A trace with everything that is worked out once, whatever the analysis window. Immutable, and shared by workers.
+struct Run {
+    QStringList paths; ///< As the user gave them.
+    Trace trace;
+    NameTraits traits;
+    /// The ranks that enter means: all but helper processes.
+    std::vector<Index> workers;
+    std::vector<Account> accounts; ///< By rank.
+
+    const Ledger& ledger(Index rank) const { return accounts[rank].ledger; }
+    bool isWorker(Index rank) const { return std::binary_search(workers.begin(), workers.end(), rank); }
+    QString title() const;
+};
+using RunPtr = std::shared_ptr<const Run>;
+
+/// Throws an Error that names the file at fault, or Cancelled.
+RunPtr openRun(const QStringList& paths, const RunOptions& options, Progress& progress);
+
+} // namespace nsx

@@ -1,0 +1,15 @@
+#include "core/base/error.h"
+
+#include "core/base/text.h"
+
+namespace nsx {
+
+Error::Error(QString file, QString cause, QString remedy)
+    : m_file(std::move(file)), m_cause(std::move(cause)), m_remedy(std::move(remedy)) {
+    QStringList lines = m_remedy.split('\n');
+    for (QString& line : lines)
+        line = printable(line);
+    m_message = (printable(m_file) + ": " + printable(m_cause) + ' ' + lines.join('\n')).toUtf8();
+}
+
+} // namespace nsx

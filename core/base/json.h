@@ -1,0 +1,20 @@
+#pragma once
+
+#include <QString>
+
+#include <nlohmann/json.hpp>
+
+namespace nsx {
+
+/// QJsonObject sorts its keys and has no unsigned 64-bit integers; this keeps both.
+using Json = nlohmann::ordered_json;
+
+} // namespace nsx
+
+template <>
+struct nlohmann::adl_serializer<QString> {
+    template <typename AnyJson>
+    static void to_json(AnyJson& json, const QString& text) { // NOLINT(readability-identifier-naming)
+        json = text.toStdString();
+    }
+};

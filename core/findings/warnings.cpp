@@ -1,0 +1,80 @@
+#include "core/findings/warnings.h"
+
+#include "core/base/format.h"
+
+#include <QFileInfo>
+
+namespace nsx {
+namespace {
+
+QString whyEmpty(const Trace& trace) {
+    const bool hasCalls = std::any_of(trace.threads.begin(), trace.threads.end(),
+                                      [](const Thread& thread) { return !thread.calls.empty(); });
+    QString text = hasCalls ? "The capture has CUDA calls but no kernels. Either none ran while it recorded, or the "
+                              "process was killed before they were saved: end it cleanly, or with `--duration`."
+                            : "The capture has no kernels, and no CUDA calls either. Capture with `--trace=cuda,nvtx`, "
+                              "and with `--trace-fork-before-exec=true` where workers are forked, as in vLLM.";
+    QStringList said;
+    for (const SourceFile& file : trace.files) {
+        for (const QString& message : file.diagnostics)
+            said << named(message);
+    }
+    said.removeDuplicates();
+    return said.isEmpty() ? text : text + " Nsight Systems said: " + listed(said, 3) + '.';
+}
+
+void warnOfKernels(const Analysis& analysis, QStringList& warnings) {
+    const Trace& trace = analysis.trace();
+    if (trace.rankCount == 0) {
+        warnings << whyEmpty(trace);
+        return;
+    }
+    const auto compute = double(analysis.total.compute());
+    if (analysis.total[Part::Graph] > 0) {
+        warnings << fill("%1 of compute is CUDA graphs that were traced without their kernels, so the kernel tables "
+                         "leave it out. Capture with `--cuda-graph-trace=node`.",
+                         formatShare(double(analysis.total[Part::Graph]), compute));
+    }
+    if (const auto other = double(analysis.total[Part::Other]); other > 0.25 * compute) {
+        warnings << fill("%1 of compute is in kernels that no category rule knows. Name them with `--categories FILE`.",
+                         formatShare(other, compute));
+    }
+}
+
+void warnOfProcesses(const Run& run, QStringList& warnings) {
+    const Trace& trace = run.trace;
+    std::vector<bool> hasRank(trace.processes.size());
+    QStringList helpers;
+    for (Index rank = 0; rank < trace.rankCount; ++rank) {
+        hasRank[trace.devices[rank].process] = true;
+        if (!run.isWorker(rank))
+            helpers << fill("%1 (pid %2)", trace.rankName(rank), QString::number(trace.pidOf(trace.devices[rank])));
+    }
+    if (!helpers.isEmpty())
+        warnings << fill("Listed, but left out of all means for doing next to no GPU work: %1.", listed(helpers));
+
+    QStringList silent;
+    for (const Thread& thread : trace.threads) {
+        const auto launches = [&](NameId name) { return run.traits.callKind(name) == CallKind::Launch; };
+        if (trace.rankCount > 0 && !hasRank[thread.process] &&
+            std::any_of(thread.calls.name.begin(), thread.calls.name.end(), launches))
+            silent << QString::number(trace.processes[thread.process].pid);
+    }
+    silent.removeDuplicates();
+    if (!silent.isEmpty()) {
+        warnings << fill("No kernels were recorded for pid %1, which did launch work. A process that is killed loses "
+                         "them: end it cleanly, or set `--cuda-flush-interval`.",
+                         listed(silent));
+    }
+}
+
+} // namespace
+
+QStringList captureWarnings(const Analysis& analysis) {
+    QStringList warnings = analysis.trace().warnings;
+    warnOfKernels(analysis, warnings);
+    warnOfProcesses(*analysis.run, warnings);
+    return warnings;
+}
+
+} // namespace nsx

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/analysis/analysis.h"
+
+namespace nsx {
+
+/// The limits of a capture, as prose. Each says how to lift it where a flag can.
+QStringList captureWarnings(const Analysis& analysis);
+
+} // namespace nsx

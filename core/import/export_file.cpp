@@ -1,0 +1,83 @@
+#include "core/import/export_file.h"
+
+#include "core/base/format.h"
+#include "core/base/text.h"
+#include "core/import/file_probe.h"
+#include "core/import/limits.h"
+
+#include <QFileInfo>
+
+namespace nsx {
+namespace {
+
+/// The stride by which a table's progress is estimated: an export spends about this much on a row.
+constexpr int64_t kBytesPerRow = 60;
+
+struct StopScan {};
+
+bool isNsightTable(const TableSchema& table) {
+    return table.name.startsWith("CUPTI_ACTIVITY_KIND_") || table.name.startsWith("TARGET_INFO_") ||
+           table.name == "NVTX_EVENTS" || table.name == "StringIds" || table.name == "META_DATA_EXPORT";
+}
+
+} // namespace
+
+ExportFile::ExportFile(const QString& path, Progress& progress)
+    : m_path(path), m_databasePath(QFileInfo(path).absoluteFilePath()), m_progress(progress) {
+    requireDatabase(m_databasePath, m_path);
+    m_tables = SqlConnection(m_databasePath, m_path).tables();
+    if (std::none_of(m_tables.begin(), m_tables.end(), isNsightTable)) {
+        throw Error(m_path, "This SQLite database was not written by Nsight Systems: it has none of its tables.",
+                    "Make an export with `nsys export --type sqlite REPORT.nsys-rep`.");
+    }
+}
+
+const TableSchema* ExportFile::table(const char* name) const {
+    const auto found = std::find_if(m_tables.begin(), m_tables.end(), [&](const TableSchema& table) {
+        return table.name.compare(QLatin1String(name), Qt::CaseInsensitive) == 0;
+    });
+    return found == m_tables.end() ? nullptr : &*found;
+}
+
+QStringList ExportFile::damagedTables() const {
+    const std::lock_guard lock(m_mutex);
+    return {m_damaged.begin(), m_damaged.end()};
+}
+
+std::vector<int64_t> ExportFile::firstValues(const char* tableName, const char* column) const {
+    constexpr size_t kEnough = 255;
+    std::vector<int64_t> values;
+    try {
+        forEachRow(tableName, {column}, [&](RowView row) {
+            if (row.has(0))
+                values.push_back(row[0]);
+            if (values.size() == kEnough)
+                throw StopScan();
+        });
+    } catch (const StopScan&) {
+        return values;
+    }
+    return values;
+}
+
+void ExportFile::scan(const char* tableName, const Fields& fields, const BatchVisitor& visit) const {
+    const TableSchema* schema = table(tableName);
+    if (!schema)
+        return;
+    const ScanResult result = SqlConnection(m_databasePath, m_path).scan(*schema, fields, [&](const RowBatch& batch) {
+        m_progress.advance(int64_t(batch.size()) * kBytesPerRow);
+        visit(batch);
+    });
+    if (result == ScanResult::TextTooLong) {
+        throw Error(m_path,
+                    fill("The table %1 holds a text of over %2, which no real capture does.", schema->name,
+                         formatBytes(limits::kTextBytes)),
+                    "The file is probably damaged: export it again.");
+    }
+    if (result == ScanResult::Damaged) {
+        const std::lock_guard lock(m_mutex);
+        m_damaged.insert(schema->name);
+    }
+}
+
+} // namespace nsx

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "core/base/progress.h"
+#include "core/import/sql_connection.h"
+
+#include <mutex>
+#include <set>
+
+namespace nsx {
+
+/// One export, open for reading. Several threads may scan its tables at once.
+class ExportFile {
+public:
+    /// Throws an Error unless `path` is an export of Nsight Systems.
+    ExportFile(const QString& path, Progress& progress);
+
+    const QString& path() const { return m_path; }
+    const QString& databasePath() const { return m_databasePath; }
+    const std::vector<TableSchema>& tables() const { return m_tables; }
+    const TableSchema* table(const char* name) const;
+    /// The tables of which only a part could be read.
+    QStringList damagedTables() const;
+
+    /// Visits nothing where the table is missing.
+    template <typename Visit>
+    void forEachRow(const char* tableName, const Fields& fields, const Visit& visit) const {
+        scan(tableName, fields, [&](const RowBatch& batch) {
+            const size_t count = batch.size();
+            for (size_t i = 0; i < count; ++i)
+                visit(batch[i]);
+        });
+    }
+    /// The values of one column in a table's first few rows.
+    std::vector<int64_t> firstValues(const char* tableName, const char* column) const;
+
+private:
+    void scan(const char* tableName, const Fields& fields, const BatchVisitor& visit) const;
+
+    QString m_path;
+    QString m_databasePath;
+    Progress& m_progress;
+    std::vector<TableSchema> m_tables;
+    mutable std::mutex m_mutex;
+    mutable std::set<QString> m_damaged;
+};
+
+} // namespace nsx

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/import/export_file.h"
+#include "core/trace/trace.h"
+
+namespace nsx {
+
+/// Adds one export's processes, threads and devices to `trace`, sorted and linked. `zero` is the time in the export
+/// that is 0 in the trace.
+void readExport(const ExportFile& file, Nanos zero, Trace& trace);
+
+} // namespace nsx

@@ -1,0 +1,70 @@
+#include "core/import/file_probe.h"
+
+#include "core/base/error.h"
+#include "core/base/format.h"
+#include "core/base/text.h"
+
+#include <QFile>
+#include <QFileInfo>
+#include <QtEndian>
+
+namespace nsx {
+namespace {
+
+constexpr qint64 kHeaderSize = 100;
+
+QByteArray readHeader(const QString& path, const QString& shownPath) {
+    const QFileInfo info(path);
+    if (!info.exists())
+        throw Error(shownPath, "There is no such file.", "Check the path.");
+    // Opening a pipe or a device could block for ever.
+    if (!info.isFile())
+        throw Error(shownPath, "This is not an ordinary file.", "Give the path of an export.");
+    QFile file(path);
+    if (!file.open(QIODevice::ReadOnly))
+        throw Error(shownPath, "The file cannot be read: " + file.errorString() + '.', "Check its permissions.");
+    return file.read(kHeaderSize);
+}
+
+void requireAllPages(const QByteArray& header, qint64 size, const QString& shownPath) {
+    qint64 expected = 512;
+    if (header.size() == kHeaderSize) {
+        const qint64 pageSize = qFromBigEndian<quint16>(header.constData() + 16);
+        // The page count is current only while the two change counters agree.
+        const bool isCountValid = header.mid(24, 4) == header.mid(92, 4);
+        const qint64 pages = isCountValid ? qFromBigEndian<quint32>(header.constData() + 28) : 1;
+        expected = pages * (pageSize == 1 ? 65536 : pageSize);
+    }
+    if (size < expected) {
+        throw Error(shownPath,
+                    fill("The file is cut short: it has %1 of the %2 that its header promises.",
+                         formatBytes(double(size)), formatBytes(double(expected))),
+                    "The copy or the export was incomplete. Copy it again, or repeat `nsys export`.");
+    }
+}
+
+} // namespace
+
+QString exportCommand(const QString& report) {
+    const QFileInfo file(report);
+    const QString stem = (file.fileName().startsWith('-') ? "./" : "") + file.completeBaseName();
+    return fill("nsys export --type sqlite --include-json true --output %1 %2", shellWord(stem + ".sqlite"),
+                shellWord(stem + ".nsys-rep"));
+}
+
+void requireDatabase(const QString& path, const QString& shownPath) {
+    const QByteArray header = readHeader(path, shownPath);
+    if (header.isEmpty())
+        throw Error(shownPath, "The file is empty.", "Copy it again, or repeat `nsys export`.");
+    if (header.startsWith("NVIDIA Tegra Profiler Report")) {
+        throw Error(shownPath, "This is an .nsys-rep report, not an SQLite export.",
+                    "Export it where Nsight Systems is installed:\n" + exportCommand(shownPath));
+    }
+    if (!header.startsWith(QByteArrayView("SQLite format 3", 16))) {
+        throw Error(shownPath, "This is not an SQLite export of Nsight Systems, or its header is damaged.",
+                    "Make one with `nsys export --type sqlite REPORT.nsys-rep`.");
+    }
+    requireAllPages(header, QFileInfo(path).size(), shownPath);
+}
+
+} // namespace nsx

@@ -1,0 +1,20 @@
+#include "core/import/host_reader.h"
+
+namespace nsx {
+
+void readCalls(ReadContext& context, RawThreads& threads) {
+    enum { Start, End, GlobalTid, Name, CorrelationId, EventClass };
+    // With CUDA backtraces each call appears a second time, in a row of this class around the real one.
+    constexpr int64_t kBacktraceWrapper = 67;
+    context.forEachEvent("CUPTI_ACTIVITY_KIND_RUNTIME",
+                         {"start", "end", "globalTid", "nameId", "correlationId", "eventClass"},
+                         [&](RowView row, Span span) {
+                             if (row[EventClass] == kBacktraceWrapper)
+                                 return;
+                             Calls& calls = threads[row[GlobalTid]].calls;
+                             calls.append(span, context.nameOf(row[Name]));
+                             calls.range.append(correlationOf(row[CorrelationId]));
+                         });
+}
+
+} // namespace nsx

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/base/progress.h"
+#include "core/trace/trace.h"
+
+namespace nsx {
+
+/// Reads the exports of one run. Throws an Error that names the file at fault, or Cancelled.
+Trace importTrace(const QStringList& paths, Progress& progress);
+
+} // namespace nsx

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+// Far above real use. They bound the time and memory that a damaged or hostile file can cost.
+
+namespace nsx::limits {
+
+constexpr size_t kTextBytes = size_t(1) << 20;
+constexpr size_t kNesting = 10'000;
+constexpr size_t kRanks = 4'096;
+constexpr size_t kThreads = 65'535;
+constexpr size_t kStreams = 65'535;
+/// Larger sizes count as unknown.
+constexpr int64_t kTransferBytes = int64_t(1) << 42;
+/// All durations and sizes of one table together, so that no total can overflow.
+constexpr int64_t kTableSum = int64_t(1) << 59;
+
+} // namespace nsx::limits

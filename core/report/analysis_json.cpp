@@ -1,0 +1,88 @@
+#include "core/report/analysis_json.h"
+
+#include "core/base/json.h"
+
+#include <QDateTime>
+
+namespace nsx {
+namespace {
+
+constexpr int kFormatVersion = 1;
+
+Json spanJson(const Trace& trace, Span span) {
+    return {{"start_ns", span.start + trace.origin}, {"end_ns", span.end + trace.origin}};
+}
+
+Json partsJson(const Budget& budget, bool (*isIncluded)(Part)) {
+    Json parts = Json::object();
+    for (const Part part : kParts) {
+        if (isIncluded(part))
+            parts[partKey(part)] = budget[part];
+    }
+    return parts;
+}
+
+Json ranksJson(const Analysis& analysis) {
+    const Trace& trace = analysis.trace();
+    Json ranks = Json::array();
+    for (Index i = 0; i < trace.rankCount; ++i) {
+        const Rank& rank = trace.devices[i];
+        const Budget& budget = analysis.budgets[i];
+        ranks.push_back({{"rank", rank.number},
+                         {"pid", trace.pidOf(rank)},
+                         {"device_id", rank.deviceId},
+                         {"gpu", rank.gpu.id},
+                         {"gpu_name", rank.gpu.name},
+                         {"is_helper", !analysis.run->isWorker(i)},
+                         {"total_ns", totalLength(analysis.spans[i])},
+                         {"budget_ns",
+                          {{"compute", budget.compute()},
+                           {"comm_wait", budget[Part::CommWait]},
+                           {"comm_transfer", budget[Part::CommTransfer]},
+                           {"copy", budget[Part::Copy]},
+                           {"idle", budget.idle()}}},
+                         {"compute_ns", partsJson(budget, isCompute)},
+                         {"idle_ns", partsJson(budget, isIdle)}});
+    }
+    return ranks;
+}
+
+Json windowJson(const Analysis& analysis) {
+    const bool isRange = analysis.choice.mode == WindowChoice::Range;
+    Json window = {{"mode", isRange ? "range" : analysis.choice.toString()}};
+    window.update(spanJson(analysis.trace(), analysis.bounds));
+    return window;
+}
+
+Json traceJson(const Run& run) {
+    Json files = Json::array();
+    for (const SourceFile& file : run.trace.files)
+        files.push_back(
+            {{"path", file.path}, {"exporter_version", file.exporterVersion}, {"is_modelled", file.isModelled}});
+    return {{"path", run.paths.value(0)}, {"files", files}};
+}
+
+} // namespace
+
+QString reportTimestamp() {
+    bool isFixed = false;
+    const qint64 fixed = qgetenv("SOURCE_DATE_EPOCH").toLongLong(&isFixed);
+    return (isFixed ? QDateTime::fromSecsSinceEpoch(fixed) : QDateTime::currentDateTime())
+        .toUTC()
+        .toString(Qt::ISODate);
+}
+
+Json explanationJson(const Explanation& explanation) {
+    const Analysis& analysis = explanation.analysis;
+    const Verdict& verdict = explanation.verdict;
+    return {{"format_version", kFormatVersion},
+            {"tool", {{"name", "nsys-llm-explain"}, {"version", NSX_VERSION}}},
+            {"generated_at", reportTimestamp()},
+            {"trace", traceJson(*analysis.run)},
+            {"verdict", {{"headline", verdict.headline}, {"outlook", verdict.outlook}, {"context", verdict.context}}},
+            {"warnings", explanation.warnings},
+            {"findings", Json::array()},
+            {"analysis", {{"window", windowJson(analysis)}, {"ranks", ranksJson(analysis)}}}};
+}
+
+} // namespace nsx

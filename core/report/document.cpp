@@ -1,0 +1,38 @@
+#include "core/report/document.h"
+
+#include "core/base/format.h"
+
+namespace nsx {
+
+void Document::paragraph(const QString& text, const QString& lead) {
+    if (!text.isEmpty() || !lead.isEmpty())
+        m_blocks.emplace_back(Paragraph{lead, text});
+}
+
+void Document::bullets(const QStringList& items) {
+    if (!items.isEmpty())
+        m_blocks.emplace_back(Bullets{items});
+}
+
+void Document::table(const Table& table, size_t rows, const QString& fileWithAll) {
+    const size_t shown = std::min(rows, table.rows.size());
+    if (shown > 0)
+        m_blocks.emplace_back(Table{table.columns, {table.rows.begin(), table.rows.begin() + ptrdiff_t(shown)}});
+    QString note = table.note;
+    if (shown < table.rows.size() && !fileWithAll.isEmpty()) {
+        note = fill("The first %1 of the %2 rows in `%3`. ", formatCount(int64_t(shown)),
+                    formatCount(int64_t(table.rows.size())), fileWithAll) +
+               note;
+    }
+    paragraph(note.trimmed());
+}
+
+QString proseToHtml(const QString& prose) {
+    QString html;
+    const QStringList pieces = printable(prose).split('`');
+    for (qsizetype i = 0; i < pieces.size(); ++i)
+        html += i % 2 == 1 ? "<code>" + pieces[i].toHtmlEscaped() + "</code>" : pieces[i].toHtmlEscaped();
+    return html;
+}
+
+} // namespace nsx

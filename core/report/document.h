@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/report/table.h"
+
+namespace nsx {
+
+/// A report as its reader sees it, in no particular format. All text is prose.
+class Document {
+public:
+    struct Heading {
+        int level;
+        QString text;
+    };
+    struct Paragraph {
+        QString lead; ///< Set in bold before the text.
+        QString text;
+        bool isQuote = false;
+    };
+    struct Bullets {
+        QStringList items;
+    };
+    struct Link {
+        QString text;
+        QString target; ///< One of our own file names.
+    };
+    using Block = std::variant<Heading, Paragraph, Bullets, Link, Table>;
+
+    void heading(int level, const QString& text) { m_blocks.emplace_back(Heading{level, text}); }
+    void paragraph(const QString& text, const QString& lead = {});
+    void quote(const QString& lead, const QString& text) { m_blocks.emplace_back(Paragraph{lead, text, true}); }
+    void bullets(const QStringList& items);
+    void link(const QString& text, const QString& target) { m_blocks.emplace_back(Link{text, target}); }
+    /// The first `rows` rows, then the table's note and where the rest is. Without rows, only the note.
+    void table(const Table& table, size_t rows = SIZE_MAX, const QString& fileWithAll = {});
+
+    const std::vector<Block>& blocks() const { return m_blocks; }
+
+private:
+    std::vector<Block> m_blocks;
+};
+
+/// GitHub's dialect.
+QString toMarkdown(const Document& document);
+
+/// Prose as HTML that holds no markup but `<code>`.
+QString proseToHtml(const QString& prose);
+
+} // namespace nsx

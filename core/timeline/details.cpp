@@ -1,0 +1,138 @@
+#include "core/timeline/details.h"
+
+#include "core/analysis/window_choice.h"
+#include "core/base/format.h"
+#include "core/import/kernel_shape.h"
+
+namespace nsx {
+namespace {
+
+using Facts = std::vector<EventDetails::Fact>;
+
+std::vector<EventRef> launchedBy(const Timeline& timeline, Index thread, Index call) {
+    // A launch's operations follow it closely, even when the queue is deep, so the search can stop early.
+    constexpr Index kReach = 200'000;
+    constexpr size_t kMost = 2'000;
+    const Trace& trace = timeline.run->trace;
+    std::vector<EventRef> launched;
+    for (const Rank& rank : trace.devices) {
+        if (rank.process != trace.threads[thread].process)
+            continue;
+        const Operations& ops = rank.ops;
+        const Index first = ops.firstFrom(trace.threads[thread].calls.start[call] - kMillisecond);
+        for (Index op = first; op < ops.size() && op - first < kReach && launched.size() < kMost; ++op) {
+            if (ops.launch[op] != call || ops.thread[op] != thread)
+                continue;
+            if (const auto ref = timeline.find(ops, op))
+                launched.push_back(*ref);
+        }
+    }
+    return launched;
+}
+
+void addStack(const Trace& trace, const Thread& thread, Index range, Facts& facts) {
+    constexpr qsizetype kDeepest = 24;
+    QStringList stack;
+    for (; range != kNone && stack.size() < kDeepest; range = thread.ranges.parent[range])
+        stack.prepend(printable(elided(trace.names.text(thread.ranges.name[range]), 80)));
+    if (!stack.isEmpty())
+        facts.push_back({QT_TR_NOOP("NVTX stack"), (range == kNone ? "" : "… › ") + stack.join(" › ")});
+}
+
+void addShape(const KernelShape& shape, Facts& facts) {
+    const auto sides = [](const std::array<int64_t, 3>& size) {
+        return QString("%1 × %2 × %3").arg(size[0]).arg(size[1]).arg(size[2]);
+    };
+    facts.push_back({QT_TR_NOOP("Grid"), sides(shape.grid)});
+    facts.push_back({QT_TR_NOOP("Block"), sides(shape.block)});
+    facts.push_back({QT_TR_NOOP("Registers a thread"), QString::number(shape.registers)});
+    facts.push_back({QT_TR_NOOP("Shared memory"), formatBytes(shape.sharedBytes)});
+}
+
+void addOperation(const Trace& trace, const Rank& rank, Index op, Facts& facts) {
+    const Operations& ops = rank.ops;
+    facts.push_back({QT_TR_NOOP("Rank"), QString::number(rank.number)});
+    facts.push_back({QT_TR_NOOP("Stream"), QString::number(rank.streams[ops.stream[op]])});
+    if (ops.isTransfer(op)) {
+        const Transfer& transfer = rank.transfers[ops.detail[op]];
+        facts.push_back({QT_TR_NOOP("Size"), formatBytes(double(transfer.bytes))});
+        facts.push_back(
+            {QT_TR_NOOP("Bandwidth"), formatNumber(ratio(double(transfer.bytes), double(ops.duration(op)))) + " GB/s"});
+        if (transfer.host != HostMemory::NotInvolved)
+            facts.push_back({QT_TR_NOOP("Host memory"), transfer.host == HostMemory::Pinned ? "pinned" : "pageable"});
+    }
+    if (const auto shape = ops.isKernel(op) ? fetchKernelShape(trace, rank, op) : std::nullopt)
+        addShape(*shape, facts);
+    if (ops.launch[op] != kNone) {
+        const Thread& thread = trace.threads[ops.thread[op]];
+        facts.push_back({QT_TR_NOOP("Launched by"), printable(trace.names.text(thread.calls.name[ops.launch[op]]))});
+        facts.push_back(
+            {QT_TR_NOOP("Launch latency"), formatDuration(double(ops.start[op] - trace.launchSpan(ops, op).start))});
+        addStack(trace, thread, trace.rangeOf(ops, op), facts);
+    }
+}
+
+void addRange(const Trace& trace, const Thread& thread, Index range, Facts& facts) {
+    const auto& domains = trace.processes[thread.process].domains;
+    if (const auto domain = domains.find(thread.ranges.domain[range]); domain != domains.end())
+        facts.push_back({QT_TR_NOOP("Domain"), printable(domain->second)});
+    addStack(trace, thread, thread.ranges.parent[range], facts);
+}
+
+} // namespace
+
+EventLinks linksOf(const Timeline& timeline, EventRef ref) {
+    const Track& track = timeline.tracks[ref.track];
+    const Trace& trace = timeline.run->trace;
+    EventLinks links;
+    if (track.kind == TrackKind::Call) {
+        links.launch = ref;
+        links.launched = launchedBy(timeline, track.owner, ref.event);
+    } else if (track.kind == TrackKind::Operation) {
+        const Operations& ops = trace.devices[track.owner].ops;
+        if (ops.launch[ref.event] != kNone)
+            links.launch = timeline.find(trace.threads[ops.thread[ref.event]].calls, ops.launch[ref.event]);
+        links.launched = {ref};
+    }
+    return links;
+}
+
+EventDetails briefDetails(const Timeline& timeline, EventRef ref) {
+    const Track& track = timeline.tracks[ref.track];
+    EventDetails details = {timeline.label(track, ref.event)};
+    if (track.kind != TrackKind::Mark)
+        details.facts.push_back({QT_TR_NOOP("Duration"), formatDuration(double(timeline.span(ref).length()))});
+    if (const auto part = timeline.partOf(track, ref.event); part && track.kind == TrackKind::Operation)
+        details.facts.push_back({QT_TR_NOOP("Category"), categoryKey(*part)});
+    return details;
+}
+
+EventDetails fullDetails(const Timeline& timeline, EventRef ref) {
+    const Track& track = timeline.tracks[ref.track];
+    const Trace& trace = timeline.run->trace;
+    EventDetails details = briefDetails(timeline, ref);
+    Facts& facts = details.facts;
+    facts.push_back({QT_TR_NOOP("Start"), formatClockTime(timeline.span(ref).start + trace.origin)});
+    if (!track.isOnGpu()) {
+        const Thread& thread = trace.threads[track.owner];
+        facts.push_back({QT_TR_NOOP("Thread"), (QString::number(thread.tid) + ' ' + thread.name).trimmed()});
+    }
+    if (track.kind == TrackKind::Operation) {
+        addOperation(trace, trace.devices[track.owner], ref.event, facts);
+    } else if (track.kind == TrackKind::Call) {
+        addStack(trace, trace.threads[track.owner], trace.threads[track.owner].calls.range[ref.event], facts);
+    } else if (track.kind == TrackKind::Range) {
+        addRange(trace, trace.threads[track.owner], ref.event, facts);
+    } else if (track.kind == TrackKind::Projected) {
+        const auto origin = static_cast<const DerivedEvents*>(track.events)->origin[ref.event];
+        const Thread& thread = trace.threads[origin.thread];
+        facts.push_back({QT_TR_NOOP("On the host"), formatDuration(double(thread.ranges.duration(origin.index)))});
+        addRange(trace, thread, origin.index, facts);
+    }
+    if (const QString whole = printable(elided(trace.names.text(timeline.name(ref)), 4000));
+        !whole.isEmpty() && whole != details.title)
+        facts.push_back({QT_TR_NOOP("Whole name"), whole});
+    return details;
+}
+
+} // namespace nsx

@@ -1,0 +1,107 @@
+#include "core/timeline/highlight.h"
+
+#include "core/base/parallel.h"
+
+namespace nsx {
+namespace {
+
+Column<Index> matchesIn(const Timeline& timeline, const Track& track, const EventFilter& filter,
+                        const std::vector<uint8_t>& names) {
+    Column<Index> matches;
+    const Trace& trace = timeline.run->trace;
+    if (filter.rank && (track.isOnGpu() ? track.owner != *filter.rank
+                                        : trace.threads[track.owner].process != trace.devices[*filter.rank].process))
+        return matches;
+    const bool isByPart = filter.by == EventFilter::Category;
+    if (isByPart && !track.isOnGpu())
+        return matches;
+    for (size_t position = 0; position < track.row.size(); ++position) {
+        const Index event = track.row.event(position);
+        if (isByPart ? timeline.partOf(track, event) == filter.part : names[track.events->name[event]] != 0)
+            matches.append(event);
+    }
+    return matches;
+}
+
+} // namespace
+
+Highlight::Highlight(TimelinePtr timeline, EventFilter filter)
+    : m_timeline(std::move(timeline)), m_filter(std::move(filter)) {
+    const std::vector<uint8_t> names = matchingNames(*m_timeline->run, m_filter);
+    const std::vector<Track>& tracks = m_timeline->tracks;
+    m_rows = parallelMap(tracks.size(), [&](size_t i) {
+        return Row(*tracks[i].events, matchesIn(*m_timeline, tracks[i], m_filter, names));
+    });
+    for (Index track = 0; track < tracks.size(); ++track) {
+        if (m_rows[track].size() > 0 && tracks[track].kind != TrackKind::Projected) {
+            m_counted.push_back(track);
+            m_count += int64_t(m_rows[track].size());
+        }
+    }
+}
+
+size_t Highlight::countBefore(Index track, Nanos time, std::optional<EventRef> ref) const {
+    const Row& row = m_rows[track];
+    if (ref && ref->track == track) {
+        if (const auto position = row.positionOf(ref->event))
+            return *position;
+    }
+    return row.firstFrom(ref && track < ref->track ? time + 1 : time);
+}
+
+int64_t Highlight::ordinal(EventRef match) const {
+    size_t before = 0;
+    for (const Index track : m_counted)
+        before += countBefore(track, m_timeline->span(match).start, match);
+    return int64_t(before) + 1;
+}
+
+std::optional<EventRef> Highlight::step(std::optional<EventRef> current, Nanos time, bool forward) const {
+    time = current ? m_timeline->span(*current).start : time;
+    std::optional<EventRef> best;
+    for (const Index track : m_counted) {
+        const Row& row = m_rows[track];
+        size_t position = countBefore(track, time, current);
+        if (!forward)
+            --position;
+        else if (position < row.size() && current == EventRef{track, row.event(position)})
+            ++position;
+        if (position >= row.size())
+            continue;
+        if (!best || (row.span(position).start < m_timeline->span(*best).start) == forward)
+            best = EventRef{track, row.event(position)};
+    }
+    if (best || m_count == 0)
+        return best;
+    return step({}, forward ? kAllTime.start : kAllTime.end, forward);
+}
+
+template <typename Visit>
+void Highlight::forEachCounted(Span span, const Visit& visit) const {
+    for (const Index track : m_counted) {
+        const Row& row = m_rows[track];
+        const size_t last = row.firstFrom(span.end);
+        for (size_t position = row.firstFrom(span.start); position < last; ++position)
+            visit(EventRef{track, row.event(position)}, row.span(position).length());
+    }
+}
+
+Durations Highlight::durations(Span span) const {
+    Durations found;
+    forEachCounted(span, [&](EventRef, Nanos length) { found.add(length); });
+    return found;
+}
+
+std::optional<EventRef> Highlight::nearest(Span span, double duration) const {
+    std::optional<EventRef> best;
+    double bestDistance = 0;
+    forEachCounted(span, [&](EventRef ref, Nanos length) {
+        if (const double distance = std::abs(double(length) - duration); !best || distance < bestDistance) {
+            best = ref;
+            bestDistance = distance;
+        }
+    });
+    return best;
+}
+
+} // namespace nsx

@@ -1,0 +1,220 @@
+#include "core/analysis/short_names.h"
+#include "core/base/parallel.h"
+#include "core/timeline/projection.h"
+
+#include <numeric>
+
+namespace nsx {
+namespace {
+
+constexpr size_t kMostStreamLanes = 3;
+constexpr int kFoldedLevels = 4;
+
+/// The lanes of one group. Groups are built side by side, each into a Timeline of its own, and then joined.
+class GroupBuilder {
+public:
+    GroupBuilder(const Run& run, LaneGroup group) : m_run(run), m_trace(run.trace), m_group(std::move(group)) {}
+
+    Timeline build(const std::vector<Index>& threads) {
+        if (m_group.rank)
+            addGpuLanes(*m_group.rank);
+        addHostLanes(threads);
+        m_built.groups.push_back(m_group);
+        return std::move(m_built);
+    }
+
+private:
+    /// Starts a lane. It is dropped later if no track was added to it.
+    Lane& beginLane(const QString& key, const char* title, const QString& argument = {}) {
+        return m_built.lanes.emplace_back(
+            Lane{.key = m_group.key + '/' + key, .title = title, .argument = argument, .foldedLevels = kFoldedLevels});
+    }
+
+    void addTracks(TrackKind kind, Index owner, const Events& events, std::vector<Row> rows, int firstLevel = 0) {
+        Lane& lane = m_built.lanes.back();
+        for (Row& row : rows) {
+            lane.tracks.push_back(Index(m_built.tracks.size()));
+            m_built.tracks.push_back({kind, owner, firstLevel++, &events, std::move(row)});
+            lane.levels = std::max(lane.levels, firstLevel);
+        }
+    }
+
+    void addAll(TrackKind kind, Index owner, const Events& events, int firstLevel = 0) {
+        addTracks(kind, owner, events, packRows(events), firstLevel);
+    }
+
+    void addDerived(TrackKind kind, Index rank, std::unique_ptr<DerivedEvents> events) {
+        addAll(kind, rank, *m_built.derived.emplace_back(std::move(events)));
+    }
+
+    /// The busiest streams get a lane each; the quiet ones share one.
+    std::vector<size_t> busyStreams(const Rank& rank) const {
+        std::vector<Nanos> time(rank.streams.size());
+        for (Index op = 0; op < rank.ops.size(); ++op) {
+            if (isCompute(m_run.traits.category(rank.ops.name[op])))
+                time[rank.ops.stream[op]] += rank.ops.duration(op) + 1;
+        }
+        std::vector<size_t> streams(time.size());
+        std::iota(streams.begin(), streams.end(), 0);
+        std::erase_if(streams, [&](size_t stream) { return time[stream] == 0; });
+        std::stable_sort(streams.begin(), streams.end(), [&](size_t a, size_t b) { return time[a] > time[b]; });
+        size_t kept = 0;
+        while (kept < std::min(streams.size(), kMostStreamLanes) && time[streams[kept]] >= time[streams[0]] / 50)
+            ++kept;
+        streams.resize(kept + 1 == streams.size() ? kept + 1 : kept);
+        return streams;
+    }
+
+    void addGpuLanes(Index index) {
+        const Rank& rank = m_trace.devices[index];
+        beginLane("nvtx", QT_TR_NOOP("NVTX on the GPU")).foldedLevels = m_trace.rankCount > 2 ? 1 : 3;
+        addDerived(TrackKind::Projected, index, projectRanges(m_trace, rank));
+
+        const std::vector<size_t> streams = busyStreams(rank);
+        std::vector<Column<Index>> kernels(streams.size() + 1);
+        Column<Index> communication;
+        Column<Index> copies;
+        for (Index op = 0; op < rank.ops.size(); ++op) {
+            const Part category = m_run.traits.category(rank.ops.name[op]);
+            if (isCompute(category))
+                kernels[size_t(std::find(streams.begin(), streams.end(), rank.ops.stream[op]) - streams.begin())]
+                    .append(op);
+            else
+                (category == Part::Copy ? copies : communication).append(op);
+        }
+        const auto addOperations = [&](const Column<Index>& ops) {
+            addTracks(TrackKind::Operation, index, rank.ops, packRows(rank.ops, ops));
+        };
+        for (size_t i = 0; i < streams.size(); ++i) {
+            const QString id = QString::number(rank.streams[streams[i]]);
+            beginLane("stream " + id, QT_TR_NOOP("Kernels, stream %1"), id).isSummary = i == 0;
+            addOperations(kernels[i]);
+        }
+        beginLane("other streams", QT_TR_NOOP("Kernels, other streams"));
+        addOperations(kernels.back());
+        beginLane("communication", QT_TR_NOOP("Communication")).isSummary = true;
+        addOperations(communication);
+        beginLane("copies", QT_TR_NOOP("Copies"));
+        addOperations(copies);
+    }
+
+    /// Threads that launch, or that label their work, are shown with the host; the rest only on request.
+    bool isQuiet(const Thread& thread) const {
+        return thread.ranges.empty() && thread.openRanges.empty() &&
+               std::none_of(thread.calls.name.begin(), thread.calls.name.end(), [&](NameId name) {
+                   const CallKind kind = m_run.traits.callKind(name);
+                   return kind == CallKind::Launch || kind == CallKind::Copy;
+               });
+    }
+
+    void addHostLanes(std::vector<Index> threads) {
+        const auto activity = [&](Index i) {
+            return m_trace.threads[i].calls.size() + m_trace.threads[i].ranges.size();
+        };
+        std::stable_sort(threads.begin(), threads.end(), [&](Index a, Index b) { return activity(a) > activity(b); });
+        for (const Index index : threads) {
+            const Thread& thread = m_trace.threads[index];
+            const bool isMain = index == threads.front();
+            const bool quiet = !isMain && isQuiet(thread);
+            const QString tid = QString::number(thread.tid);
+            const auto begin = [&](const char* key, const char* mainTitle, const char* title) {
+                Lane& lane =
+                    beginLane(tid + '/' + key, isMain ? mainTitle : title, thread.name.isEmpty() ? tid : thread.name);
+                lane.isHost = true;
+                lane.isQuiet = quiet;
+            };
+            begin("nvtx", QT_TR_NOOP("Host: NVTX"), QT_TR_NOOP("NVTX: %1"));
+            addAll(TrackKind::Range, index, thread.ranges);
+            m_built.lanes.back().foldedLevels = m_trace.rankCount > 2 ? 1 : 3;
+            begin("unclosed", QT_TR_NOOP("Host: unclosed NVTX"), QT_TR_NOOP("Unclosed NVTX: %1"));
+            addAll(TrackKind::OpenRange, index, thread.openRanges);
+            m_built.lanes.back().foldedLevels = 1;
+            begin("marks", QT_TR_NOOP("Host: NVTX marks"), QT_TR_NOOP("NVTX marks: %1"));
+            addAll(TrackKind::Mark, index, thread.marks);
+            begin("cuda", QT_TR_NOOP("Host: CUDA calls"), QT_TR_NOOP("CUDA calls: %1"));
+            addAll(TrackKind::Call, index, thread.calls);
+            m_built.lanes.back().foldedLevels = 1;
+        }
+    }
+
+    const Run& m_run;
+    const Trace& m_trace;
+    LaneGroup m_group;
+    Timeline m_built;
+};
+
+std::vector<LaneGroup> listGroups(const Trace& trace) {
+    std::vector<LaneGroup> groups;
+    std::vector<bool> hasGroup(trace.processes.size());
+    for (Index i = 0; i < trace.devices.size(); ++i) {
+        groups.push_back({trace.rankName(i), i, trace.devices[i].process});
+        hasGroup[trace.devices[i].process] = true;
+    }
+    for (Index i = 0; i < trace.processes.size(); ++i) {
+        if (!hasGroup[i])
+            groups.push_back(
+                {QString("file %1 pid %2").arg(trace.processes[i].file).arg(trace.processes[i].pid), {}, i});
+    }
+    return groups;
+}
+
+/// A thread stands under the first rank that it launches for, else under its process's first group.
+std::vector<std::vector<Index>> threadsByGroup(const Trace& trace, const std::vector<LaneGroup>& groups) {
+    std::vector<Index> groupOf(trace.threads.size(), kNone);
+    for (auto group = Index(groups.size()); group-- > 0;) {
+        for (const Index thread : trace.processes[groups[group].process].threads)
+            groupOf[thread] = group;
+    }
+    for (Index rank = trace.rankCount; rank-- > 0;) {
+        const Operations& ops = trace.devices[rank].ops;
+        for (Index op = 0; op < ops.size(); ++op) {
+            if (ops.launch[op] != kNone)
+                groupOf[ops.thread[op]] = rank;
+        }
+    }
+    std::vector<std::vector<Index>> threads(groups.size());
+    for (Index thread = 0; thread < groupOf.size(); ++thread)
+        threads[groupOf[thread]].push_back(thread);
+    return threads;
+}
+
+void join(Timeline& timeline, Timeline part) {
+    LaneGroup& group = timeline.groups.emplace_back(part.groups.front());
+    for (Lane& lane : part.lanes) {
+        if (lane.levels == 0)
+            continue;
+        lane.group = Index(timeline.groups.size() - 1);
+        for (Index& track : lane.tracks) {
+            timeline.tracks.emplace_back(std::move(part.tracks[track])).lane = Index(timeline.lanes.size());
+            track = Index(timeline.tracks.size() - 1);
+        }
+        group.lanes.push_back(Index(timeline.lanes.size()));
+        timeline.lanes.push_back(std::move(lane));
+    }
+    std::move(part.derived.begin(), part.derived.end(), std::back_inserter(timeline.derived));
+}
+
+} // namespace
+
+TimelinePtr buildTimeline(const RunPtr& run, Progress& progress) {
+    const Trace& trace = run->trace;
+    const std::vector<LaneGroup> groups = listGroups(trace);
+    const auto threads = threadsByGroup(trace, groups);
+    progress.begin(Progress::Stage::Indexing, int64_t(groups.size()));
+    std::vector<Timeline> parts = parallelMap(groups.size(), [&](size_t i) {
+        progress.advance(1);
+        return GroupBuilder(*run, groups[i]).build(threads[i]);
+    });
+
+    auto timeline = std::make_shared<Timeline>();
+    timeline->run = run;
+    for (Timeline& part : parts)
+        join(*timeline, std::move(part));
+    for (NameId name = 0; name < trace.names.size(); ++name) {
+        if (trace.nameUses[name] & UsedByOperation)
+            timeline->shortNames[name] = shortKernelName(trace.names.text(name));
+    }
+    return timeline;
+}
+
+} // namespace nsx

@@ -1,0 +1,54 @@
+#include "core/timeline/sampling.h"
+
+namespace nsx {
+
+RowSample sampleRow(const Row& row, const PixelGrid& grid) {
+    RowSample sample;
+    const double wide = kFoldWidth * grid.nanosPerPixel();
+    const Nanos viewEnd = grid.timeAt(grid.width());
+    size_t position = row.firstReaching(grid.timeAt(0));
+
+    for (int x = 0; position < row.size() && x < grid.width();) {
+        const Span next = row.span(position);
+        if (next.start >= viewEnd)
+            break;
+        if (double(next.length()) >= wide) {
+            sample.wide.push_back(row.event(position++));
+            continue;
+        }
+        const Span column = grid.column(x);
+        if (next.start >= column.end) {
+            x = std::max(x + 1, int(grid.x(next.start)) - 1);
+            continue;
+        }
+        // Only the first of a column's events can start before it, and only the last can end after it.
+        size_t last = row.firstFrom(column.end, position);
+        if (double(row.span(last - 1).length()) >= wide)
+            --last;
+        const Nanos overhang = std::max<Nanos>(0, row.span(last - 1).end - column.end);
+        const Row::Summary summary = row.summarize(position, last);
+        const Nanos busy = summary.busy - overhang - std::max<Nanos>(0, column.start - next.start);
+        sample.dense.push_back({x, float(double(busy) / double(std::max<Nanos>(1, column.length()))), summary.longest});
+        position = overhang > 0 ? last - 1 : last;
+        ++x;
+    }
+    // An event that starts in the last column may be a wide one.
+    if (position < row.size() && row.span(position).start < viewEnd && double(row.span(position).length()) >= wide)
+        sample.wide.push_back(row.event(position));
+    return sample;
+}
+
+std::optional<RowHit> hitRow(const Row& row, const PixelGrid& grid, int x) {
+    for (const int reach : {0, 2}) {
+        const Nanos start = grid.timeAt(x - reach);
+        const Span span = {start, std::max(start + 1, grid.timeAt(x + 1 + reach))};
+        const size_t first = row.firstReaching(span.start);
+        const size_t last = row.firstFrom(span.end, first);
+        if (first < last)
+            return RowHit{row.summarize(first, last).longest, last - first,
+                          double(row.busyTime(span)) / double(span.length())};
+    }
+    return std::nullopt;
+}
+
+} // namespace nsx

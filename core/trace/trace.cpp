@@ -1,0 +1,47 @@
+#include "core/trace/trace.h"
+
+#include <QDir>
+#include <QFileInfo>
+#include <QRegularExpression>
+
+#include <array>
+
+namespace nsx {
+
+const char* copyKindName(CopyKind kind) {
+    constexpr std::array names = {"unknown", "HtoD",         "DtoH",         "HtoA",         "AtoH",
+                                  "AtoA",    "AtoD",         "DtoA",         "DtoD",         "HtoH",
+                                  "PtoP",    "unified HtoD", "unified DtoH", "unified DtoD", "memset"};
+    return names[size_t(kind)];
+}
+
+QString Trace::title() const {
+    if (files.empty())
+        return {};
+    const QFileInfo file(files.front().path);
+    QString name = file.fileName();
+    name.remove(QRegularExpression(R"((\.(sqlite3?|db|nsys-rep))?(\.gz)?$)"));
+    const bool isGeneric = files.size() > 1 || name.isEmpty() || name == "trace" || name == "nsys";
+    return printable(isGeneric ? QDir(file.absolutePath()).dirName() : name);
+}
+
+void measureExtents(Trace& trace) {
+    std::optional<Span> extent;
+    const auto include = [&](const Events& events) {
+        if (events.empty())
+            return;
+        const Span span = {events.start[0], *std::max_element(events.end.begin(), events.end.end())};
+        extent = span.unitedWith(extent.value_or(span));
+    };
+    for (const Rank& rank : trace.ranks())
+        include(rank.ops);
+    const std::optional<Span> gpuExtent = extent;
+    for (size_t i = trace.rankCount; i < trace.devices.size(); ++i)
+        include(trace.devices[i].ops);
+    for (const Thread& thread : trace.threads)
+        Thread::forEachList(thread, include);
+    trace.extent = extent.value_or(Span());
+    trace.gpuExtent = gpuExtent.value_or(trace.extent);
+}
+
+} // namespace nsx

@@ -1,0 +1,149 @@
+#pragma once
+
+#include "core/trace/events.h"
+
+#include <QStringList>
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <span>
+
+namespace nsx {
+
+/// CUPTI's numbering.
+enum class CopyKind : uint8_t {
+    Unknown,
+    HtoD,
+    DtoH,
+    HtoA,
+    AtoH,
+    AtoA,
+    AtoD,
+    DtoA,
+    DtoD,
+    HtoH,
+    PtoP,
+    UnifiedHtoD,
+    UnifiedDtoH,
+    UnifiedDtoD,
+    Memset, ///< Ours.
+};
+const char* copyKindName(CopyKind kind);
+
+/// The host's side of a copy.
+enum class HostMemory : uint8_t { NotInvolved, Pageable, Pinned };
+
+struct Transfer {
+    int64_t bytes = 0;
+    CopyKind kind = CopyKind::Unknown;
+    HostMemory host = HostMemory::NotInvolved;
+};
+
+struct GraphReplay {
+    Index firstOp = 0;
+    uint32_t graph = 0;
+};
+
+struct Gpu {
+    int id = 0; ///< Its number in the machine, as nvidia-smi counts.
+    QString name;
+    QString uuid;
+    /// False where the export does not map CUDA's ordinals to GPUs, so that `id` is a guess.
+    bool isCertain = false;
+};
+
+/// A (process, device) pair.
+struct Rank {
+    int number = 0; ///< What people call it: its NCCL rank where all ranks have one, else its position.
+    Index process = 0;
+    int deviceId = 0;
+    Gpu gpu;
+    Operations ops;
+    std::vector<int64_t> streams;
+    std::vector<Transfer> transfers;
+    std::vector<GraphReplay> replays; ///< In order of time.
+};
+
+struct Thread {
+    Index process = 0;
+    int tid = 0;
+    QString name;
+    Calls calls;
+    Ranges ranges;
+    /// Ranges that were never closed, running to the end of the capture. They are drawn, but enter no figure.
+    Events openRanges;
+    Events marks;
+
+    /// Calls `visit` with each of the lists above.
+    template <typename Self, typename Visit>
+    static void forEachList(Self& thread, const Visit& visit) {
+        visit(thread.calls);
+        visit(thread.ranges);
+        visit(thread.openRanges);
+        visit(thread.marks);
+    }
+};
+
+struct Process {
+    Index file = 0;
+    int pid = 0;
+    QString name;
+    std::vector<Index> threads;
+    std::map<int64_t, QString> domains;
+};
+
+struct SourceFile {
+    QString path; ///< As the user gave it.
+    /// The database that was read, which may be a temporary copy that `keepAlive` holds.
+    QString databasePath;
+    std::shared_ptr<void> keepAlive;
+    QString exporterVersion;
+    QString host;
+    bool isModelled = false;
+    QString kernelTable; ///< Empty where the export has none.
+    QStringList diagnostics;
+};
+
+/// What kinds of event bear a name, so that work by name can skip the rest.
+enum NameUse : uint8_t { UsedByOperation = 1, UsedByCall = 2, UsedByRange = 4 };
+
+/// Everything read from one run's exports. Immutable once built.
+struct Trace {
+    std::vector<SourceFile> files;
+    /// Add this to a time to get the export's own clock.
+    Nanos origin = 0;
+    Span extent;    ///< From the first event of any kind to the last.
+    Span gpuExtent; ///< From the first operation of any rank to the last; without ranks, `extent`.
+
+    NamePool names;
+    std::vector<uint8_t> nameUses; ///< NameUse flags by NameId.
+    std::vector<Process> processes;
+    std::vector<Thread> threads;
+    /// The ranks, then the (process, device) pairs that only copied or set memory.
+    std::vector<Rank> devices;
+    Index rankCount = 0;
+    /// What import had to skip or assume, as prose.
+    QStringList warnings;
+
+    std::span<const Rank> ranks() const { return {devices.data(), rankCount}; }
+    int pidOf(const Rank& rank) const { return processes[rank.process].pid; }
+    /// "rank 2"
+    QString rankName(Index rank) const { return "rank " + QString::number(devices[rank].number); }
+    /// The file's name without its ending, or the folder's where that says more.
+    QString title() const;
+
+    /// The launching thread's innermost range around the launch of `op`, or kNone.
+    Index rangeOf(const Operations& ops, Index op) const {
+        return ops.launch[op] == kNone ? kNone : threads[ops.thread[op]].calls.range[ops.launch[op]];
+    }
+    /// The host call that launched `op`, which must have one.
+    Span launchSpan(const Operations& ops, Index op) const {
+        return threads[ops.thread[op]].calls.span(ops.launch[op]);
+    }
+};
+
+/// Sets `extent` and `gpuExtent` from the events.
+void measureExtents(Trace& trace);
+
+} // namespace nsx
