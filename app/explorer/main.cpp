@@ -1,0 +1,79 @@
+#include "app/explorer/main_window.h"
+#include "core/report/output.h"
+#include "widgets/theme.h"
+
+#include <QApplication>
+#include <QBuffer>
+#include <QRegularExpression>
+#include <QScreen>
+
+using namespace nsx;
+
+namespace {
+
+QSize parseSize(const QString& text) {
+    const QRegularExpressionMatch match = QRegularExpression(R"(\A([1-9]\d{2,3})x([1-9]\d{2,3})\z)").match(text);
+    if (!match.hasMatch())
+        throw UsageError{"--size takes a width and a height, such as 1600x1000."};
+    return {match.captured(1).toInt(), match.captured(2).toInt()};
+}
+
+/// Runs the event loop until no job is left, and throws the first Error that the session reports.
+void settle(Session& session) {
+    std::optional<Error> failure;
+    const QObject listener;
+    QObject::connect(&session, &Session::failed, &listener, [&](const Error& error) { failure = error; });
+    do {
+        QApplication::processEvents(Job::isAnyRunning() ? QEventLoop::WaitForMoreEvents : QEventLoop::AllEvents);
+        QApplication::sendPostedEvents();
+    } while (Job::isAnyRunning() && !failure);
+    if (failure)
+        throw Error(*failure);
+}
+
+int runExplorer() {
+    QCommandLineParser parser;
+    parser.setApplicationDescription("Explores and explains Nsight Systems traces of LLM workloads.");
+    parser.addOptions({{"screenshot", "Draw the loaded window into a PNG file, then exit.", "FILE"},
+                       {"size", "The window's size.", "WIDTHxHEIGHT", "1600x1000"},
+                       {"export", "Write the report, as File > Export report does, then exit.", "DIR"}});
+    const Request request = parseRequest(parser, QApplication::arguments());
+    const QSize size = parseSize(parser.value("size"));
+    if (parser.isSet("export") && request.paths.isEmpty())
+        throw UsageError{"Name a run to export."};
+    const bool isBatch = parser.isSet("screenshot") || parser.isSet("export");
+
+    theme::apply(theme::Mode::System);
+    Session session;
+    MainWindow window(session);
+    window.resize(isBatch || parser.isSet("size") ? size : size.boundedTo(window.screen()->availableSize()));
+    window.setAttribute(Qt::WA_DontShowOnScreen, isBatch);
+    window.show();
+    session.open(request);
+    if (!isBatch)
+        return QApplication::exec();
+
+    settle(session);
+    if (parser.isSet("export")) {
+        session.exportReport(parser.value("export"));
+        settle(session);
+    }
+    if (parser.isSet("screenshot")) {
+        settle(session);
+        QBuffer png;
+        window.grab().save(&png, "PNG");
+        writeFile(parser.value("screenshot"), png.data());
+    }
+    return Success;
+}
+
+} // namespace
+
+int main(int argc, char** argv) {
+    const QApplication application(argc, argv);
+    QApplication::setOrganizationName("nsys-llm-explorer");
+    QApplication::setApplicationName("nsys-llm-explorer");
+    QApplication::setApplicationDisplayName("nsys-llm-explorer");
+    QApplication::setApplicationVersion(NSX_VERSION);
+    return exitCodeOf(runExplorer);
+}

@@ -1,0 +1,95 @@
+#include "app/explorer/menus.h"
+
+#include "app/explorer/main_window.h"
+
+#include <QMenuBar>
+
+namespace nsx {
+
+Menus::Menus(MainWindow& window, Session& session, FileCommands& files)
+    : QObject(&window), m_window(window), m_session(session), m_files(files),
+      m_isOpen([&session] { return session.run().isOpen(); }) {
+    addFileMenu();
+    addViewMenu();
+    addGoMenu();
+    for (const auto signal :
+         {&Session::opened, &Session::explanationChanged, &Session::selectionChanged, &Session::highlightChanged})
+        connect(&session, signal, this, &Menus::refresh);
+    refresh();
+}
+
+QAction* Menus::action(const char* name) const {
+    return m_window.findChild<QAction*>(name);
+}
+
+void Menus::refresh() {
+    for (const auto& [action, isEnabled] : m_conditions)
+        action->setEnabled(isEnabled());
+}
+
+QAction* Menus::add(QMenu& menu, Command command) {
+    QAction* action = menu.addAction(command.text, this, command.perform);
+    action->setObjectName(command.name);
+    action->setShortcuts(command.keys);
+    if (command.isEnabled)
+        m_conditions.emplace_back(action, command.isEnabled);
+    return action;
+}
+
+QAction* Menus::addForTimeline(QMenu& menu, Command command) {
+    if (!command.isEnabled)
+        command.isEnabled = m_isOpen;
+    QAction* action = add(menu, std::move(command));
+    action->setShortcutContext(Qt::WidgetShortcut);
+    for (TimelineView* view : m_window.findChildren<TimelineView*>())
+        view->addAction(action);
+    return action;
+}
+
+std::optional<Span> Menus::selectedTime() {
+    const auto event = run().selectedEvent();
+    return event ? run().timeline()->span(*event) : run().selectedSpan();
+}
+
+void Menus::addFileMenu() {
+    QMenu& menu = *m_window.menuBar()->addMenu(tr("&File"));
+    add(menu, {"open", tr("&Open…"), {QKeySequence::Open}, [this] { m_files.open(); }});
+    add(menu, {"close", tr("&Close"), {Qt::CTRL | Qt::Key_W}, [this] { m_session.close(); }, m_isOpen});
+    menu.addSeparator();
+    add(menu, {"export", tr("&Export report…"), {Qt::CTRL | Qt::Key_E}, [this] { m_files.exportReport(); }, m_isOpen});
+    menu.addSeparator();
+    add(menu, {"quit", tr("&Quit"), {Qt::CTRL | Qt::Key_Q}, [this] { m_window.close(); }});
+}
+
+void Menus::addViewMenu() {
+    constexpr double kZoom = 1.5;
+    QMenu& menu = *m_window.menuBar()->addMenu(tr("&View"));
+    const auto zoom = [this](double factor) {
+        return [this, factor] { run().viewport().zoom(factor, m_window.focusedView().timeOfInterest()); };
+    };
+    const auto pan = [this](int direction) {
+        return [this, direction] { run().viewport().pan(direction * run().viewport().span().length() / 8); };
+    };
+    addForTimeline(menu, {"zoomIn", tr("Zoom in"), {Qt::Key_W, Qt::Key_Plus, Qt::Key_Equal}, zoom(kZoom)});
+    addForTimeline(menu, {"zoomOut", tr("Zoom out"), {Qt::Key_S, Qt::Key_Minus}, zoom(1 / kZoom)});
+    addForTimeline(menu, {"panLeft", tr("Pan left"), {Qt::Key_A, Qt::Key_Left}, pan(-1)});
+    addForTimeline(menu, {"panRight", tr("Pan right"), {Qt::Key_D, Qt::Key_Right}, pan(1)});
+    addForTimeline(menu, {"fitSelection",
+                          tr("Fit the selection"),
+                          {Qt::Key_F},
+                          [this] { run().viewport().fit(selectedTime().value_or(Span())); },
+                          [this] { return selectedTime().has_value(); }});
+    addForTimeline(menu, {"fitAll", tr("Show everything"), {Qt::Key_0}, [this] { run().viewport().showEverything(); }});
+    addForTimeline(menu,
+                   {"back", tr("Back to the previous zoom"), {Qt::Key_Backspace}, [this] { run().viewport().back(); }});
+}
+
+void Menus::addGoMenu() {
+    QMenu& menu = *m_window.menuBar()->addMenu(tr("&Go"));
+    addForTimeline(menu, {"clear", tr("Clear the selection"), {Qt::Key_Escape}, [this] {
+                              run().select({});
+                              run().light({});
+                          }});
+}
+
+} // namespace nsx

@@ -1,0 +1,113 @@
+#include "app/explorer/open_run.h"
+
+namespace nsx {
+
+OpenRun::OpenRun() {
+    for (Job* job : {&m_analysing, &m_lighting, &m_seeking})
+        connect(job, &Job::failed, this, &OpenRun::failed);
+}
+
+void OpenRun::load(LoadedRun loaded) {
+    for (Job* job : {&m_analysing, &m_lighting, &m_seeking})
+        job->cancel();
+    auto previous = std::make_shared<LoadedRun>(std::exchange(m_loaded, std::move(loaded)));
+    m_event.reset();
+    m_span.reset();
+    m_links = {};
+    m_highlight.reset();
+    m_litDurations = {};
+    m_lanes = {};
+    if (isOpen()) {
+        m_lanes = LaneState::initial(*timeline(), {});
+        m_viewport.reset(run().trace.extent, run().trace.gpuExtent);
+    }
+    emit runChanged();
+    emit explanationChanged();
+    emit selectionChanged();
+    emit highlightChanged();
+    Job::release(std::move(previous));
+}
+
+void OpenRun::setWindow(const WindowChoice& choice) {
+    m_analysing.start([run = timeline()->run, choice](Progress&) { return explain(run, choice); },
+                      [this](ExplanationPtr explanation) {
+                          m_loaded.explanation = std::move(explanation);
+                          light({});
+                          emit explanationChanged();
+                      });
+}
+
+void OpenRun::setLanes(const LaneState& lanes) {
+    if (std::exchange(m_lanes, lanes) != lanes)
+        emit lanesChanged();
+}
+
+void OpenRun::select(std::optional<EventRef> event) {
+    m_span.reset();
+    m_event = event;
+    m_links = event ? linksOf(*timeline(), *event) : EventLinks();
+    emit selectionChanged();
+}
+
+void OpenRun::selectSpan(Span span) {
+    m_event.reset();
+    m_links = {};
+    m_span = span;
+    emit selectionChanged();
+}
+
+void OpenRun::reveal(EventRef event) {
+    LaneState lanes = m_lanes;
+    lanes.expose(*timeline(), event.track);
+    setLanes(lanes);
+    select(event);
+    m_viewport.reveal(timeline()->span(event));
+    emit revealed(event);
+}
+
+void OpenRun::light(const EventFilter& filter, bool dimsTheRest, const std::function<void()>& then) {
+    const auto show = [this, dimsTheRest, then](std::pair<HighlightPtr, Durations> lit) {
+        std::tie(m_highlight, m_litDurations) = std::move(lit);
+        m_dimsTheRest = dimsTheRest;
+        emit highlightChanged();
+        if (then)
+            then();
+    };
+    m_seeking.cancel();
+    if (!isOpen() || filter.by == EventFilter::Nothing || filter.by == EventFilter::Time) {
+        m_lighting.cancel();
+        return show({});
+    }
+    m_lighting.start(
+        [timeline = timeline(), filter, bounds = explanation()->analysis.bounds](Progress&) {
+            const auto highlight = std::make_shared<const Highlight>(timeline, filter);
+            const Durations inside = highlight->durations(bounds);
+            return std::pair(highlight, inside.totals().count > 0 ? inside : highlight->durations(kAllTime));
+        },
+        show);
+}
+
+void OpenRun::goTo(const EventFilter& filter) {
+    if (filter.span)
+        m_viewport.fit(*filter.span);
+    light(filter, true, [this, hasSpan = filter.span.has_value()] {
+        if (!hasSpan)
+            goToDuration(m_litDurations.median());
+    });
+}
+
+void OpenRun::goToDuration(double duration) {
+    if (!m_highlight)
+        return;
+    m_seeking.start(
+        [highlight = m_highlight, bounds = explanation()->analysis.bounds, duration](Progress&) {
+            const auto inside = highlight->nearest(bounds, duration);
+            return inside ? inside : highlight->nearest(kAllTime, duration);
+        },
+        [this](std::optional<EventRef> found) {
+            if (found)
+                reveal(*found);
+        });
+}
+
+} // namespace nsx

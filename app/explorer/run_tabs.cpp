@@ -1,0 +1,44 @@
+#include "app/explorer/run_tabs.h"
+
+#include "app/explorer/table_tab.h"
+#include "core/report/overview_tables.h"
+#include "widgets/panels/selection_panel.h"
+
+namespace nsx {
+
+using Source = TableTab::Source;
+
+RunTabs::RunTabs(Session& session) : m_session(session), m_selection(new SelectionPanel) {
+    setAccessibleName(tr("Tables"));
+    addHotspots();
+    addTab(m_selection, tr("Selection"));
+    connect(&session, &Session::selectionChanged, this, &RunTabs::showSelection);
+}
+
+void RunTabs::addHotspots() {
+    const auto by = [](HotspotGrouping grouping) {
+        return [grouping](const Source& source) { return hotspotTable(source.analysis(), grouping, source.rank); };
+    };
+    addTab(new TableTab(m_session,
+                        {{tr("By kernel"), by(HotspotGrouping::Kernel), true},
+                         {tr("By category"), by(HotspotGrouping::Category), true},
+                         {tr("By NVTX range"), by(HotspotGrouping::Range), true},
+                         {tr("Time budget"), [](const Source& source) { return budgetTable(source.analysis()); }}}),
+           tr("Hotspots"));
+}
+
+void RunTabs::showSelection() {
+    const OpenRun& run = m_session.focused();
+    m_describing.cancel();
+    if (const auto event = run.selectedEvent()) {
+        m_describing.start([timeline = run.timeline(), event](Progress&) { return fullDetails(*timeline, *event); },
+                           [this](const EventDetails& details) { m_selection->showEventDetails(details); });
+    } else {
+        m_selection->showNothing();
+    }
+    // Someone going through a table's rows keeps the table.
+    if ((run.selectedEvent() || run.selectedSpan()) && !isAncestorOf(window()->focusWidget()))
+        setCurrentWidget(m_selection);
+}
+
+} // namespace nsx

@@ -1,0 +1,89 @@
+#include "tests/app/window_driver.h"
+#include "tests/support/trace_builder.h"
+
+#include <QAbstractItemModelTester>
+
+using namespace nsx;
+using namespace nsx::test;
+
+class TestWindow : public QObject {
+    Q_OBJECT
+private slots:
+    void aDroppedFileOpensAndABadOneLeavesItOpen() {
+        WindowDriver user;
+        user.drop(fixture("tp1_host"));
+        user.settle();
+        QCOMPARE(user.window.windowTitle(), "tp1_host");
+        user.drop(scratchFile("empty.sqlite", ""));
+        user.settle();
+        QVERIFY(user.shownText().contains("empty.sqlite"));
+        QVERIFY(user.shownText().contains("The file is empty."));
+        QCOMPARE(user.window.windowTitle(), "tp1_host");
+    }
+
+    void theWheelZoomsAtThePointerAndDraggingPans() {
+        WindowDriver user;
+        user.open(fixture("tp1_host"));
+        const Span before = user.scene().view;
+        const Nanos under = user.scene().timeAt(600);
+        user.wheel({600, 100}, 5, Qt::ControlModifier);
+        QVERIFY(user.scene().view.length() < before.length() / 3);
+        QVERIFY(std::abs(user.scene().xOf(under) - 600) < 5);
+        user.drag({600, 100}, {500, 100}, Qt::MiddleButton);
+        QVERIFY(std::abs(user.scene().xOf(under) - 500) < 5);
+    }
+
+    void aClickSelectsAndNamesStayText() {
+        TraceBuilder builder;
+        Worker& w = builder.worker(10);
+        w.push("<img src=x>");
+        w.launch("gemm_kernel", 2 * kMillisecond);
+        w.pop();
+        WindowDriver user;
+        user.open(builder.path());
+        user.press(Qt::Key_0);
+        const EventRef kernel =
+            user.run().timeline()->find(user.run().run().trace.devices[0].ops, 0).value_or(EventRef());
+        user.click(user.pointOf(kernel));
+        QCOMPARE(user.run().selectedEvent(), kernel);
+        QVERIFY(user.shownText().contains("2.00 ms"));
+        QVERIFY(user.shownText().contains("<img src=x>"));
+        QVERIFY(user.view().tooltipAt(user.pointOf({0, 0})).contains("&lt;img src=x&gt;"));
+    }
+
+    void aSparseGpuDoesNotLookFull() {
+        TraceBuilder builder;
+        Worker& w = builder.worker(10);
+        for (Nanos start = 0; start < 8'000'000; start += 1000)
+            w.kernel("gemm", {start, start + 250});
+        WindowDriver user;
+        user.open(builder.path());
+        user.press(Qt::Key_0);
+        const QRect row = user.scene().rectOf({0, 4000}).value_or(QRectF()).toRect();
+        int filled = 0;
+        for (int y = row.top(); y <= row.bottom(); ++y)
+            filled += user.view().frame().pixelColor(row.left(), y).saturation() > 100 ? 1 : 0;
+        QVERIFY(std::abs(filled - row.height() / 4.0) <= 1.5);
+    }
+
+    void hotspotRowsSortAndLightTheirKernels() {
+        WindowDriver user;
+        user.open(fixture("tp1_host"));
+        auto& table = user.visible<TableView>();
+        const QAbstractItemModelTester tester(table.model(), QAbstractItemModelTester::FailureReportingMode::QtTest);
+        constexpr int kCalls = 4;
+        const QPoint header(table.header()->sectionViewportPosition(kCalls) + 20, 8);
+        QTest::mouseClick(table.header()->viewport(), Qt::LeftButton, {}, header);
+        const auto calls = [&](int row) {
+            return table.model()->index(row, kCalls).data(TableModel::SortRole).toLongLong();
+        };
+        QVERIFY(calls(0) < calls(table.model()->rowCount() - 1));
+        user.clickRow(0, true);
+        QCOMPARE(user.scene().highlight->count(), calls(0));
+        const Span shown = user.run().timeline()->span(user.run().selectedEvent().value_or(EventRef()));
+        QVERIFY(user.scene().view.contains(shown));
+    }
+};
+
+QTEST_MAIN(TestWindow)
+#include "test_window.moc"

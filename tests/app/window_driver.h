@@ -1,0 +1,149 @@
+#pragma once
+
+#include "app/explorer/main_window.h"
+#include "tests/support/fixtures.h"
+#include "widgets/panels/table_view.h"
+
+#include <QtTest/qtest_widgets.h>
+
+#include <QApplication>
+#include <QFileDialog>
+#include <QHeaderView>
+#include <QLabel>
+#include <QMimeData>
+#include <QPushButton>
+#include <QSettings>
+#include <QTabWidget>
+#include <QTest>
+#include <QTextBrowser>
+#include <QTimer>
+
+namespace nsx::test {
+
+/// A shown main window, and the things that a user does to it.
+class WindowDriver {
+public:
+    WindowDriver() {
+        window.resize(1400, 900);
+        window.show();
+        if (!QTest::qWaitForWindowActive(&window))
+            qFatal("The window did not appear");
+    }
+
+    static void settle() {
+        QApplication::processEvents();
+        if (!QTest::qWaitFor([] { return !Job::isAnyRunning(); }, 120'000))
+            qFatal("A job did not finish");
+        QApplication::processEvents();
+    }
+    void open(const QString& path) {
+        session.open(QStringList(path));
+        settle();
+    }
+    void drop(const QString& path) {
+        QMimeData data;
+        data.setUrls({QUrl::fromLocalFile(path)});
+        QDragEnterEvent enter({50, 200}, Qt::CopyAction, &data, Qt::LeftButton, {});
+        QApplication::sendEvent(&window, &enter);
+        QDropEvent event({50, 200}, Qt::CopyAction, &data, Qt::LeftButton, {});
+        QApplication::sendEvent(&window, &event);
+    }
+
+    OpenRun& run() { return session.focused(); }
+    TimelineView& view() { return window.focusedView(); }
+    const Scene& scene() { return view().scene(); }
+
+    /// Sends a key to whatever has the focus.
+    void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {}) {
+        QTest::keyClick(window.focusWidget() ? window.focusWidget() : &window, key, modifiers);
+        settle();
+    }
+    void click(QPoint point) {
+        QTest::mouseClick(view().viewport(), Qt::LeftButton, {}, point);
+        settle();
+    }
+    void drag(QPoint from, QPoint to, Qt::MouseButton button = Qt::LeftButton) {
+        QTest::mousePress(view().viewport(), button, {}, from);
+        QTest::mouseMove(view().viewport(), (from + to) / 2);
+        QTest::mouseMove(view().viewport(), to);
+        QTest::mouseRelease(view().viewport(), button, {}, to);
+        settle();
+    }
+    void wheel(QPoint point, int notches, Qt::KeyboardModifiers modifiers) {
+        QWheelEvent event(point, point, {}, {0, 120 * notches}, {}, modifiers, Qt::NoScrollPhase, false);
+        QApplication::sendEvent(view().viewport(), &event);
+    }
+    QPoint pointOf(EventRef event) { return scene().rectOf(event).value_or(QRectF()).center().toPoint(); }
+
+    template <typename Widget>
+    Widget& visible() {
+        for (Widget* widget : window.findChildren<Widget*>()) {
+            if (widget->isVisible())
+                return *widget;
+        }
+        qFatal("No %s is visible", Widget::staticMetaObject.className());
+    }
+    void clickButton(const QString& text) {
+        for (QAbstractButton* button : window.findChildren<QAbstractButton*>()) {
+            if (button->isVisible() && button->text() == text) {
+                QTest::mouseClick(button, Qt::LeftButton);
+                return settle();
+            }
+        }
+        qFatal("There is no button %s", qPrintable(text));
+    }
+    void chooseTab(const QString& title) {
+        QTabBar& bar = *visible<QTabWidget>().tabBar();
+        for (int tab = 0; tab < bar.count(); ++tab) {
+            if (bar.tabText(tab) == title)
+                QTest::mouseClick(&bar, Qt::LeftButton, {}, bar.tabRect(tab).center());
+        }
+        settle();
+    }
+    void clickRow(int row, bool twice = false) {
+        auto& table = visible<TableView>();
+        const QPoint point = table.visualRect(table.model()->index(row, 0)).center();
+        QTest::mouseClick(table.viewport(), Qt::LeftButton, {}, point);
+        if (twice)
+            QTest::mouseDClick(table.viewport(), Qt::LeftButton, {}, point);
+        settle();
+    }
+    /// Types `text` and Enter into the next dialog that opens.
+    void answerDialog(const QString& text) {
+        QTimer::singleShot(0, &window, [this, text] {
+            QWidget* dialog = QApplication::activeModalWidget();
+            if (!dialog)
+                return answerDialog(text);
+            QTest::keyClick(dialog->focusWidget(), Qt::Key_A, Qt::ControlModifier);
+            QTest::keyClicks(dialog->focusWidget(), text);
+            QTest::keyClick(dialog->focusWidget(), Qt::Key_Return);
+            window.activateWindow();
+        });
+    }
+
+    /// All visible text, but for what tables and the timeline paint.
+    QString shownText() {
+        QString text;
+        for (const QLabel* label : window.findChildren<QLabel*>())
+            text += label->isVisible() ? label->text() + '\n' : QString();
+        for (const QTextBrowser* browser : window.findChildren<QTextBrowser*>())
+            text += browser->isVisible() ? browser->toPlainText() + '\n' : QString();
+        return text;
+    }
+
+private:
+    /// Each window starts from empty settings, which are never the user's.
+    struct FreshSettings {
+        FreshSettings() {
+            QCoreApplication::setOrganizationName("tests");
+            QSettings::setDefaultFormat(QSettings::IniFormat);
+            QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, scratchPath("settings"));
+        }
+    } m_settings;
+
+public:
+    Session session;
+    MainWindow window{session};
+};
+
+} // namespace nsx::test

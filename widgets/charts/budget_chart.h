@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/analysis/part.h"
+#include "widgets/charts/chart.h"
+
+namespace nsx {
+
+/// One stacked bar a rank, over a legend.
+class BudgetChart : public Chart {
+    Q_OBJECT
+public:
+    struct Bar {
+        QString label;
+        Budget budget;
+    };
+    explicit BudgetChart(QWidget* parent = nullptr);
+
+    void setBars(std::vector<Bar> bars);
+    const std::vector<Bar>& bars() const { return m_bars; }
+    QString tooltipAt(QPointF point) const override;
+
+signals:
+    /// The largest part of the band that was clicked.
+    void partClicked(size_t bar, nsx::Part part);
+
+protected:
+    void build(QCustomPlot& plot) override;
+    void clickAt(QPointF point) override;
+
+private:
+    std::optional<std::pair<size_t, Band>> bandAt(QPointF point) const;
+
+    std::vector<Bar> m_bars;
+};
+
+} // namespace nsx

@@ -1,0 +1,106 @@
+#include "widgets/charts/chart.h"
+
+#include "widgets/theme.h"
+
+#include <qcustomplot.h>
+
+namespace nsx {
+
+Chart::Chart(const QString& name, QWidget* parent) : QWidget(parent), m_plot(new QCustomPlot) {
+    setAccessibleName(name);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->addWidget(m_plot);
+    m_plot->setMinimumSize(60, 24);
+    m_plot->setFocusPolicy(Qt::NoFocus);
+    m_plot->setBackground(theme::background());
+    m_plot->installEventFilter(this);
+
+    setContextMenuPolicy(Qt::ActionsContextMenu);
+    addAction(tr("Copy as a picture"), this, [this] { QGuiApplication::clipboard()->setPixmap(grab()); });
+    addAction(tr("Save as a picture…"), this, &Chart::saveRequested);
+}
+
+QWidget* Chart::canvas() const {
+    return m_plot;
+}
+
+void Chart::rebuild() {
+    m_plot->clearPlottables();
+    m_plot->clearItems();
+    m_plot->setBackground(theme::background());
+    m_plot->setBufferDevicePixelRatio(devicePixelRatioF());
+    m_plot->axisRect()->setMinimumMargins({4, 4, 8, 2});
+    for (QCPAxis* axis : {m_plot->xAxis, m_plot->yAxis}) {
+        axis->setBasePen(theme::border());
+        axis->setTickPen(theme::border());
+        axis->setSubTicks(false);
+        axis->setTickLabelColor(theme::mutedText());
+        axis->setTickLabelFont(theme::font(0.9));
+        axis->setLabelColor(theme::mutedText());
+        axis->setLabelFont(theme::font(0.9));
+        axis->grid()->setVisible(false);
+    }
+    build(*m_plot);
+    m_plot->replot(QCustomPlot::rpQueuedRefresh);
+}
+
+QCPBars* Chart::addBars(const QBrush& brush, double width, bool isHorizontal) {
+    auto* bars = isHorizontal ? new QCPBars(m_plot->yAxis, m_plot->xAxis) : new QCPBars(m_plot->xAxis, m_plot->yAxis);
+    bars->setPen(Qt::NoPen);
+    bars->setBrush(brush);
+    bars->setWidth(width);
+    bars->setStackingGap(0);
+    bars->setAntialiased(false);
+    bars->setAntialiasedFill(false);
+    return bars;
+}
+
+QCPItemText* Chart::addText(QPointF point, const QString& text, Qt::Alignment alignment, const QColor& color) {
+    auto* item = new QCPItemText(m_plot);
+    item->position->setCoords(point);
+    item->setPositionAlignment(alignment);
+    item->setText(text);
+    item->setFont(theme::font(0.9));
+    item->setColor(color);
+    item->setClipToAxisRect(false);
+    return item;
+}
+
+void Chart::setTickLabels(QCPAxis& axis, const QMap<double, QString>& labels) {
+    const auto ticker = QSharedPointer<QCPAxisTickerText>::create();
+    ticker->setTicks(labels);
+    axis.setTicker(ticker);
+}
+
+void Chart::hideLines(QCPAxis& axis) {
+    axis.setBasePen(Qt::NoPen);
+    axis.setTickPen(Qt::NoPen);
+}
+
+QPointF Chart::pointAt(QPoint pixel) const {
+    return {m_plot->xAxis->pixelToCoord(pixel.x()), m_plot->yAxis->pixelToCoord(pixel.y())};
+}
+
+QPoint Chart::pixelAt(QPointF point) const {
+    return QPointF(m_plot->xAxis->coordToPixel(point.x()), m_plot->yAxis->coordToPixel(point.y())).toPoint();
+}
+
+void Chart::changeEvent(QEvent* event) {
+    if (event->type() == QEvent::PaletteChange)
+        QMetaObject::invokeMethod(this, &Chart::rebuild, Qt::QueuedConnection);
+    QWidget::changeEvent(event);
+}
+
+bool Chart::eventFilter(QObject*, QEvent* event) {
+    if (event->type() == QEvent::ToolTip) {
+        const auto* help = static_cast<QHelpEvent*>(event);
+        QToolTip::showText(help->globalPos(), tooltipAt(pointAt(help->pos())), m_plot);
+        return true;
+    }
+    if (event->type() == QEvent::MouseButtonRelease && static_cast<QMouseEvent*>(event)->button() == Qt::LeftButton)
+        clickAt(pointAt(static_cast<QMouseEvent*>(event)->pos()));
+    return false;
+}
+
+} // namespace nsx

@@ -1,0 +1,40 @@
+#include "widgets/panels/banner.h"
+
+#include "core/base/text.h"
+#include "widgets/theme.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QPushButton>
+
+namespace nsx {
+
+Banner::Banner(QWidget* parent) : QFrame(parent), m_text(theme::proseLabel()), m_button(new QPushButton) {
+    setObjectName("banner");
+    auto* dismiss = new QPushButton(tr("Dismiss"));
+    auto* layout = new QHBoxLayout(this);
+    layout->setContentsMargins(14, 6, 8, 6);
+    layout->addWidget(m_text, 1);
+    layout->addWidget(m_button);
+    layout->addWidget(dismiss);
+    hide();
+    connect(dismiss, &QPushButton::clicked, this, &QWidget::hide);
+    connect(m_button, &QPushButton::clicked, this, [this] {
+        hide();
+        std::exchange(m_action, {})();
+    });
+}
+
+void Banner::announce(const QString& title, const QString& text, const QString& actionTitle,
+                      std::function<void()> action) {
+    QString html = "<b>" + printable(title).toHtmlEscaped() + "</b>";
+    for (const QString& line : text.split('\n'))
+        html += "<br>" + theme::prose(line);
+    m_text->setText(html);
+    m_action = std::move(action);
+    m_button->setText(actionTitle);
+    m_button->setVisible(bool(m_action));
+    show();
+}
+
+} // namespace nsx

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/analysis/event_filter.h"
+#include "core/findings/explanation.h"
+#include "widgets/panels/side_panel.h"
+
+namespace nsx {
+
+class BudgetChart;
+
+/// One run's budget by rank, and the limits of its capture.
+class ExplanationPanel : public SidePanel {
+    Q_OBJECT
+public:
+    explicit ExplanationPanel(QWidget* parent = nullptr);
+
+    void setExplanation(const Explanation& explanation);
+
+signals:
+    void eventsWanted(const nsx::EventFilter& events);
+
+private:
+    ExplanationPanel(BudgetChart* chart, QWidget* parent);
+
+    BudgetChart* m_chart;
+};
+
+} // namespace nsx

@@ -1,0 +1,83 @@
+#include "widgets/panels/table_panel.h"
+
+#include "widgets/theme.h"
+
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QLabel>
+#include <QLineEdit>
+#include <QSplitter>
+
+namespace nsx {
+
+TablePanel::TablePanel(const QStringList& views, QWidget* parent)
+    : QWidget(parent), m_views(new QComboBox), m_ranks(new QComboBox), m_note(theme::muted(theme::plainLabel())),
+      m_table(new TableView), m_splitter(new QSplitter) {
+    setAutoFillBackground(true);
+    setBackgroundRole(QPalette::Base);
+    m_views->addItems(views);
+    m_views->setAccessibleName(tr("View"));
+    m_ranks->setAccessibleName(tr("Rank"));
+    m_ranks->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    m_note->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    auto* filter = new QLineEdit;
+    filter->setPlaceholderText(tr("Filter rows"));
+    filter->setAccessibleName(filter->placeholderText());
+    filter->setClearButtonEnabled(true);
+    filter->setMaximumWidth(180);
+
+    auto* bar = new QHBoxLayout;
+    bar->setContentsMargins(6, 4, 6, 2);
+    bar->setSpacing(6);
+    bar->addWidget(m_views);
+    bar->addWidget(m_ranks);
+    bar->addWidget(m_note, 1);
+    bar->addWidget(filter);
+    m_splitter->addWidget(m_table);
+    m_splitter->setStretchFactor(0, 3);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addLayout(bar);
+    layout->addWidget(m_splitter, 1);
+    m_views->setVisible(views.size() > 1);
+    m_ranks->hide();
+
+    connect(m_views, &QComboBox::currentIndexChanged, this, &TablePanel::choiceChanged);
+    connect(m_ranks, &QComboBox::currentIndexChanged, this, &TablePanel::choiceChanged);
+    connect(filter, &QLineEdit::textChanged, m_table, &TableView::setFilter);
+}
+
+int TablePanel::view() const {
+    return m_views->currentIndex();
+}
+
+std::optional<Index> TablePanel::rank() const {
+    return m_ranks->currentIndex() > 0 ? std::optional(Index(m_ranks->currentIndex() - 1)) : std::nullopt;
+}
+
+void TablePanel::setRanks(const std::vector<int>& numbers) {
+    const QSignalBlocker quiet(m_ranks);
+    const int chosen = m_ranks->currentIndex();
+    m_ranks->clear();
+    m_ranks->addItem(tr("All ranks"));
+    for (const int number : numbers)
+        m_ranks->addItem(tr("Rank %1").arg(number));
+    m_ranks->setCurrentIndex(numbers.size() > 1 && chosen > 0 && chosen < m_ranks->count() ? chosen : 0);
+    m_ranks->setVisible(numbers.size() > 1);
+}
+
+void TablePanel::setTable(Table table) {
+    const QString note = table.rows.empty() ? QString() : QString(table.note).remove('`');
+    m_note->setText(note);
+    m_note->setToolTip(note.isEmpty() ? note : theme::tooltip({note}));
+    m_table->setAccessibleName(m_views->currentText());
+    m_table->setTable(std::move(table));
+}
+
+void TablePanel::addChart(QWidget* chart) {
+    m_splitter->addWidget(chart);
+    m_splitter->setStretchFactor(m_splitter->count() - 1, 1);
+}
+
+} // namespace nsx

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "widgets/panels/table_view.h"
+
+class QComboBox;
+class QLabel;
+class QSplitter;
+
+namespace nsx {
+
+/// A table under a choice of views, a choice of rank and a filter, with room for a chart at its side.
+class TablePanel : public QWidget {
+    Q_OBJECT
+public:
+    explicit TablePanel(const QStringList& views, QWidget* parent = nullptr);
+
+    TableView& tableView() { return *m_table; }
+    int view() const;
+    /// Nothing for all ranks.
+    std::optional<Index> rank() const;
+
+    /// The ranks' numbers. The choice is hidden for fewer than two.
+    void setRanks(const std::vector<int>& numbers);
+    void setTable(Table table);
+    void addChart(QWidget* chart);
+
+signals:
+    void choiceChanged();
+    /// The panel has come into view.
+    void shown();
+
+protected:
+    void showEvent(QShowEvent*) override { emit shown(); }
+
+private:
+    QComboBox* m_views;
+    QComboBox* m_ranks;
+    QLabel* m_note;
+    TableView* m_table;
+    QSplitter* m_splitter;
+};
+
+} // namespace nsx

@@ -1,0 +1,46 @@
+#include "widgets/panels/verdict_bar.h"
+
+#include "widgets/panels/layouts.h"
+#include "widgets/theme.h"
+
+#include <QGridLayout>
+#include <QLabel>
+
+namespace nsx {
+
+VerdictBar::VerdictBar(QWidget* parent)
+    : QWidget(parent), m_headline(theme::proseLabel(1.4, QFont::DemiBold)), m_detail(theme::muted(theme::proseLabel())),
+      m_figures(new QGridLayout) {
+    setAutoFillBackground(true);
+    setBackgroundRole(QPalette::Base);
+    m_headline->setObjectName("headline");
+    auto* text = new QVBoxLayout;
+    text->setSpacing(2);
+    text->addWidget(m_headline);
+    text->addWidget(m_detail);
+    m_figures->setHorizontalSpacing(22);
+    m_figures->setVerticalSpacing(0);
+    m_figures->setAlignment(Qt::AlignVCenter);
+    auto* layout = new QHBoxLayout(this);
+    layout->setContentsMargins(14, 7, 18, 7);
+    layout->setSpacing(24);
+    layout->addLayout(text, 1);
+    layout->addLayout(m_figures);
+}
+
+void VerdictBar::setVerdict(const Verdict& verdict) {
+    m_headline->setText(theme::prose(verdict.headline));
+    m_detail->setText(theme::prose((verdict.outlook + ' ' + verdict.context).trimmed()));
+    clearLayout(*m_figures);
+    int column = 0;
+    for (const KeyFigure& figure : verdict.figures) {
+        QLabel* value = theme::plainLabel(1.55, QFont::DemiBold);
+        QLabel* caption = theme::muted(theme::plainLabel(0.92));
+        value->setText(figure.value);
+        caption->setText(figure.caption);
+        m_figures->addWidget(value, 0, column);
+        m_figures->addWidget(caption, 1, column++);
+    }
+}
+
+} // namespace nsx

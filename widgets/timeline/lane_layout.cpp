@@ -1,0 +1,102 @@
+#include "widgets/timeline/lane_layout.h"
+
+namespace nsx {
+namespace {
+
+constexpr int kHeaderPadding = 2;
+constexpr Index kMostOpenRanks = 4;
+
+} // namespace
+
+LaneState LaneState::initial(const Timeline& timeline, std::optional<Index> focus) {
+    const Run& run = *timeline.run;
+    const Index ranks = run.trace.rankCount;
+    LaneState state;
+    for (const LaneGroup& group : timeline.groups) {
+        const bool isWorker = group.rank && run.isWorker(*group.rank);
+        const bool isFocus = group.rank && group.rank == focus;
+        if (ranks > 0 && !isFocus && (!isWorker || run.workers.size() > kMostOpenRanks))
+            state.foldedGroups << group.key;
+        if (isFocus || !group.rank || run.workers.size() <= 1 || (!focus && group.rank == run.workers.front()))
+            state.groupsWithHost << group.key;
+    }
+    return state;
+}
+
+void LaneState::expose(const Timeline& timeline, Index track) {
+    const Lane& lane = timeline.lanes[timeline.tracks[track].lane];
+    if (timeline.tracks[track].level >= lane.foldedLevels)
+        unfoldedLanes << lane.key;
+    if (pinnedLanes.contains(lane.key))
+        return;
+    const QString& group = timeline.groups[lane.group].key;
+    foldedGroups.remove(group);
+    hiddenLanes.remove(lane.key);
+    if (lane.isHost)
+        groupsWithHost << group;
+    if (lane.isQuiet)
+        groupsWithQuietLanes << group;
+}
+
+LaneLayout::LaneLayout(const Timeline& timeline, const LaneState& state, int rowHeight) : m_rowHeight(rowHeight) {
+    for (const QString& key : state.pinnedLanes) {
+        const auto lane = std::find_if(timeline.lanes.begin(), timeline.lanes.end(),
+                                       [&](const Lane& candidate) { return candidate.key == key; });
+        if (lane != timeline.lanes.end())
+            addLane(timeline, state, Index(lane - timeline.lanes.begin()), true);
+    }
+    m_pinnedHeight = m_height;
+    for (Index group = 0; group < timeline.groups.size(); ++group) {
+        const QString& key = timeline.groups[group].key;
+        const bool isFolded = state.foldedGroups.contains(key);
+        addHeader(timeline, group, isFolded);
+        for (const Index index : timeline.groups[group].lanes) {
+            const Lane& lane = timeline.lanes[index];
+            if (!isFolded && (!lane.isHost || state.groupsWithHost.contains(key)) &&
+                (!lane.isQuiet || state.groupsWithQuietLanes.contains(key)) && !state.hiddenLanes.contains(lane.key) &&
+                !state.pinnedLanes.contains(lane.key))
+                addLane(timeline, state, index, false);
+        }
+    }
+}
+
+void LaneLayout::addHeader(const Timeline& timeline, Index group, bool isFolded) {
+    Item header = {.group = group, .top = m_height, .height = m_rowHeight + kHeaderPadding};
+    for (const Index lane : timeline.groups[group].lanes) {
+        for (const Index track : timeline.lanes[lane].tracks) {
+            if (isFolded && timeline.lanes[lane].isSummary && timeline.tracks[track].level == 0)
+                header.tracks.push_back(track);
+        }
+    }
+    m_height += header.height;
+    m_items.push_back(std::move(header));
+}
+
+void LaneLayout::addLane(const Timeline& timeline, const LaneState& state, Index index, bool isPinned) {
+    const Lane& lane = timeline.lanes[index];
+    const int levels = state.unfoldedLanes.contains(lane.key) ? lane.levels : std::min(lane.levels, lane.foldedLevels);
+    Item item = {lane.group, index, m_height, levels * m_rowHeight, levels, isPinned};
+    std::copy_if(lane.tracks.begin(), lane.tracks.end(), std::back_inserter(item.tracks),
+                 [&](Index track) { return timeline.tracks[track].level < levels; });
+    m_height += item.height;
+    m_items.push_back(std::move(item));
+}
+
+int LaneLayout::trackTop(const Item& item, const Track& track) const {
+    return item.lane ? track.level * m_rowHeight : kHeaderPadding / 2;
+}
+
+const LaneLayout::Item* LaneLayout::itemAt(int y) const {
+    const auto found = std::partition_point(m_items.begin(), m_items.end(),
+                                            [y](const Item& item) { return item.top + item.height <= y; });
+    return y < 0 || found == m_items.end() ? nullptr : &*found;
+}
+
+const LaneLayout::Item* LaneLayout::itemWith(Index track) const {
+    const auto found = std::find_if(m_items.begin(), m_items.end(), [track](const Item& item) {
+        return std::find(item.tracks.begin(), item.tracks.end(), track) != item.tracks.end();
+    });
+    return found == m_items.end() ? nullptr : &*found;
+}
+
+} // namespace nsx

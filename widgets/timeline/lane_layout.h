@@ -1,0 +1,60 @@
+#pragma once
+
+#include "core/timeline/timeline.h"
+
+#include <QSet>
+
+namespace nsx {
+
+/// What the user has folded, pinned and hidden, by the keys of groups and lanes.
+struct LaneState {
+    QSet<QString> foldedGroups;
+    QSet<QString> groupsWithHost;
+    QSet<QString> groupsWithQuietLanes;
+    QSet<QString> unfoldedLanes;
+    QSet<QString> hiddenLanes;
+    QStringList pinnedLanes;
+
+    /// As much as stays readable, given the number of ranks. The rank in `focus` is opened with its host threads.
+    static LaneState initial(const Timeline& timeline, std::optional<Index> focus);
+    /// Opens whatever hides `track`.
+    void expose(const Timeline& timeline, Index track);
+    bool operator==(const LaneState&) const = default;
+};
+
+/// Where headers and lanes stand, from the top down. Pinned lanes come first, and do not scroll.
+class LaneLayout {
+public:
+    struct Item {
+        Index group = 0;
+        std::optional<Index> lane; ///< Nothing for the group's header.
+        int top = 0;
+        int height = 0;
+        int levels = 1;
+        bool isPinned = false;
+        std::vector<Index> tracks; ///< Those that it shows; a folded group's header has some too.
+    };
+
+    LaneLayout() = default;
+    LaneLayout(const Timeline& timeline, const LaneState& state, int rowHeight);
+
+    const std::vector<Item>& items() const { return m_items; }
+    int height() const { return m_height; }
+    int pinnedHeight() const { return m_pinnedHeight; }
+    int rowHeight() const { return m_rowHeight; }
+    /// The top of a track's row within its item.
+    int trackTop(const Item& item, const Track& track) const;
+    const Item* itemAt(int y) const;
+    const Item* itemWith(Index track) const;
+
+private:
+    void addHeader(const Timeline& timeline, Index group, bool isFolded);
+    void addLane(const Timeline& timeline, const LaneState& state, Index lane, bool isPinned);
+
+    std::vector<Item> m_items;
+    int m_rowHeight = 0;
+    int m_height = 0;
+    int m_pinnedHeight = 0;
+};
+
+} // namespace nsx

@@ -1,0 +1,171 @@
+#include "widgets/timeline/timeline_view.h"
+
+#include "core/base/format.h"
+#include "widgets/theme.h"
+#include "widgets/timeline/frame_painter.h"
+#include "widgets/timeline/overlay_painter.h"
+
+#include <QPainter>
+#include <QScrollBar>
+
+namespace nsx {
+
+TimelineView::TimelineView(Viewport& time, QWidget* parent) : QAbstractScrollArea(parent), m_time(time) {
+    setFrameShape(QFrame::NoFrame);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    // Always there, so that two timelines above each other keep one scale.
+    setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
+    setFocusPolicy(Qt::StrongFocus);
+    setAccessibleName(tr("Timeline"));
+    viewport()->setMouseTracking(true);
+    viewport()->setAttribute(Qt::WA_OpaquePaintEvent);
+    m_scene.view = time.span();
+    connect(&time, &Viewport::changed, this, [this] {
+        m_scene.view = m_time.span();
+        m_scene.hovered.reset();
+        invalidate();
+    });
+}
+
+void TimelineView::setTimeline(TimelinePtr timeline, const LaneState& lanes) {
+    m_scene = {.timeline = std::move(timeline), .view = m_time.span(), .size = viewport()->size()};
+    m_drag = Drag::None;
+    verticalScrollBar()->setValue(0);
+    setLanes(lanes);
+}
+
+void TimelineView::setLanes(const LaneState& lanes) {
+    m_scene.lanes = lanes;
+    layOut();
+}
+
+void TimelineView::setHighlight(HighlightPtr highlight, bool dimsTheRest) {
+    m_scene.highlight = std::move(highlight);
+    m_scene.dimsTheRest = dimsTheRest;
+    invalidate();
+}
+
+void TimelineView::setSelection(std::optional<EventRef> event, EventLinks links, std::optional<Span> span) {
+    m_scene.selected = event;
+    m_scene.links = std::move(links);
+    m_scene.span = span;
+    viewport()->update();
+}
+
+void TimelineView::setMarks(std::vector<Mark> marks) {
+    m_scene.marks = std::move(marks);
+    viewport()->update();
+}
+
+void TimelineView::scrollTo(EventRef ref) {
+    const LaneLayout::Item* item = m_scene.layout.itemWith(ref.track);
+    if (!item || item->isPinned)
+        return;
+    const QRect row = m_scene.rectOf(*item, m_scene.timeline->tracks[ref.track]);
+    const int above = row.top() - Scene::kRulerHeight - m_scene.layout.pinnedHeight();
+    const int below = row.bottom() - m_scene.size.height();
+    if (above < 0 || below > 0)
+        verticalScrollBar()->setValue(m_scene.scroll + (above < 0 ? above - row.height() : below + row.height()));
+}
+
+void TimelineView::scrollToGroup(Index group) {
+    QRect bounds;
+    for (const LaneLayout::Item& item : m_scene.layout.items()) {
+        if (item.group == group && !item.isPinned)
+            bounds |= m_scene.rectOf(item);
+    }
+    const int above = bounds.top() - Scene::kRulerHeight - m_scene.layout.pinnedHeight();
+    verticalScrollBar()->setValue(m_scene.scroll +
+                                  std::min(above, std::max(0, bounds.bottom() + 1 - m_scene.size.height())));
+}
+
+Nanos TimelineView::timeOfInterest() const {
+    if (m_pointer && m_pointer->x() >= Scene::kLabelWidth)
+        return m_scene.timeAt(m_pointer->x());
+    if (m_scene.selected && m_scene.view.contains(m_scene.timeline->span(*m_scene.selected).middle()))
+        return m_scene.timeline->span(*m_scene.selected).middle();
+    return m_scene.view.middle();
+}
+
+std::optional<Index> TimelineView::laneOfInterest() const {
+    if (const LaneLayout::Item* item = m_pointer ? m_scene.itemAt(*m_pointer) : nullptr; item && item->lane)
+        return item->lane;
+    return m_scene.selected ? std::optional(m_scene.timeline->tracks[m_scene.selected->track].lane) : std::nullopt;
+}
+
+QString TimelineView::tooltipAt(QPoint point) const {
+    const LaneLayout::Item* item = m_scene.itemAt(point);
+    if (!item)
+        return {};
+    const Timeline& timeline = *m_scene.timeline;
+    if (point.x() < Scene::kLabelWidth) {
+        const LaneGroup& group = timeline.groups[item->group];
+        return theme::tooltip({item->lane ? FramePainter::laneTitle(timeline.lanes[*item->lane])
+                                          : FramePainter::groupTitle(timeline, group),
+                               FramePainter::groupNote(timeline, group)});
+    }
+    const auto hit = m_scene.hitAt(point);
+    if (!hit)
+        return {};
+    const EventDetails details = briefDetails(timeline, hit->ref);
+    QStringList lines = {details.title};
+    if (hit->column.count > 1) {
+        lines = QStringList{tr("%1 events, busy %2")
+                                .arg(formatCount(int64_t(hit->column.count)), formatPercent(100 * hit->column.busy)),
+                            tr("Longest: %1").arg(details.title)};
+    }
+    for (const EventDetails::Fact& fact : details.facts)
+        lines << theme::translated(fact.title) + ": " + fact.value;
+    return theme::tooltip(lines);
+}
+
+void TimelineView::layOut() {
+    const int rowHeight = QFontMetrics(FramePainter::font()).height() + 5;
+    m_scene.layout = m_scene.timeline ? LaneLayout(*m_scene.timeline, m_scene.lanes, rowHeight) : LaneLayout();
+    m_scene.size = viewport()->size();
+    verticalScrollBar()->setRange(0, std::max(0, m_scene.layout.height() + 2 - m_scene.plot().height()));
+    verticalScrollBar()->setPageStep(m_scene.plot().height());
+    verticalScrollBar()->setSingleStep(rowHeight);
+    m_scene.scroll = verticalScrollBar()->value();
+    invalidate();
+}
+
+void TimelineView::invalidate() {
+    m_isFrameStale = true;
+    viewport()->update();
+}
+
+const QImage& TimelineView::frame() {
+    const double scale = devicePixelRatioF();
+    if (m_frame.size() != m_scene.size * scale) {
+        m_frame = QImage(m_scene.size * scale, QImage::Format_RGB32);
+        m_frame.setDevicePixelRatio(scale);
+        m_isFrameStale = true;
+    }
+    if (std::exchange(m_isFrameStale, false))
+        FramePainter::paint(m_scene, m_frame);
+    return m_frame;
+}
+
+void TimelineView::paintEvent(QPaintEvent*) {
+    QPainter painter(viewport());
+    painter.drawImage(0, 0, frame());
+    paintOverlay(m_scene, painter);
+}
+
+void TimelineView::resizeEvent(QResizeEvent*) {
+    layOut();
+}
+
+void TimelineView::changeEvent(QEvent* event) {
+    if (event->type() == QEvent::PaletteChange || event->type() == QEvent::StyleChange)
+        invalidate();
+    QAbstractScrollArea::changeEvent(event);
+}
+
+void TimelineView::scrollContentsBy(int, int) {
+    m_scene.scroll = verticalScrollBar()->value();
+    invalidate();
+}
+
+} // namespace nsx

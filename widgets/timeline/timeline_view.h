@@ -1,0 +1,77 @@
+#pragma once
+
+#include "widgets/timeline/scene.h"
+#include "widgets/timeline/viewport.h"
+
+#include <QAbstractScrollArea>
+#include <QImage>
+
+namespace nsx {
+
+/// The zoomable lanes of one run. It reports what the user picks, and shows what it is then told to.
+class TimelineView : public QAbstractScrollArea {
+    Q_OBJECT
+public:
+    explicit TimelineView(Viewport& time, QWidget* parent = nullptr);
+
+    const Scene& scene() const { return m_scene; }
+    Viewport& time() { return m_time; }
+
+    void setTimeline(TimelinePtr timeline, const LaneState& lanes);
+    void setLanes(const LaneState& lanes);
+    void setHighlight(HighlightPtr highlight, bool dimsTheRest);
+    void setSelection(std::optional<EventRef> event, EventLinks links, std::optional<Span> span);
+    void setMarks(std::vector<Mark> marks);
+    /// Scrolls to the lane of `ref`, which must be laid out.
+    void scrollTo(EventRef ref);
+    void scrollToGroup(Index group);
+
+    /// Where the pointer is over the plot; else the selected event, or the middle.
+    Nanos timeOfInterest() const;
+    /// The lane under the pointer, or else the selected event's.
+    std::optional<Index> laneOfInterest() const;
+    QString tooltipAt(QPoint point) const;
+    /// Redraws the lanes where they are out of date.
+    const QImage& frame();
+
+signals:
+    /// Nothing for a click on empty space.
+    void eventPicked(std::optional<nsx::EventRef> event);
+    void spanPicked(nsx::Span span);
+    void lanesEdited(const nsx::LaneState& lanes);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void changeEvent(QEvent* event) override;
+    void scrollContentsBy(int dx, int dy) override;
+
+    // In timeline_input.cpp
+    bool viewportEvent(QEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+
+private:
+    enum class Drag { None, Undecided, Span, Pan };
+
+    void layOut();
+    void invalidate();
+    void hover(std::optional<QPoint> point);
+    void clickLabel(QPoint point);
+    /// The time of the span's other edge, where `x` is on one of them.
+    std::optional<Nanos> oppositeEdge(int x) const;
+
+    Viewport& m_time;
+    Scene m_scene;
+    QImage m_frame;
+    bool m_isFrameStale = true;
+    std::optional<QPoint> m_pointer;
+    Drag m_drag = Drag::None;
+    QPoint m_pressedAt;
+    Nanos m_anchor = 0; ///< The time that stays put during a drag.
+};
+
+} // namespace nsx

@@ -1,0 +1,147 @@
+#include "widgets/timeline/track_painter.h"
+
+#include "core/base/parallel.h"
+#include "widgets/theme.h"
+
+#include <QPainter>
+
+namespace nsx {
+namespace {
+
+constexpr double kNarrowestLabel = 26;
+constexpr double kDimmed = 0.22;
+
+enum class Shade { Normal, Dimmed, Lit };
+
+/// One track, in one shade.
+struct Stroke {
+    const Track* track;
+    const Row* row;
+    Shade shade;
+    QRect rect;
+    QRect clip;
+    RowSample sample;
+};
+
+std::vector<Stroke> listStrokes(const Scene& scene) {
+    std::vector<Stroke> strokes;
+    for (const LaneLayout::Item& item : scene.layout.items()) {
+        const QRect clip = scene.clipOf(item) & scene.plot();
+        if (clip.isEmpty())
+            continue;
+        for (const Index index : item.tracks) {
+            const Track& track = scene.timeline->tracks[index];
+            const QRect rect = scene.rectOf(item, track);
+            if (!rect.intersects(clip))
+                continue;
+            const Row* lit = scene.highlight ? &scene.highlight->row(index) : nullptr;
+            if (!lit || lit->size() < track.row.size())
+                strokes.push_back(
+                    {&track, &track.row, lit && scene.dimsTheRest ? Shade::Dimmed : Shade::Normal, rect, clip});
+            if (lit && lit->size() > 0)
+                strokes.push_back({&track, lit, Shade::Lit, rect, clip});
+        }
+    }
+    return strokes;
+}
+
+class StrokePainter {
+public:
+    StrokePainter(const Scene& scene, QImage& image, QPainter& painter)
+        : m_scene(scene), m_image(image), m_painter(painter), m_scale(image.devicePixelRatio()),
+          m_grid(scene.view, int(scene.plot().width() * m_scale)), m_metrics(painter.fontMetrics()) {}
+
+    const PixelGrid& grid() const { return m_grid; }
+
+    void paint(const Stroke& stroke) {
+        chooseColors(stroke);
+        paintDense(stroke);
+        m_painter.setClipRect(stroke.clip);
+        for (const Index event : stroke.sample.wide)
+            paintWide(stroke, event);
+    }
+
+private:
+    void chooseColors(const Stroke& stroke) {
+        const auto shaded = [&](const QColor& color) {
+            return (stroke.shade == Shade::Dimmed ? theme::mix(theme::background(), color, kDimmed) : color).rgb();
+        };
+        for (const Part part : kParts)
+            m_partColors[size_t(part)] = shaded(theme::color(part));
+        const bool isRange = stroke.track->kind == TrackKind::Range || stroke.track->kind == TrackKind::Projected ||
+                             stroke.track->kind == TrackKind::OpenRange;
+        const QColor lit = m_scene.dimsTheRest ? theme::accent() : theme::bad();
+        m_plainColor = shaded(stroke.shade == Shade::Lit ? lit : isRange ? theme::rangeColor() : theme::callColor());
+    }
+
+    QRgb colorOf(std::optional<Part> part) const { return part ? m_partColors[size_t(*part)] : m_plainColor; }
+
+    /// A column is as high as the share of it that was busy, so that a GPU that is 5% busy does not look full.
+    void paintDense(const Stroke& stroke) {
+        const int left = int(stroke.rect.left() * m_scale);
+        const int bottom = int((stroke.rect.bottom() + 1) * m_scale);
+        const int firstLine = int(stroke.clip.top() * m_scale);
+        const int endLine = std::min({bottom, int((stroke.clip.bottom() + 1) * m_scale), m_image.height()});
+        const double height = stroke.rect.height() * m_scale;
+        const bool isInstant = stroke.track->kind == TrackKind::Mark;
+        const double lowest = isInstant ? height : (stroke.shade == Shade::Lit ? 3 : 1) * m_scale;
+        auto* pixels = reinterpret_cast<QRgb*>(m_image.bits());
+        const qsizetype stride = m_image.bytesPerLine() / qsizetype(sizeof(QRgb));
+        for (const RowSample::Dense& column : stroke.sample.dense) {
+            if (left + column.x >= m_image.width())
+                break;
+            const QRgb color = colorOf(m_scene.timeline->partOf(*stroke.track, column.longest));
+            const int top = bottom - int(std::clamp(column.busy * height + 0.5, lowest, height));
+            for (int y = std::max(top, firstLine); y < endLine; ++y)
+                pixels[y * stride + left + column.x] = color;
+        }
+    }
+
+    void paintWide(const Stroke& stroke, Index event) {
+        const Span span = stroke.track->events->span(event);
+        const double left = std::round(std::max(0.0, m_grid.x(span.start)));
+        double right = std::round(std::min(double(m_grid.width()), m_grid.x(span.end)));
+        // A hairline keeps neighbours of one colour apart.
+        right -= right - left > 5 ? 1 : 0;
+        const QRectF rect(stroke.rect.left() + left / m_scale, stroke.rect.top(), (right - left) / m_scale,
+                          stroke.rect.height());
+        const std::optional<Part> part = m_scene.timeline->partOf(*stroke.track, event);
+        const QColor color = colorOf(part);
+        if (part == Part::CommWait && stroke.shade != Shade::Dimmed)
+            m_painter.fillRect(rect, theme::brush(*part));
+        else
+            m_painter.fillRect(rect, color);
+        if (rect.width() < kNarrowestLabel)
+            return;
+        const QString text =
+            m_metrics.elidedText(m_scene.timeline->label(*stroke.track, event), Qt::ElideRight, int(rect.width()) - 6);
+        if (text.size() < 3 && text.endsWith(u'…'))
+            return;
+        m_painter.setPen(stroke.shade == Shade::Dimmed ? theme::mutedText() : theme::textOn(color));
+        m_painter.drawText(
+            QPointF(rect.left() + 4, rect.center().y() + (m_metrics.ascent() - m_metrics.descent()) / 2.0), text);
+    }
+
+    const Scene& m_scene;
+    QImage& m_image;
+    QPainter& m_painter;
+    double m_scale;
+    PixelGrid m_grid; ///< In the screen's own pixels.
+    QFontMetrics m_metrics;
+    std::array<QRgb, kPartCount> m_partColors{};
+    QRgb m_plainColor = 0;
+};
+
+} // namespace
+
+void paintTracks(const Scene& scene, QImage& image, QPainter& painter) {
+    StrokePainter strokePainter(scene, image, painter);
+    std::vector<Stroke> strokes = listStrokes(scene);
+    parallelFor(strokes.size(),
+                [&](size_t i) { strokes[i].sample = sampleRow(*strokes[i].row, strokePainter.grid()); });
+    for (const Stroke& stroke : strokes)
+        strokePainter.paint(stroke);
+    painter.setClipping(false);
+}
+
+} // namespace nsx
