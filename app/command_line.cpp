@@ -1,6 +1,7 @@
 #include "app/command_line.h"
 
 #include <QCoreApplication>
+#include <QRegularExpression>
 
 namespace nsx {
 namespace {
@@ -13,6 +14,7 @@ void addSharedOptions(QCommandLineParser& parser) {
         {"window",
          "What to analyse: auto (the steady steps), all, or A:B on the trace's clock, such as 1.5s:2s or 900ms:.",
          "WINDOW", "auto"},
+        {"step", "The NVTX ranges that are steps.", "REGEX"},
         {"categories", "Kernel category rules, tried before the built-in ones.", "FILE"},
         {{"kernel-limit", "top-kernels"}, "Rows in the kernel table (30).", "N"},
         {"no-kernel-percentiles", "Leave the kernel table's percentiles out."},
@@ -46,6 +48,9 @@ Request parseRequest(QCommandLineParser& parser, const QStringList& arguments) {
                               named(parser.value("window")))};
     }
     request.window = *window;
+    if (const QRegularExpression step(parser.value("step")); !step.isValid())
+        throw UsageError{fill("--step takes a regular expression: %1.", step.errorString())};
+    request.runOptions.stepPattern = parser.value("step");
     request.runOptions.categoriesFile = parser.value("categories");
     request.reportOptions.kernelLimit = positiveCount(parser, "kernel-limit", request.reportOptions.kernelLimit);
     request.reportOptions.hasKernelPercentiles = !parser.isSet("no-kernel-percentiles");

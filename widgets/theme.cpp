@@ -80,6 +80,11 @@ Part partFor(Band band) {
 void apply(Mode mode) {
     static const bool systemIsDark = QApplication::palette().color(QPalette::Window).lightness() < 128;
     isDark = mode == Mode::System ? systemIsDark : mode == Mode::Dark;
+    // The fallback of a bare Linux system is very wide, which costs a table a column.
+    if (QFont font = QApplication::font(); QFontInfo(font).family() == "DejaVu Sans") {
+        font.setFamilies({"Inter", "Noto Sans", "DejaVu Sans"});
+        QApplication::setFont(font);
+    }
     qApp->setStyleSheet({});
     QApplication::setStyle(QStyleFactory::create("Fusion"));
     QApplication::setPalette(makePalette());

@@ -4,6 +4,7 @@
 #include "app/explorer/menus.h"
 #include "app/explorer/progress_strip.h"
 #include "app/explorer/run_tabs.h"
+#include "app/explorer/window_chip.h"
 #include "widgets/panels/banner.h"
 #include "widgets/panels/explanation_panel.h"
 #include "widgets/panels/verdict_bar.h"
@@ -73,6 +74,8 @@ MainWindow::MainWindow(Session& session)
     statusBar()->hide();
     connect(m_explanation, &ExplanationPanel::eventsWanted, this,
             [this](const EventFilter& events) { m_session.focused().goTo(events); });
+    connect(m_explanation, &ExplanationPanel::findingWanted, this,
+            [this](const Finding& finding) { m_session.focused().showFinding(finding); });
     showRun();
 }
 
@@ -107,6 +110,7 @@ void MainWindow::buildToolBar() {
     bar->setMovable(false);
     for (const char* name : {"open", "export"})
         bar->addAction(m_menus->action(name));
+    bar->addWidget(new WindowChip(m_session, m_menus->analysisMenu()));
 }
 
 void MainWindow::showRun() {

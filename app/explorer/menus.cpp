@@ -2,6 +2,7 @@
 
 #include "app/explorer/main_window.h"
 
+#include <QInputDialog>
 #include <QMenuBar>
 
 namespace nsx {
@@ -12,6 +13,7 @@ Menus::Menus(MainWindow& window, Session& session, FileCommands& files)
     addFileMenu();
     addViewMenu();
     addGoMenu();
+    addAnalysisMenu();
     for (const auto signal :
          {&Session::opened, &Session::explanationChanged, &Session::selectionChanged, &Session::highlightChanged})
         connect(&session, signal, this, &Menus::refresh);
@@ -90,6 +92,38 @@ void Menus::addGoMenu() {
                               run().select({});
                               run().light({});
                           }});
+}
+
+void Menus::addAnalysisMenu() {
+    QMenu& menu = *(m_analysisMenu = m_window.menuBar()->addMenu(tr("&Analyse")));
+    const auto analyse = [this](Span span) { run().setWindow(choiceOf(run().run().trace, span)); };
+    add(menu, {"analyseAuto", tr("The steady steps"), {}, [this] { run().setWindow({WindowChoice::Auto}); }, m_isOpen});
+    add(menu, {"analyseAll", tr("The whole capture"), {}, [this] { run().setWindow({WindowChoice::All}); }, m_isOpen});
+    add(menu, {"analyseVisible",
+               tr("What the timeline shows"),
+               {},
+               [=, this] { analyse(run().viewport().span()); },
+               m_isOpen});
+    add(menu, {"analyseSelection",
+               tr("The selected span"),
+               {Qt::CTRL | Qt::Key_Return},
+               [=, this] { analyse(selectedTime().value_or(Span())); },
+               [this] { return !selectedTime().value_or(Span()).empty(); }});
+    menu.addSeparator();
+    add(menu, {"stepPattern", tr("Choose the ranges that are steps…"), {}, [this] { askForStepPattern(); }, m_isOpen});
+}
+
+void Menus::askForStepPattern() {
+    Request request = m_session.request();
+    QString& pattern = request.runOptions.stepPattern;
+    QString prompt = tr("A regular expression for their names. Leave it empty to have them found.");
+    for (bool isAccepted = false;; prompt = tr("That is not a valid regular expression.")) {
+        pattern = QInputDialog::getText(&m_window, tr("Steps"), prompt, QLineEdit::Normal, pattern, &isAccepted);
+        if (!isAccepted)
+            return;
+        if (QRegularExpression(pattern).isValid())
+            return m_session.open(request);
+    }
 }
 
 } // namespace nsx

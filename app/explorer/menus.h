@@ -19,6 +19,7 @@ public:
     Menus(MainWindow& window, Session& session, FileCommands& files);
 
     QAction* action(const char* name) const;
+    QMenu* analysisMenu() const { return m_analysisMenu; }
 
 private:
     using Condition = std::function<bool()>;
@@ -35,6 +36,8 @@ private:
     void addFileMenu();
     void addViewMenu();
     void addGoMenu();
+    void addAnalysisMenu();
+    void askForStepPattern();
     void refresh();
 
     OpenRun& run() { return m_session.focused(); }
@@ -44,6 +47,7 @@ private:
     Session& m_session;
     FileCommands& m_files;
     Condition m_isOpen;
+    QMenu* m_analysisMenu = nullptr;
     std::vector<std::pair<QAction*, Condition>> m_conditions;
 };
 

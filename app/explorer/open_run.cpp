@@ -18,13 +18,16 @@ void OpenRun::load(LoadedRun loaded) {
     m_litDurations = {};
     m_lanes = {};
     if (isOpen()) {
-        m_lanes = LaneState::initial(*timeline(), {});
+        const auto& findings = explanation()->findings;
+        m_lanes = LaneState::initial(*timeline(), findings.empty() ? std::nullopt : findings.front().rank);
         m_viewport.reset(run().trace.extent, run().trace.gpuExtent);
     }
     emit runChanged();
     emit explanationChanged();
     emit selectionChanged();
     emit highlightChanged();
+    if (isOpen() && !explanation()->findings.empty())
+        showFinding(explanation()->findings.front());
     Job::release(std::move(previous));
 }
 
@@ -94,6 +97,22 @@ void OpenRun::goTo(const EventFilter& filter) {
         if (!hasSpan)
             goToDuration(m_litDurations.median());
     });
+}
+
+void OpenRun::showFinding(const Finding& finding) {
+    const Span evidence = finding.events.span.value_or(explanation()->analysis.bounds);
+    // A little of the steps on both sides shows that it repeats.
+    const Nanos context = evidence.length() < explanation()->analysis.bounds.length() / 2 ? evidence.length() / 4 : 0;
+    m_viewport.fit({evidence.start - context, evidence.end + context});
+    light(finding.events,
+          finding.events.by == EventFilter::Category && !isIdle(finding.events.part) && !isComm(finding.events.part));
+    if (finding.rank) {
+        LaneState lanes = m_lanes;
+        lanes.foldedGroups.remove(timeline()->groups[*finding.rank].key);
+        lanes.groupsWithHost << timeline()->groups[*finding.rank].key;
+        setLanes(lanes);
+        emit groupRevealed(*finding.rank);
+    }
 }
 
 void OpenRun::goToDuration(double duration) {

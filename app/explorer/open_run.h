@@ -50,6 +50,8 @@ public:
     void light(const EventFilter& filter, bool dimsTheRest = true, const std::function<void()>& then = {});
     /// Lights them, and goes to the filter's span or to a typical one.
     void goTo(const EventFilter& filter);
+    /// Zooms to the finding's evidence, opens the rank at fault, and lights the guilty range.
+    void showFinding(const Finding& finding);
     /// Goes to the lit event whose duration is nearest.
     void goToDuration(double duration);
 
@@ -60,6 +62,7 @@ signals:
     void selectionChanged();
     void highlightChanged();
     void revealed(nsx::EventRef event);
+    void groupRevealed(nsx::Index group);
     void failed(const nsx::Error& error);
 
 private:

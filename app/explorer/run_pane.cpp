@@ -1,5 +1,7 @@
 #include "app/explorer/run_pane.h"
 
+#include "widgets/timeline/step_strip.h"
+
 #include <QBoxLayout>
 
 namespace nsx {
@@ -11,6 +13,8 @@ RunPane::RunPane(OpenRun& run, QWidget* parent)
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(0);
+    auto* steps = new StepStrip(run.viewport());
+    layout->addWidget(steps);
     layout->addWidget(m_view, 1);
 
     connect(&run, &OpenRun::runChanged, this, [this] { m_view->setTimeline(m_run.timeline(), m_run.lanes()); });
@@ -20,6 +24,11 @@ RunPane::RunPane(OpenRun& run, QWidget* parent)
     connect(&run, &OpenRun::selectionChanged, this,
             [this] { m_view->setSelection(m_run.selectedEvent(), m_run.links(), m_run.selectedSpan()); });
     connect(&run, &OpenRun::revealed, m_view, &TimelineView::scrollTo);
+    // Queued, so that a run that has just opened is laid out first.
+    connect(&run, &OpenRun::groupRevealed, m_view, &TimelineView::scrollToGroup, Qt::QueuedConnection);
+    connect(&run, &OpenRun::explanationChanged, this, [this, steps] {
+        steps->setOverview(m_run.isOpen() ? overviewOf(m_run.explanation()->analysis) : Overview());
+    });
 
     connect(m_view, &TimelineView::eventPicked, &run, &OpenRun::select);
     connect(m_view, &TimelineView::spanPicked, &run, &OpenRun::selectSpan);

@@ -2,15 +2,25 @@
 
 #include "app/explorer/table_tab.h"
 #include "core/report/overview_tables.h"
+#include "core/report/step_tables.h"
 #include "widgets/panels/selection_panel.h"
 
 namespace nsx {
 
+namespace {
+
 using Source = TableTab::Source;
+
+auto ofAnalysis(Table (*make)(const Analysis&)) {
+    return [make](const Source& source) { return make(source.analysis()); };
+}
+
+} // namespace
 
 RunTabs::RunTabs(Session& session) : m_session(session), m_selection(new SelectionPanel) {
     setAccessibleName(tr("Tables"));
     addHotspots();
+    addSteps();
     addTab(m_selection, tr("Selection"));
     connect(&session, &Session::selectionChanged, this, &RunTabs::showSelection);
 }
@@ -19,12 +29,19 @@ void RunTabs::addHotspots() {
     const auto by = [](HotspotGrouping grouping) {
         return [grouping](const Source& source) { return hotspotTable(source.analysis(), grouping, source.rank); };
     };
-    addTab(new TableTab(m_session,
-                        {{tr("By kernel"), by(HotspotGrouping::Kernel), true},
-                         {tr("By category"), by(HotspotGrouping::Category), true},
-                         {tr("By NVTX range"), by(HotspotGrouping::Range), true},
-                         {tr("Time budget"), [](const Source& source) { return budgetTable(source.analysis()); }}}),
+    addTab(new TableTab(m_session, {{tr("By kernel"), by(HotspotGrouping::Kernel), true},
+                                    {tr("By category"), by(HotspotGrouping::Category), true},
+                                    {tr("By NVTX range"), by(HotspotGrouping::Range), true},
+                                    {tr("Time budget"), ofAnalysis(budgetTable)},
+                                    {tr("Idle time by range"), ofAnalysis(stallTable)}}),
            tr("Hotspots"));
+}
+
+void RunTabs::addSteps() {
+    addTab(new TableTab(m_session, {{tr("Every step"), ofAnalysis(stepTable)},
+                                    {tr("By class"), ofAnalysis(stepClassTable)},
+                                    {tr("Pauses"), ofAnalysis(pauseTable)}}),
+           tr("Steps"));
 }
 
 void RunTabs::showSelection() {

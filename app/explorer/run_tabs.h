@@ -16,6 +16,7 @@ public:
 
 private:
     void addHotspots();
+    void addSteps();
     void showSelection();
 
     Session& m_session;

@@ -22,8 +22,12 @@ TableTab::TableTab(Session& session, std::vector<View> views)
     connect(this, &TablePanel::choiceChanged, this, &TableTab::invalidate);
     connect(this, &TablePanel::shown, this, &TableTab::refresh);
     connect(&m_job, &Job::failed, &session, &Session::failed);
-    connect(&tableView(), &TableView::rowChosen, this,
-            [this](const EventFilter& events) { m_session.focused().light(events); });
+    connect(&tableView(), &TableView::rowChosen, this, [this](const EventFilter& events) {
+        if (events.by == EventFilter::Time)
+            m_session.focused().goTo(events);
+        else
+            m_session.focused().light(events);
+    });
     connect(&tableView(), &TableView::rowActivated, this,
             [this](const EventFilter& events) { m_session.focused().goTo(events); });
 }

@@ -6,6 +6,7 @@ Account accountFor(const Trace& trace, const NameTraits& traits, Index rank) {
     const Operations& ops = trace.devices[rank].ops;
     Account account = {Ledger(trace.extent.start)};
     Ledger& ledger = account.ledger;
+    IdleCauses causes(trace, traits, trace.devices[rank]);
 
     // Compute is entered as soon as it starts, since nothing outranks it. The rest is entered only up to the next
     // operation's start, as that may take over.
@@ -17,7 +18,13 @@ Account accountFor(const Trace& trace, const NameTraits& traits, Index rank) {
     };
     for (Index op = 0; op < ops.size(); ++op) {
         enterBusyTime(ops.start[op]);
-        ledger.extend(ops.start[op], Part::Unknown);
+        if (ledger.end() < ops.start[op]) {
+            for (const Stall& piece : causes.explain({ledger.end(), ops.start[op]}, op)) {
+                ledger.extend(piece.span.end, piece.cause);
+                if (piece.call != kNone || piece.cause == Part::Host)
+                    account.stalls.push_back(piece);
+            }
+        }
 
         const Part category = traits.category(ops.name[op]);
         if (isCompute(category)) {

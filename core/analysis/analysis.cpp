@@ -1,5 +1,9 @@
 #include "core/analysis/analysis.h"
 
+#include "core/analysis/statistics.h"
+
+#include <cmath>
+
 namespace nsx {
 namespace {
 
@@ -15,6 +19,71 @@ Span chosenSpan(const Run& run, const WindowChoice& choice) {
     return span;
 }
 
+void chooseTime(Analysis& analysis) {
+    constexpr size_t kFewestSteps = 3;
+    const Run& run = *analysis.run;
+    const std::vector<Step>& steps = run.steps.list;
+    const bool isRange = analysis.choice.mode == WindowChoice::Range;
+    analysis.isOfSteps = analysis.choice.mode == WindowChoice::Auto && steps.size() >= kFewestSteps;
+    analysis.bounds = isRange ? chosenSpan(run, analysis.choice) : run.trace.gpuExtent;
+    for (size_t i = 0; i < steps.size(); ++i) {
+        if (analysis.isOfSteps ? !steps[i].isWarmup : !isRange || analysis.bounds.contains(steps[i].span))
+            analysis.steps.push_back(i);
+    }
+    if (!analysis.isOfSteps) {
+        analysis.spans.assign(run.trace.rankCount, {analysis.bounds});
+        return;
+    }
+
+    std::vector<std::vector<Span>> own(run.trace.rankCount);
+    analysis.bounds = steps[analysis.steps.front()].span;
+    for (const size_t i : analysis.steps) {
+        analysis.bounds = analysis.bounds.unitedWith(steps[i].span);
+        for (const Step::Share& share : steps[i].shares)
+            own[share.rank].push_back(share.span);
+    }
+    for (Index rank = 0; rank < run.trace.rankCount; ++rank)
+        analysis.spans.push_back(run.isWorker(rank) ? unionOf(own[rank])
+                                                    : difference({analysis.bounds}, run.steps.pauses));
+}
+
+ClassStats classStats(const Analysis& analysis, StepClass kind) {
+    ClassStats stats = {kind};
+    Durations durations;
+    int64_t kernels = 0;
+    double tokens = 0;
+    bool hasTokens = true;
+    for (const size_t i : analysis.steps) {
+        const Step& step = analysis.step(i);
+        if (step.kind != kind)
+            continue;
+        stats.steps.push_back(i);
+        durations.add(std::llround(step.duration()));
+        stats.budget += step.budget;
+        stats.shares += int64_t(step.shares.size());
+        kernels += step.kernels;
+        tokens += double(step.tokens.value_or(0));
+        hasTokens &= step.tokens.has_value();
+    }
+    if (stats.steps.empty())
+        return stats;
+    const auto count = double(stats.steps.size());
+    stats.mean = stats.aStep(stats.budget.total());
+    stats.median = durations.median();
+    stats.p90 = durations.percentile(90);
+    stats.p99 = durations.percentile(99);
+    stats.kernelsAStep = stats.aStep(kernels);
+    stats.tokensAStep = hasTokens ? std::optional(tokens / count) : std::nullopt;
+    double squares = 0;
+    for (const size_t i : stats.steps)
+        squares += std::pow(analysis.step(i).duration() - stats.mean, 2);
+    stats.deviation = std::sqrt(squares / std::max(1.0, count - 1));
+    const auto distance = [&](size_t i) { return std::abs(analysis.step(i).duration() - stats.median); };
+    stats.typical = *std::min_element(stats.steps.begin(), stats.steps.end(),
+                                      [&](size_t a, size_t b) { return distance(a) < distance(b); });
+    return stats;
+}
+
 } // namespace
 
 WindowChoice choiceOf(const Trace& trace, Span span) {
@@ -24,8 +93,13 @@ WindowChoice choiceOf(const Trace& trace, Span span) {
 Analysis analyse(const RunPtr& run, const WindowChoice& choice) {
     Analysis analysis = {run, choice};
     const Trace& trace = run->trace;
-    analysis.bounds = choice.mode == WindowChoice::Range ? chosenSpan(*run, choice) : trace.gpuExtent;
-    analysis.spans.assign(trace.rankCount, {analysis.bounds});
+    chooseTime(analysis);
+    for (size_t kind = 0; kind < kStepClassCount; ++kind) {
+        if (ClassStats stats = classStats(analysis, StepClass(kind)); !stats.steps.empty())
+            analysis.classes.push_back(std::move(stats));
+    }
+    std::stable_sort(analysis.classes.begin(), analysis.classes.end(),
+                     [](const ClassStats& a, const ClassStats& b) { return a.steps.size() > b.steps.size(); });
 
     for (Index rank = 0; rank < trace.rankCount; ++rank)
         analysis.budgets.push_back(run->ledger(rank).budget(analysis.spans[rank]));

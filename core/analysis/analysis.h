@@ -5,6 +5,27 @@
 
 namespace nsx {
 
+/// The steps of one class within the analysis window. A step's time is the mean over its ranks.
+struct ClassStats {
+    StepClass kind = StepClass::Common;
+    std::vector<size_t> steps; ///< Places in Steps::list.
+    double mean = 0;
+    double median = 0;
+    double p90 = 0;
+    double p99 = 0;
+    double deviation = 0;
+    size_t typical = 0; ///< The step of median length.
+    Budget budget;      ///< Summed over all steps and their ranks.
+    int64_t shares = 0; ///< How many such pairs there are.
+    double kernelsAStep = 0;
+    std::optional<double> tokensAStep;
+
+    double aStep(Nanos sum) const { return double(sum) / double(shares); }
+    std::optional<double> tokensASecond() const {
+        return tokensAStep && mean > 0 ? std::optional(*tokensAStep * kSecond / mean) : std::nullopt;
+    }
+};
+
 /// A run seen through one analysis window. Cheap to make, since budgets are queries on the run's ledgers.
 struct Analysis {
     RunPtr run;
@@ -14,8 +35,15 @@ struct Analysis {
     std::vector<Budget> budgets; ///< By rank, over those spans.
     /// Summed over the workers. Shares of it are the run's; for times, divide by their number.
     Budget total;
+    /// Whether `spans` are the steps after warm-up, rather than one stretch of time.
+    bool isOfSteps = false;
+    std::vector<size_t> steps;       ///< The places in Steps::list of those inside the window.
+    std::vector<ClassStats> classes; ///< The main class, which has the most steps, comes first.
 
     const Trace& trace() const { return run->trace; }
+    const Step& step(size_t place) const { return run->steps.list[place]; }
+    /// The length of the pauses that were left out.
+    Nanos pausedTime() const { return isOfSteps ? overlapWith(run->steps.pauses, bounds) : 0; }
     /// A sum over the workers, as their mean.
     double perWorker(double sum) const { return run->workers.empty() ? 0 : sum / double(run->workers.size()); }
     /// The mean length of the workers' spans.

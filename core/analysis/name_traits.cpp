@@ -11,13 +11,17 @@ CallKind callKindOf(std::string_view name) {
     };
     if (hasAny({"Synchronize"}))
         return CallKind::Sync;
-    if (hasAny({"ModuleLoad", "LibraryLoad", "GraphInstantiate", "LinkComplete", "cuFuncLoad"}))
+    if (hasAny({"GraphInstantiate"}))
+        return CallKind::Instantiate;
+    if (hasAny({"ModuleLoad", "LibraryLoad", "LinkComplete", "cuFuncLoad"}))
         return CallKind::Load;
     if (hasAny({"GraphAdd", "Node", "Occupancy", "Granularity", "Properties"}))
         return CallKind::Other;
     if (hasAny({"Memcpy"}))
         return CallKind::Copy;
-    if (hasAny({"Launch", "Memset"}))
+    if (hasAny({"GraphLaunch", "Memset", "LaunchHostFunc"}))
+        return CallKind::Enqueue;
+    if (hasAny({"Launch"}))
         return CallKind::Launch;
     if (hasAny({"Malloc", "MemAlloc", "HostAlloc", "Free", "HostRegister", "HostUnregister", "MemCreate", "MemRelease",
                 "MemMap", "MemUnmap", "MemSetAccess", "MemAddressReserve", "PoolTrimTo", "IpcOpenMem", "IpcCloseMem"}))

@@ -9,7 +9,16 @@ namespace nsx {
 using FamilyId = NameId;
 
 /// What a CUDA call does to the thread that makes it.
-enum class CallKind : uint8_t { Other, Launch, Sync, Alloc, Copy, Load };
+enum class CallKind : uint8_t {
+    Other,
+    Launch,  ///< Of a kernel.
+    Enqueue, ///< Of a graph or a memset.
+    Sync,
+    Alloc,
+    Copy,
+    Load,
+    Instantiate, ///< A graph.
+};
 CallKind callKindOf(std::string_view name);
 
 /// What each name of a trace means, worked out once so that no pass over events looks at text.

@@ -42,6 +42,7 @@ RunPtr openRun(const QStringList& paths, const RunOptions& options, Progress& pr
     const CategoryRules rules(options.categoriesFile);
     auto run = std::make_shared<Run>();
     run->paths = paths;
+    run->options = options;
     run->trace = importTrace(paths, progress);
     const Trace& trace = run->trace;
 
@@ -52,6 +53,7 @@ RunPtr openRun(const QStringList& paths, const RunOptions& options, Progress& pr
         progress.advance(1);
         return accountFor(trace, run->traits, Index(rank));
     });
+    run->steps = findSteps(*run, options.stepPattern);
     return run;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/accounting.h"
+#include "core/analysis/steps.h"
 #include "core/base/progress.h"
 
 namespace nsx {
@@ -8,6 +9,7 @@ namespace nsx {
 /// The choices that shape a Run.
 struct RunOptions {
     QString categoriesFile;
+    QString stepPattern; ///< A valid regular expression for the ranges that are steps, or empty.
 
     bool operator==(const RunOptions&) const = default;
 };
@@ -15,11 +17,13 @@ struct RunOptions {
 /// A trace with everything that is worked out once, whatever the analysis window. Immutable, and shared by workers.
 struct Run {
     QStringList paths; ///< As the user gave them.
+    RunOptions options;
     Trace trace;
     NameTraits traits;
     /// The ranks that enter means: all but helper processes.
     std::vector<Index> workers;
     std::vector<Account> accounts; ///< By rank.
+    Steps steps;
 
     const Ledger& ledger(Index rank) const { return accounts[rank].ledger; }
     bool isWorker(Index rank) const { return std::binary_search(workers.begin(), workers.end(), rank); }

@@ -82,7 +82,7 @@ Histogram Durations::histogram(size_t bins, Span range) const {
 double medianOf(std::vector<double> values) {
     if (values.empty())
         return 0;
-    const auto middle = values.begin() + ptrdiff_t(values.size() / 2);
+    const auto middle = values.begin() + std::ptrdiff_t(values.size() / 2);
     std::nth_element(values.begin(), middle, values.end());
     return values.size() % 2 == 1 ? *middle : (*middle + *std::max_element(values.begin(), middle)) / 2;
 }

@@ -2,7 +2,7 @@
 
 #include "core/trace/span.h"
 
-#include <array>
+#include <cstddef>
 
 namespace nsx {
 

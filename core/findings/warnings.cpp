@@ -41,6 +41,21 @@ void warnOfKernels(const Analysis& analysis, QStringList& warnings) {
     }
 }
 
+void warnOfCauses(const Analysis& analysis, QStringList& warnings) {
+    const Run& run = *analysis.run;
+    if (const Nanos unknown = analysis.total[Part::Unknown]; unknown > analysis.total.total() / 20) {
+        warnings << fill(
+            "%1 of the time is idle without a known cause: no operation ends the gap, or its launch was not "
+            "recorded. Launches need `--trace=cuda`, and the export's table of CUDA calls.",
+            formatShare(double(unknown), double(analysis.total.total())));
+    }
+    if (!run.options.stepPattern.isEmpty() && run.steps.source != StepSource::Labels) {
+        warnings << fill("No NVTX range that launches kernels matches the step pattern %1. `tables/nvtx_ranges.csv` "
+                         "lists the names.",
+                         named(run.options.stepPattern));
+    }
+}
+
 void warnOfProcesses(const Run& run, QStringList& warnings) {
     const Trace& trace = run.trace;
     std::vector<bool> hasRank(trace.processes.size());
@@ -73,6 +88,7 @@ void warnOfProcesses(const Run& run, QStringList& warnings) {
 QStringList captureWarnings(const Analysis& analysis) {
     QStringList warnings = analysis.trace().warnings;
     warnOfKernels(analysis, warnings);
+    warnOfCauses(analysis, warnings);
     warnOfProcesses(*analysis.run, warnings);
     return warnings;
 }

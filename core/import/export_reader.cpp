@@ -38,10 +38,14 @@ public:
 private:
     std::map<uint64_t, Thread> mergeThreads() {
         std::map<uint64_t, Thread> threads;
-        for (auto& [id, thread] : m_nvtxThreads)
-            threads[id] = std::move(thread);
         for (auto& [id, thread] : m_callThreads)
-            threads[id].calls = std::move(thread.calls);
+            threads[id] = std::move(thread);
+        for (auto& [id, labelled] : m_nvtxThreads) {
+            Thread& thread = threads[id];
+            thread.ranges = std::move(labelled.ranges);
+            thread.openRanges = std::move(labelled.openRanges);
+            thread.marks = std::move(labelled.marks);
+        }
         m_context.requireAtMost(m_trace.threads.size() + threads.size(), limits::kThreads, "threads");
         return threads;
     }

@@ -15,6 +15,12 @@ void readCalls(ReadContext& context, RawThreads& threads) {
                              calls.append(span, context.nameOf(row[Name]));
                              calls.range.append(correlationOf(row[CorrelationId]));
                          });
+    const auto readPlain = [&](const char* table, Events Thread::*events) {
+        context.forEachEvent(table, {"start", "end", "globalTid", "nameId"}, [&](RowView row, Span span) {
+            (threads[row[GlobalTid]].*events).append(span, context.nameOf(row[Name]));
+        });
+    };
+    readPlain("OSRT_API", &Thread::osCalls);
 }
 
 } // namespace nsx

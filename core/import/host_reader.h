@@ -24,7 +24,7 @@ private:
     Groups<Thread> m_threads;
 };
 
-/// Fills each thread's `calls`.
+/// Fills each thread's `calls` and `osCalls`.
 void readCalls(ReadContext& context, RawThreads& threads);
 
 } // namespace nsx

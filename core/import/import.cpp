@@ -34,6 +34,7 @@ void findNameUses(Trace& trace) {
         mark(rank.ops, UsedByOperation);
     for (const Thread& thread : trace.threads) {
         mark(thread.calls, UsedByCall);
+        mark(thread.osCalls, UsedByCall);
         for (const Events* events : {static_cast<const Events*>(&thread.ranges), &thread.openRanges, &thread.marks})
             mark(*events, UsedByRange);
     }

@@ -121,6 +121,7 @@ void sortThread(Thread& thread) {
     sortEvents(thread.ranges, thread.ranges.domain);
     sortEvents(thread.openRanges);
     sortEvents(thread.marks);
+    sortEvents(thread.osCalls);
 }
 
 void sortRank(RawRank& raw) {

@@ -1,6 +1,8 @@
 #include "core/report/analysis_json.h"
 
 #include "core/base/json.h"
+#include "core/report/step_tables.h"
+#include "core/report/table_files.h"
 
 #include <QDateTime>
 
@@ -54,6 +56,36 @@ Json windowJson(const Analysis& analysis) {
     return window;
 }
 
+Json stepsJson(const Analysis& analysis) {
+    const Steps& steps = analysis.run->steps;
+    constexpr std::array sources = {"none", "labels", "pattern"};
+    return {{"source", sources[size_t(steps.source)]},
+            {"labels", steps.labels},
+            {"engine", steps.engine ? Json(steps.engine->name) : Json()},
+            {"warmup_steps", steps.warmupCount()},
+            {"classes", toJson(stepClassTable(analysis))},
+            {"pauses", toJson(pauseTable(analysis))}};
+}
+
+Json findingsJson(const Explanation& explanation) {
+    const Trace& trace = explanation.analysis.trace();
+    Json findings = Json::array();
+    for (const Finding& finding : explanation.findings) {
+        findings.push_back({{"kind", finding.kind},
+                            {"subject", finding.subject.isEmpty() ? Json() : Json(finding.subject)},
+                            {"rank", finding.rank ? Json(trace.devices[*finding.rank].number) : Json()},
+                            {"severity", severityKey(finding.severity())},
+                            {"title", finding.title},
+                            {"summary", finding.headline + ' ' + finding.outlook},
+                            {"recoverable_ms", finding.recoverable ? Json(*finding.recoverable / 1e6) : Json()},
+                            {"recoverable_pct", finding.recoverable ? Json(finding.percent) : Json()},
+                            {"evidence", finding.evidence},
+                            {"recommendation", finding.advice},
+                            {"span", spanJson(trace, finding.events.span.value_or(explanation.analysis.bounds))}});
+    }
+    return findings;
+}
+
 Json traceJson(const Run& run) {
     Json files = Json::array();
     for (const SourceFile& file : run.trace.files)
@@ -81,8 +113,9 @@ Json explanationJson(const Explanation& explanation) {
             {"trace", traceJson(*analysis.run)},
             {"verdict", {{"headline", verdict.headline}, {"outlook", verdict.outlook}, {"context", verdict.context}}},
             {"warnings", explanation.warnings},
-            {"findings", Json::array()},
-            {"analysis", {{"window", windowJson(analysis)}, {"ranks", ranksJson(analysis)}}}};
+            {"findings", findingsJson(explanation)},
+            {"analysis",
+             {{"window", windowJson(analysis)}, {"ranks", ranksJson(analysis)}, {"steps", stepsJson(analysis)}}}};
 }
 
 } // namespace nsx

@@ -57,18 +57,23 @@ Table rankTable(const Analysis& analysis) {
 Table budgetTable(const Analysis& analysis) {
     Table table = {{{"part", QT_TR_NOOP("Part"), Unit::Label},
                     {"pct", QT_TR_NOOP("Share"), Unit::Percent, true},
-                    {"time_ms", QT_TR_NOOP("Time"), Unit::Ms}}};
+                    {"time_ms", QT_TR_NOOP("Time"), Unit::Ms},
+                    {"step_ms", QT_TR_NOOP("In a step of the main class"), Unit::Ms}}};
+    const ClassStats* main = analysis.classes.empty() ? nullptr : &analysis.classes.front();
     const Budget& budget = analysis.total;
-    const auto cells = [&](const char* title, Nanos time) -> std::vector<Cell> {
-        return {title, percentOf(double(time), double(budget.total())), analysis.perWorker(double(time))};
+    const auto cells = [&](const char* title, const auto& timeIn) -> std::vector<Cell> {
+        const auto time = double(timeIn(budget));
+        return {title, percentOf(time, double(budget.total())), analysis.perWorker(time),
+                main ? Cell(main->aStep(timeIn(main->budget))) : Cell()};
     };
     const auto addGroup = [&](const char* title, bool (*isIncluded)(Part)) {
         const std::vector<Part> parts = budget.largest(isIncluded);
         std::optional<size_t> parent;
         if (title && !parts.empty())
-            parent = table.add({cells(title, budget.sum(isIncluded))});
+            parent = table.add({cells(title, [&](const Budget& b) { return b.sum(isIncluded); })});
         for (const Part part : parts)
-            table.add({cells(partTitle(part), budget[part]), EventFilter::category(part), part, parent});
+            table.add({cells(partTitle(part), [part](const Budget& b) { return b[part]; }), EventFilter::category(part),
+                       part, parent});
     };
     addGroup(QT_TR_NOOP("Compute"), isCompute);
     addGroup(nullptr, [](Part part) { return !isCompute(part) && !isIdle(part); });

@@ -121,10 +121,15 @@ EventDetails fullDetails(const Timeline& timeline, EventRef ref) {
         addOperation(trace, trace.devices[track.owner], ref.event, facts);
     } else if (track.kind == TrackKind::Call) {
         addStack(trace, trace.threads[track.owner], trace.threads[track.owner].calls.range[ref.event], facts);
+    } else if (track.kind == TrackKind::Idle) {
+        const Budget budget = timeline.run->ledger(track.owner).budget(timeline.span(ref));
+        for (const Part cause : budget.largest(isIdle))
+            facts.push_back({partTitle(cause), formatDuration(double(budget[cause]))});
+        return details;
     } else if (track.kind == TrackKind::Range) {
         addRange(trace, trace.threads[track.owner], ref.event, facts);
     } else if (track.kind == TrackKind::Projected) {
-        const auto origin = static_cast<const DerivedEvents*>(track.events)->origin[ref.event];
+        const auto origin = track.origin(ref.event);
         const Thread& thread = trace.threads[origin.thread];
         facts.push_back({QT_TR_NOOP("On the host"), formatDuration(double(thread.ranges.duration(origin.index)))});
         addRange(trace, thread, origin.index, facts);

@@ -33,7 +33,9 @@ Highlight::Highlight(TimelinePtr timeline, EventFilter filter)
         return Row(*tracks[i].events, matchesIn(*m_timeline, tracks[i], m_filter, names));
     });
     for (Index track = 0; track < tracks.size(); ++track) {
-        if (m_rows[track].size() > 0 && tracks[track].kind != TrackKind::Projected) {
+        const bool isEcho = tracks[track].kind == TrackKind::Projected ||
+                            (tracks[track].kind == TrackKind::Idle && m_filter.by != EventFilter::Category);
+        if (m_rows[track].size() > 0 && !isEcho) {
             m_counted.push_back(track);
             m_count += int64_t(m_rows[track].size());
         }

@@ -1,5 +1,6 @@
 #include "core/analysis/short_names.h"
 #include "core/base/parallel.h"
+#include "core/timeline/idle_gaps.h"
 #include "core/timeline/projection.h"
 
 #include <numeric>
@@ -88,6 +89,8 @@ private:
         for (size_t i = 0; i < streams.size(); ++i) {
             const QString id = QString::number(rank.streams[streams[i]]);
             beginLane("stream " + id, QT_TR_NOOP("Kernels, stream %1"), id).isSummary = i == 0;
+            if (i == 0 && index < m_trace.rankCount)
+                addDerived(TrackKind::Idle, index, longIdleGaps(m_run, index));
             addOperations(kernels[i]);
         }
         beginLane("other streams", QT_TR_NOOP("Kernels, other streams"));
@@ -103,7 +106,7 @@ private:
         return thread.ranges.empty() && thread.openRanges.empty() &&
                std::none_of(thread.calls.name.begin(), thread.calls.name.end(), [&](NameId name) {
                    const CallKind kind = m_run.traits.callKind(name);
-                   return kind == CallKind::Launch || kind == CallKind::Copy;
+                   return kind == CallKind::Launch || kind == CallKind::Enqueue || kind == CallKind::Copy;
                });
     }
 
@@ -133,6 +136,9 @@ private:
             addAll(TrackKind::Mark, index, thread.marks);
             begin("cuda", QT_TR_NOOP("Host: CUDA calls"), QT_TR_NOOP("CUDA calls: %1"));
             addAll(TrackKind::Call, index, thread.calls);
+            m_built.lanes.back().foldedLevels = 1;
+            begin("os", QT_TR_NOOP("Host: OS runtime"), QT_TR_NOOP("OS runtime: %1"));
+            addAll(TrackKind::LibraryCall, index, thread.osCalls);
             m_built.lanes.back().foldedLevels = 1;
         }
     }

@@ -1,8 +1,34 @@
 #include "core/timeline/timeline.h"
 
 #include "core/analysis/short_names.h"
+#include "core/base/format.h"
 
 namespace nsx {
+namespace {
+
+QString idleLabel(const Run& run, Span gap, Part cause, const QString& range) {
+    if (2 * overlapWith(run.steps.pauses, gap) > gap.length())
+        return "pause: nothing to do";
+    if (cause == Part::Host && !range.isEmpty())
+        return "idle: the host is in " + range;
+    return QString(partTitle(cause)).toLower() + (range.isEmpty() ? QString() : " in " + range);
+}
+
+/// An engine's label is hard to read, so a step's own says what it holds.
+QString stepLabel(const Run& run, NameId name, Span span) {
+    const Steps& steps = run.steps;
+    if (steps.source != StepSource::Labels ||
+        !steps.labels.contains(run.traits.families().text(run.traits.family(name))))
+        return {};
+    const Step& step = steps.list[steps.nearest(span.middle())];
+    if (!step.requests || !step.span.contains(span))
+        return {};
+    const bool showsTokens = step.tokens && step.tokens != step.requests;
+    return stepClassKey(step.kind) + (", " + counted(*step.requests, "request")) +
+           (showsTokens ? ", " + counted(*step.tokens, "token") : QString());
+}
+
+} // namespace
 
 std::optional<EventRef> Timeline::find(const Events& events, Index event) const {
     for (Index track = 0; track < tracks.size(); ++track) {
@@ -21,6 +47,7 @@ std::optional<EventRef> Timeline::neighbour(EventRef ref, int offset) const {
 std::optional<Part> Timeline::partOf(const Track& track, Index event) const {
     switch (track.kind) {
     case TrackKind::Operation: return run->traits.category(track.events->name[event]);
+    case TrackKind::Idle: return Part(track.origin(event).index);
     default: return std::nullopt;
     }
 }
@@ -32,6 +59,12 @@ QString Timeline::label(const Track& track, Index event) const {
     switch (track.kind) {
     case TrackKind::Operation: return shortNames.value(name);
     case TrackKind::Call: return printable(toQString(plainCallName(text)));
+    case TrackKind::Idle:
+        return idleLabel(*run, track.events->span(event), Part(track.origin(event).index), printable(toQString(text)));
+    case TrackKind::Projected:
+        if (const QString step = stepLabel(*run, name, track.events->span(event)); !step.isEmpty())
+            return step;
+        [[fallthrough]];
     default: return printable(toQString(text));
     }
 }

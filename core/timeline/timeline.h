@@ -8,10 +8,12 @@ namespace nsx {
 enum class TrackKind : uint8_t {
     Operation,
     Projected, ///< An NVTX range, over the operations that it launched.
+    Idle,      ///< A long gap, which is drawn only where there is room for its label.
     Range,
     OpenRange,
     Mark,
-    Call,
+    Call,        ///< Into CUDA.
+    LibraryCall, ///< Into anything else.
 };
 
 /// Events that only the timeline needs, made from those of the trace.
@@ -20,7 +22,7 @@ struct DerivedEvents : Events {
         Index thread = kNone;
         Index index = kNone;
     };
-    /// For a projected range, the range.
+    /// For a projected range, the range. For an idle gap, `index` is its cause.
     Column<Origin> origin;
 };
 
@@ -35,6 +37,8 @@ struct Track {
     Index lane = 0;
 
     bool isOnGpu() const { return kind < TrackKind::Range; }
+    /// Only for the kinds whose events are derived.
+    DerivedEvents::Origin origin(Index event) const { return static_cast<const DerivedEvents*>(events)->origin[event]; }
 };
 
 struct Lane {

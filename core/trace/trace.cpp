@@ -15,6 +15,16 @@ const char* copyKindName(CopyKind kind) {
     return names[size_t(kind)];
 }
 
+std::pair<QString, int> Trace::gpuIdentity(const Rank& rank) const {
+    const Index file = processes[rank.process].file;
+    // Where ordinals are not mapped to GPUs, each process's device 0 may be another one.
+    if (!rank.gpu.isCertain)
+        return {"process " + QString::number(rank.process), rank.gpu.id};
+    if (rank.gpu.uuid.isEmpty() || files[file].isModelled)
+        return {"file " + QString::number(file), rank.gpu.id};
+    return {files[file].host + ' ' + rank.gpu.uuid, 0};
+}
+
 QString Trace::title() const {
     if (files.empty())
         return {};

@@ -74,6 +74,7 @@ struct Thread {
     /// Ranges that were never closed, running to the end of the capture. They are drawn, but enter no figure.
     Events openRanges;
     Events marks;
+    Events osCalls;
 
     /// Calls `visit` with each of the lists above.
     template <typename Self, typename Visit>
@@ -82,6 +83,7 @@ struct Thread {
         visit(thread.ranges);
         visit(thread.openRanges);
         visit(thread.marks);
+        visit(thread.osCalls);
     }
 };
 
@@ -128,6 +130,8 @@ struct Trace {
 
     std::span<const Rank> ranks() const { return {devices.data(), rankCount}; }
     int pidOf(const Rank& rank) const { return processes[rank.process].pid; }
+    /// Equal for two ranks that run on the same physical GPU, as far as the exports show.
+    std::pair<QString, int> gpuIdentity(const Rank& rank) const;
     /// "rank 2"
     QString rankName(Index rank) const { return "rank " + QString::number(devices[rank].number); }
     /// The file's name without its ending, or the folder's where that says more.

@@ -1,5 +1,6 @@
 #include "tests/app/window_driver.h"
 #include "tests/support/trace_builder.h"
+#include "widgets/timeline/step_strip.h"
 
 #include <QAbstractItemModelTester>
 
@@ -24,6 +25,7 @@ private slots:
     void theWheelZoomsAtThePointerAndDraggingPans() {
         WindowDriver user;
         user.open(fixture("tp1_host"));
+        user.press(Qt::Key_0);
         const Span before = user.scene().view;
         const Nanos under = user.scene().timeAt(600);
         user.wheel({600, 100}, 5, Qt::ControlModifier);
@@ -59,16 +61,54 @@ private slots:
         WindowDriver user;
         user.open(builder.path());
         user.press(Qt::Key_0);
-        const QRect row = user.scene().rectOf({0, 4000}).value_or(QRectF()).toRect();
+        const QRect row = user.scene().rectOf(EventRef{0, 4000}).value_or(QRectF()).toRect();
         int filled = 0;
         for (int y = row.top(); y <= row.bottom(); ++y)
             filled += user.view().frame().pixelColor(row.left(), y).saturation() > 100 ? 1 : 0;
         QVERIFY(std::abs(filled - row.height() / 4.0) <= 1.5);
     }
 
-    void hotspotRowsSortAndLightTheirKernels() {
+    void itOpensOnTheTopFindingAndEachCardJumps() {
+        WindowDriver user;
+        user.open(fixture("tp1_spike"));
+        const Finding& top = user.run().explanation()->findings.front();
+        const Span evidence = top.events.span.value_or(Span());
+        QVERIFY(user.shownText().contains("Slow steps: 4 of"));
+        QVERIFY(user.scene().view.contains(evidence));
+        QVERIFY(user.scene().view.length() < 3 * evidence.length());
+        QCOMPARE(user.scene().highlight->count(), int64_t(4));
+        user.press(Qt::Key_0);
+        QVERIFY(user.scene().view.length() > 5 * evidence.length());
+        user.clickButton("Show in the timeline");
+        QVERIFY(user.scene().view.length() < 3 * evidence.length());
+    }
+
+    void aClickInTheStepStripGoesToThatStep() {
         WindowDriver user;
         user.open(fixture("tp1_host"));
+        auto& strip = user.visible<StepStrip>();
+        QTest::mouseClick(&strip, Qt::LeftButton, {}, {strip.xOf(20.5), strip.height() / 2});
+        const Span step = user.run().run().steps.list[20].span;
+        QVERIFY(user.scene().view.contains(step));
+        QVERIFY(user.scene().view.length() < 2 * step.length());
+    }
+
+    void theChipChangesTheAnalysisWindowAndZoomingDoesNot() {
+        WindowDriver user;
+        user.open(fixture("tp1_eager"));
+        const QString verdict = user.window.findChild<QLabel*>("headline")->text();
+        user.press(Qt::Key_W);
+        QCOMPARE(user.window.findChild<QLabel*>("headline")->text(), verdict);
+        user.window.findChild<QAction*>("analyseAll")->trigger();
+        user.settle();
+        QVERIFY(user.shownText().contains("start-up included"));
+        QVERIFY(user.window.findChild<QLabel*>("headline")->text() != verdict);
+    }
+
+    void hotspotRowsSortAndLightTheirKernels() {
+        WindowDriver user;
+        user.session.open({.paths = {fixture("tp1_host")}, .window = {WindowChoice::All}});
+        user.settle();
         auto& table = user.visible<TableView>();
         const QAbstractItemModelTester tester(table.model(), QAbstractItemModelTester::FailureReportingMode::QtTest);
         constexpr int kCalls = 4;

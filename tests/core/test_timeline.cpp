@@ -6,6 +6,7 @@
 #include <QTest>
 
 #include <random>
+#include <set>
 
 using namespace nsx;
 using namespace nsx::test;

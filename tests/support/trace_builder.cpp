@@ -25,6 +25,7 @@ QStringList exportSchema() {
         table("CUPTI_ACTIVITY_KIND_RUNTIME",
               "start INTEGER NOT NULL, end INTEGER NOT NULL, eventClass INTEGER, "
               "globalTid INTEGER, correlationId INTEGER, nameId INTEGER, returnValue INTEGER"),
+        table("OSRT_API", "start INTEGER, end INTEGER, globalTid INTEGER, nameId INTEGER"),
         table("NVTX_EVENTS", "start INTEGER NOT NULL, end INTEGER, eventType INTEGER, text TEXT, globalTid INTEGER, "
                              "endGlobalTid INTEGER, textId INTEGER, domainId INTEGER, jsonTextId INTEGER, jsonText "
                              "TEXT, binaryData BLOB"),

@@ -69,6 +69,7 @@ void BudgetChart::build(QCustomPlot& plot) {
     plot.xAxis->setRange(0, 100);
     const int legendRows = (plot.legend->itemCount() + kLegendColumns - 1) / kLegendColumns;
     setFixedHeight(count * pitch + 12 + legendRows * (fontMetrics().height() + 2));
+    plot.legend->setMinimumSize(0, legendRows * fontMetrics().height() + 2);
 }
 
 std::optional<std::pair<size_t, Band>> BudgetChart::bandAt(QPointF point) const {

@@ -1,6 +1,8 @@
 #include "widgets/panels/explanation_panel.h"
 
+#include "core/base/format.h"
 #include "widgets/charts/budget_chart.h"
+#include "widgets/panels/card.h"
 
 namespace nsx {
 
@@ -22,6 +24,16 @@ void ExplanationPanel::setExplanation(const Explanation& explanation) {
     m_chart->setBars(std::move(bars));
 
     clear();
+    if (!explanation.findings.empty())
+        addHeading(tr("What to do next"));
+    for (const Finding& finding : explanation.findings) {
+        auto* card =
+            new Card(finding, finding.recoverable ? tr("up to %1").arg(formatPercent(finding.percent)) : QString());
+        connect(card, &Card::showRequested, this, [this, finding] { emit findingWanted(finding); });
+        add(card);
+    }
+    if (!explanation.ruledOut.isEmpty())
+        addNotes(tr("Ruled out"), {capitalized(explanation.ruledOut)});
     addNotes(tr("What this capture cannot show"), explanation.warnings);
 }
 

@@ -8,7 +8,7 @@ namespace nsx {
 
 class BudgetChart;
 
-/// One run's budget by rank, and the limits of its capture.
+/// One run's budget by rank, its findings, and the limits of its capture.
 class ExplanationPanel : public SidePanel {
     Q_OBJECT
 public:
@@ -18,6 +18,7 @@ public:
 
 signals:
     void eventsWanted(const nsx::EventFilter& events);
+    void findingWanted(const nsx::Finding& finding);
 
 private:
     ExplanationPanel(BudgetChart* chart, QWidget* parent);

@@ -55,7 +55,8 @@ public:
 
     void paint(const Stroke& stroke) {
         chooseColors(stroke);
-        paintDense(stroke);
+        if (stroke.track->kind != TrackKind::Idle || stroke.shade == Shade::Lit)
+            paintDense(stroke);
         m_painter.setClipRect(stroke.clip);
         for (const Index event : stroke.sample.wide)
             paintWide(stroke, event);
@@ -105,6 +106,8 @@ private:
         right -= right - left > 5 ? 1 : 0;
         const QRectF rect(stroke.rect.left() + left / m_scale, stroke.rect.top(), (right - left) / m_scale,
                           stroke.rect.height());
+        if (stroke.track->kind == TrackKind::Idle && stroke.shade != Shade::Lit && rect.width() < kNarrowestLabel)
+            return;
         const std::optional<Part> part = m_scene.timeline->partOf(*stroke.track, event);
         const QColor color = colorOf(part);
         if (part == Part::CommWait && stroke.shade != Shade::Dimmed)

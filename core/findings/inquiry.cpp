@@ -1,0 +1,209 @@
+#include "core/findings/inquiry.h"
+
+#include "core/analysis/statistics.h"
+#include "core/base/format.h"
+
+namespace nsx {
+namespace {
+
+double graphShareOf(const Analysis& analysis) {
+    const Index rank = analysis.classes.empty() ? analysis.run->workers.front()
+                                                : analysis.step(analysis.classes.front().typical).shares.front().rank;
+    const Span span =
+        analysis.classes.empty() ? analysis.bounds : analysis.step(analysis.classes.front().typical).spanOn(rank);
+    const Operations& ops = analysis.trace().devices[rank].ops;
+    double all = 0;
+    double inGraphs = 0;
+    ops.forEachIn({span}, [&](Index op) {
+        all += ops.isTransfer(op) ? 0 : double(ops.duration(op));
+        inGraphs += ops.isTransfer(op) || ops.kind[op] == OpKind::Kernel ? 0 : double(ops.duration(op));
+    });
+    return ratio(inGraphs, all);
+}
+
+} // namespace
+
+const char* severityKey(Severity severity) {
+    return severity == Severity::High ? "high" : severity == Severity::Medium ? "medium" : "low";
+}
+
+Inquiry::Inquiry(const Analysis& analysis)
+    : m_analysis(analysis), m_ranks(analysis.run->workers), m_spans(analysis.spans), m_stepSpans(analysis.spans.size()),
+      m_graphShare(graphShareOf(analysis)) {
+    for (size_t place = 0; place < analysis.steps.size(); ++place) {
+        for (const Step::Share& share : analysis.step(analysis.steps[place]).shares)
+            m_stepSpans[share.rank].push_back({share.span, place});
+    }
+    for (std::vector<StepSpan>& steps : m_stepSpans)
+        std::stable_sort(steps.begin(), steps.end(),
+                         [](const StepSpan& a, const StepSpan& b) { return a.span.end < b.span.end; });
+    recount();
+}
+
+void Inquiry::recount() {
+    m_budget = {};
+    m_stepBudgets.assign(m_analysis.steps.size(), {});
+    m_stepRanks.assign(m_analysis.steps.size(), 0);
+    double length = 0;
+    double steps = 0;
+    for (const Index rank : m_ranks) {
+        const Ledger& ledger = run().ledger(rank);
+        length += double(totalLength(m_analysis.spans[rank]));
+        steps += double(m_stepSpans[rank].size());
+        m_budget += ledger.budget(m_spans[rank]);
+        for (const StepSpan& step : m_stepSpans[rank]) {
+            ++m_stepRanks[step.place];
+            forEachOverlap(m_spans[rank], step.span,
+                           [&](Span piece) { m_stepBudgets[step.place] += ledger.budget(piece); });
+        }
+    }
+    m_length = mean(length);
+    m_stepsARank = m_analysis.isOfSteps || m_analysis.choice.mode == WindowChoice::Range ? mean(steps) : 0;
+}
+
+void Inquiry::charge(Loss& loss, Index rank, Span piece) const {
+    loss.total += mean(double(piece.length()));
+    if (piece.length() > loss.longest.length()) {
+        loss.longest = piece;
+        loss.longestRank = rank;
+    }
+    const std::vector<StepSpan>& steps = m_stepSpans[rank];
+    auto step =
+        std::partition_point(steps.begin(), steps.end(), [&](const StepSpan& s) { return s.span.end <= piece.start; });
+    for (; step != steps.end() && step->span.start < piece.end; ++step)
+        loss.byStep[step->place] += double(step->span.overlap(piece)) / std::max(1, m_stepRanks[step->place]);
+}
+
+double Inquiry::inStep(size_t place, Part part) const {
+    return ratio(double(m_stepBudgets[place][part]), m_stepRanks[place]);
+}
+
+Loss Inquiry::lossTo(std::initializer_list<Part> parts) const {
+    Loss loss = emptyLoss();
+    for (const Part part : parts) {
+        loss.total += mean(double(m_budget[part]));
+        for (size_t place = 0; place < loss.byStep.size(); ++place)
+            loss.byStep[place] += inStep(place, part);
+    }
+    // Without steps, the fiftieth of the window that loses most stands for the rest.
+    constexpr Nanos kSlices = 50;
+    const Span bounds = m_analysis.bounds;
+    loss.longestRank = m_ranks.front();
+    Nanos most = -1;
+    for (Nanos i = 0; i < kSlices; ++i) {
+        const Span slice = {bounds.start + bounds.length() * i / kSlices,
+                            bounds.start + bounds.length() * (i + 1) / kSlices};
+        const Budget budget = run().ledger(loss.longestRank).budget(slice);
+        Nanos lost = 0;
+        for (const Part part : parts)
+            lost += budget[part];
+        if (std::exchange(most, std::max(most, lost)) < lost)
+            loss.longest = slice;
+    }
+    return loss;
+}
+
+void Inquiry::claim(std::initializer_list<Part> parts) {
+    for (const Part part : parts)
+        m_isClaimed[size_t(part)] = true;
+}
+
+double Inquiry::percent(double time) const {
+    return percentOf(time, m_length);
+}
+
+QString Inquiry::Cost::phrase() const {
+    if (!steps)
+        return fill("%1 of the %2 analysed", formatDuration(lost), formatDuration(of));
+    return fill("%1 of %2 %3 %4", formatDuration(lost),
+                steps->steps.size() == 1 ? "the"
+                : isInMostSteps          ? "every"
+                                         : "the mean",
+                formatDuration(of), stepNoun(steps->kind));
+}
+
+QString Inquiry::Cost::improvement() const {
+    const QString noun = steps ? stepNoun(steps->kind) : QString();
+    return fill("%1 from %2 to about %3",
+                !steps ? "this span"
+                       : (!isInMostSteps         ? "the mean "
+                          : noun.startsWith('o') ? "an "
+                                                 : "a ") +
+                             noun,
+                formatDuration(of), formatDuration(std::max(0.0, of - lost)));
+}
+
+Inquiry::Cost Inquiry::costOf(const Loss& loss) const {
+    // The first class that suffers at least half as much as the window does. The main one is tried first.
+    for (const ClassStats& stats : m_analysis.classes) {
+        std::vector<double> losses;
+        Cost cost = {0, 0, &stats};
+        for (size_t place = 0; place < loss.byStep.size(); ++place) {
+            if (const Step& step = m_analysis.step(m_analysis.steps[place]); step.kind == stats.kind) {
+                losses.push_back(loss.byStep[place]);
+                cost.lost += loss.byStep[place] / double(stats.steps.size());
+                cost.of += step.duration() / double(stats.steps.size());
+            }
+        }
+        cost.isInMostSteps = medianOf(losses) > cost.lost / 2;
+        if (m_stepsARank > 0 && 2 * percentOf(cost.lost, cost.of) >= percent(loss.total))
+            return cost;
+    }
+    return {loss.total, m_length};
+}
+
+Finding Inquiry::open(const char* kind, const Loss& loss) const {
+    Finding finding = {.kind = kind, .recoverable = loss.total, .percent = percent(loss.total)};
+    const Nanos margin = loss.longest.length() / 2;
+    finding.events = {EventFilter::Time};
+    finding.events.span = Span{loss.longest.start - margin, loss.longest.end + margin}.clippedTo(run().trace.extent);
+
+    const ClassStats* steps = costOf(loss).steps;
+    std::vector<size_t> places;
+    double total = 0;
+    for (size_t place = 0; steps && place < loss.byStep.size(); ++place) {
+        if (m_analysis.step(m_analysis.steps[place]).kind == steps->kind) {
+            places.push_back(place);
+            total += loss.byStep[place];
+        }
+    }
+    // The step in which the median nanosecond was lost.
+    std::stable_sort(places.begin(), places.end(), [&](size_t a, size_t b) { return loss.byStep[a] < loss.byStep[b]; });
+    double passed = 0;
+    for (const size_t place : places) {
+        finding.events.span = m_analysis.step(m_analysis.steps[place]).span;
+        passed += loss.byStep[place];
+        if (passed >= total / 2)
+            break;
+    }
+    return finding;
+}
+
+QString Inquiry::timeAStep(double time) const {
+    return m_stepsARank > 0 ? formatDuration(time / m_stepsARank) + " a step" : formatDuration(time) + " in all";
+}
+
+QString Inquiry::timeAStep(const Loss& loss) const {
+    const Cost cost = costOf(loss);
+    return cost.steps ? formatDuration(cost.lost) + " a step" : timeAStep(loss.total);
+}
+
+QString Inquiry::countAStep(double count, const char* plural) const {
+    const bool isByStep = m_stepsARank > 0 && count >= 0.9 * m_stepsARank;
+    const auto whole = std::llround(isByStep ? count / m_stepsARank : count);
+    const QString text = counted(whole, QString(plural).chopped(1));
+    if (m_stepsARank == 0)
+        return text;
+    return isByStep ? text + " a step" : text + " in " + counted(std::llround(m_stepsARank), "step");
+}
+
+void Inquiry::adviseForEngine(Finding& finding, const char* topic) const {
+    if (const Engine* engine = run().steps.engine; engine && engine->advice.contains(topic))
+        finding.advice << engine->advice[topic];
+}
+
+QString placeName(const Run& run, FamilyId family) {
+    return family == kNoName ? "code without an NVTX range" : named(run.traits.families().text(family));
+}
+
+} // namespace nsx

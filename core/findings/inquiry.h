@@ -1,0 +1,107 @@
+#pragma once
+
+#include "core/analysis/analysis.h"
+#include "core/findings/finding.h"
+
+namespace nsx {
+
+/// Time lost to one cause, as the mean over the ranks in question.
+struct Loss {
+    double total = 0;
+    std::vector<double> byStep; ///< Parallel to Analysis::steps.
+    /// The longest single piece, to show where there are no steps.
+    Span longest;
+    Index longestRank = 0;
+};
+
+/// The time that no finding has claimed yet, which the rules work through in turn, and the words that they share.
+class Inquiry {
+public:
+    explicit Inquiry(const Analysis& analysis);
+
+    const Analysis& analysis() const { return m_analysis; }
+    const Run& run() const { return *m_analysis.run; }
+    const std::vector<Index>& ranks() const { return m_ranks; }
+    const Spans& spans(Index rank) const { return m_spans[rank]; }
+    /// Summed over `ranks()`.
+    const Budget& budget() const { return m_budget; }
+    double mean(double sum) const { return sum / double(m_ranks.size()); }
+
+    Loss emptyLoss() const { return {0, std::vector<double>(m_analysis.steps.size())}; }
+    /// Adds a piece of one rank's time.
+    void charge(Loss& loss, Index rank, Span piece) const;
+    Loss lossTo(std::initializer_list<Part> parts) const;
+    /// The mean rank's budget in the step at `place` of Analysis::steps.
+    double inStep(size_t place, Part part) const;
+
+    /// Calls `visit(rank, stall, piece)` for the unclaimed stalls with that cause.
+    template <typename Visit>
+    void forEachStall(Part cause, const Visit& visit) const {
+        for (const Index rank : m_ranks) {
+            nsx::forEachStall(run().accounts[rank].stalls, m_spans[rank], [&](const Stall& stall, Span piece) {
+                if (stall.cause == cause)
+                    visit(rank, stall, piece);
+            });
+        }
+    }
+
+    bool isClaimed(Part part) const { return m_isClaimed[size_t(part)]; }
+    void claim(std::initializer_list<Part> parts);
+
+    double percent(double time) const;
+    /// Whether it reaches the 5% of the window that a finding needs.
+    bool matters(double time) const { return time > 0 && percent(time) >= 5; }
+
+    /// The loss in the terms that the reader thinks in: a step of the class that suffers, or the whole window.
+    struct Cost {
+        double lost = 0;
+        double of = 0;
+        const ClassStats* steps = nullptr;
+        bool isInMostSteps = true;
+
+        /// "3.90 ms of every 5.00 ms decode step", or "126 ms of the 175 ms analysed".
+        QString phrase() const;
+        /// "a decode step from 5.00 ms to about 1.10 ms".
+        QString improvement() const;
+    };
+    Cost costOf(const Loss& loss) const;
+    /// A finding with its recoverable time, and a typical span of that loss.
+    Finding open(const char* kind, const Loss& loss) const;
+    /// "3.90 ms a step" for the mean rank's `time`; "in all" without steps.
+    QString timeAStep(double time) const;
+    /// The same for a step of the class that suffers, which agrees with the headline.
+    QString timeAStep(const Loss& loss) const;
+    /// "8 calls a step" for the mean rank's `count`.
+    QString countAStep(double count, const char* plural) const;
+    double stepsARank() const { return m_stepsARank; }
+
+    /// The share of the main class's kernel time that ran inside CUDA graphs.
+    double graphShare() const { return m_graphShare; }
+    bool isTraining() const { return m_analysis.total[Part::Optimizer] > 0; }
+    /// Adds what engines.json says on `topic` for this run's engine, if anything.
+    void adviseForEngine(Finding& finding, const char* topic) const;
+
+private:
+    struct StepSpan {
+        Span span;
+        size_t place;
+    };
+    void recount();
+
+    const Analysis& m_analysis;
+    std::vector<Index> m_ranks;
+    std::vector<Spans> m_spans;
+    std::vector<std::vector<StepSpan>> m_stepSpans; ///< By rank.
+    Budget m_budget;
+    std::vector<Budget> m_stepBudgets;
+    std::vector<int> m_stepRanks;
+    double m_length = 0;
+    double m_stepsARank = 0;
+    double m_graphShare = 0;
+    std::array<bool, kPartCount> m_isClaimed{};
+};
+
+/// "`detokenize`", or words for being in no range.
+QString placeName(const Run& run, FamilyId family);
+
+} // namespace nsx

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/findings/inquiry.h"
+
+namespace nsx {
+
+/// The calls behind one idle cause.
+struct StallSummary {
+    Loss loss;
+    double calls = 0;          ///< Of the mean rank.
+    FamilyId family = kNoName; ///< The range around most of them.
+    double familyCalls = 0;
+    double familyTime = 0;
+    QStringList callNames; ///< As prose, the most costly first.
+
+    /// Sets the finding's subject, and lights it.
+    void blame(const Run& run, Finding& finding, Part cause) const;
+    /// " in `workspace`", or nothing.
+    QString where(const Run& run) const;
+};
+
+StallSummary summarizeStalls(const Inquiry& inquiry, Part cause);
+
+/// Sets the finding's subject to `family` and lights its ranges; without one, the idle gaps of `cause`.
+void blameFamily(const Run& run, Finding& finding, FamilyId family, Part cause);
+
+} // namespace nsx

@@ -1,0 +1,145 @@
+#include "core/findings/verdict.h"
+
+#include "core/base/format.h"
+
+#include <set>
+
+namespace nsx {
+namespace {
+
+QString describeSteps(const Analysis& analysis) {
+    QStringList parts;
+    for (const ClassStats& stats : analysis.classes) {
+        parts << counted(int64_t(stats.steps.size()), stepNoun(stats.kind));
+        if (parts.size() == 1)
+            parts.last() += fill(stats.steps.size() > 1 ? " (median %1)" : " (%1)", formatDuration(stats.median));
+    }
+    if (!parts.isEmpty() && analysis.run->steps.source == StepSource::Pattern)
+        parts << "inferred from repetition";
+    return parts.join(", ");
+}
+
+QString describeWindow(const Analysis& analysis) {
+    const Steps& steps = analysis.run->steps;
+    if (analysis.choice.mode == WindowChoice::Range)
+        return fill("Only %1 is analysed.", choiceOf(analysis.trace(), analysis.bounds).toString());
+    if (!analysis.isOfSteps) {
+        const bool isChosen = analysis.choice.mode == WindowChoice::All;
+        return fill("%1he whole capture is analysed, start-up included.", isChosen ? "T"
+                                                                          : steps.list.empty()
+                                                                              ? "No steps were found, so t"
+                                                                              : "With under three steps, t");
+    }
+    const Span gpu = analysis.trace().gpuExtent;
+    const auto warmup = int64_t(steps.warmupCount());
+    const Nanos before = analysis.bounds.start - gpu.start;
+    const Nanos after = gpu.end - analysis.bounds.end;
+    const Nanos paused = analysis.pausedTime();
+    const Nanos noticeable = gpu.length() / 100;
+    QStringList leftOut;
+    if (warmup > 0)
+        leftOut << fill("%1 of start-up with %2", formatDuration(double(before)), counted(warmup, "warm-up step"));
+    else if (before > noticeable)
+        leftOut << formatDuration(double(before)) + " before the first step";
+    if (paused > 0) {
+        const auto count = int64_t(intersection(steps.pauses, {analysis.bounds}).size());
+        leftOut << fill("%1 with nothing to do (%2, %3 of the time)", counted(count, "pause"),
+                        formatDuration(double(paused)), formatShare(double(paused), double(analysis.bounds.length())));
+    }
+    if (after > noticeable)
+        leftOut << formatDuration(double(after)) + " after the last step";
+    return ((warmup == 0 ? "No warm-up found. " : "") +
+            (leftOut.isEmpty() ? QString() : "Left out: " + listed(leftOut) + '.'))
+        .trimmed();
+}
+
+/// The largest loss, in the groups that a reader would name.
+KeyFigure largestLoss(const Budget& budget) {
+    const std::array<std::pair<Nanos, const char*>, 4> losses = {{{budget.idle(), "idle"},
+                                                                  {budget[Part::CommWait], "waiting for a rank"},
+                                                                  {budget[Part::CommTransfer], "communication"},
+                                                                  {budget[Part::Copy], "copies"}}};
+    const auto& [time, caption] =
+        *std::max_element(losses.begin(), losses.end(), [](auto& a, auto& b) { return a.first < b.first; });
+    return {formatShare(double(time), double(budget.total())), caption};
+}
+
+void describeNoFinding(const Budget& budget, Verdict& verdict) {
+    const auto share = [&](Nanos time) { return formatShare(double(time), double(budget.total())); };
+    if (2 * budget[Part::Unknown] > budget.total() - budget.compute()) {
+        verdict.headline =
+            fill("The GPU is idle for %1 of the time, and this capture does not show why.", share(budget.idle()));
+    } else if (2 * budget[Part::Queued] > budget.total() - budget.compute()) {
+        verdict.headline =
+            fill("The GPU computes for %1 of the time; %2 goes to the gaps between kernels that were already queued.",
+                 share(budget.compute()), share(budget[Part::Queued]));
+        verdict.outlook = "The host keeps up. Fewer, longer kernels would close those gaps.";
+    } else {
+        verdict.headline =
+            fill("The GPU computes for %1 of the time, and no single loss reaches 5%.", share(budget.compute()));
+    }
+}
+
+} // namespace
+
+QString describeHardware(const Run& run) {
+    std::set<std::pair<QString, int>> gpus;
+    std::map<QString, int64_t> byModel;
+    for (const Index index : run.workers) {
+        const Rank& rank = run.trace.devices[index];
+        if (gpus.insert(run.trace.gpuIdentity(rank)).second)
+            ++byModel[rank.gpu.name.isEmpty() ? "GPU" : QString(rank.gpu.name).remove('`')];
+    }
+    QStringList models;
+    for (const auto& [name, count] : byModel)
+        models << formatCount(count) + " × " + name;
+    const bool isModelled = std::any_of(run.trace.files.begin(), run.trace.files.end(),
+                                        [](const SourceFile& file) { return file.isModelled; });
+    return (gpus.size() < run.workers.size() ? counted(int64_t(run.workers.size()), "rank") + " on " : QString()) +
+           listed(models) + (isModelled ? " (a modelled trace)" : "");
+}
+
+Verdict verdictOn(const Analysis& analysis, const std::vector<Finding>& findings) {
+    if (analysis.run->workers.empty())
+        return {"This capture holds no GPU work.", "It has no kernels; the warnings say how to get them."};
+    Verdict verdict;
+    if (findings.empty()) {
+        describeNoFinding(analysis.total, verdict);
+    } else {
+        verdict.headline = findings.front().headline;
+        verdict.outlook = findings.front().outlook;
+    }
+    const QString steps = describeSteps(analysis);
+    verdict.context =
+        describeHardware(*analysis.run) + (steps.isEmpty() ? "" : ", " + steps) + ". " + describeWindow(analysis);
+
+    const ClassStats* main = analysis.classes.empty() ? nullptr : &analysis.classes.front();
+    verdict.figures = {main ? KeyFigure{formatDuration(main->median), stepNoun(main->kind) + ", median"}
+                            : KeyFigure{formatDuration(analysis.length()), "analysed"},
+                       {formatShare(double(analysis.total.compute()), double(analysis.total.total())), "compute"},
+                       largestLoss(analysis.total)};
+    return verdict;
+}
+
+QString ruledOut(const Analysis& analysis) {
+    const Budget& budget = analysis.total;
+    // Without launches every cause would seem absent.
+    if (budget.total() == 0 || budget[Part::Unknown] > budget.total() / 20)
+        return {};
+    std::vector<std::pair<const char*, Nanos>> suspects = {
+        {"launch overhead", budget[Part::Launch]}, {"host work", budget[Part::Host]},
+        {"synchronization", budget[Part::Sync]},   {"allocation", budget[Part::Alloc]},
+        {"code loading", budget[Part::Load]},      {"copies", budget[Part::Copy] + budget[Part::CopyCall]}};
+    if (budget.comm() > 0)
+        suspects.emplace_back("transfer", budget[Part::CommTransfer]);
+    if (budget[Part::CommWait] > 0)
+        suspects.emplace_back("waiting for a rank", budget[Part::CommWait]);
+    QStringList cleared;
+    for (const auto& [name, time] : suspects) {
+        if (time < budget.total() / 20)
+            cleared << fill("%1 (%2)", name, formatShare(double(time), double(budget.total())));
+    }
+    return cleared.isEmpty() ? QString() : listed(cleared, 8) + '.';
+}
+
+} // namespace nsx

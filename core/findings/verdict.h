@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/analysis/analysis.h"
+#include "core/findings/finding.h"
+
+namespace nsx {
+
+/// A figure shown large, above its caption.
+struct KeyFigure {
+    QString value;
+    QString caption;
+};
+
+/// The answer in brief, as prose.
+struct Verdict {
+    QString headline;
+    QString outlook; ///< What a fix would give.
+    QString context; ///< The hardware, the steps, and what was left out.
+    std::vector<KeyFigure> figures;
+};
+
+Verdict verdictOn(const Analysis& analysis, const std::vector<Finding>& findings);
+
+/// The usual suspects that stay under 5% here, each with its share.
+QString ruledOut(const Analysis& analysis);
+
+/// "2 × NVIDIA H200", or "2 ranks on 1 × NVIDIA H200".
+QString describeHardware(const Run& run);
+
+} // namespace nsx

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/findings/explanation.h"
+#include "core/report/document.h"
+
+namespace nsx {
+
+void addVerdict(Document& document, const Verdict& verdict);
+
+/// From "Warnings" to "Hotspots": the sections over the analysis window.
+void addSummarySections(Document& document, const Explanation& explanation, const QStringList& warnings);
+
+} // namespace nsx

@@ -1,0 +1,58 @@
+#include "widgets/panels/card.h"
+
+#include "widgets/theme.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QPainter>
+#include <QPushButton>
+
+namespace nsx {
+
+Card::Card(const Finding& finding, const QString& gain, QWidget* parent)
+    : QFrame(parent), m_severity(finding.severity()) {
+    setAccessibleName(QString(finding.title).remove('`'));
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(13, 8, 10, 6);
+    layout->setSpacing(5);
+
+    QLabel* title = theme::proseLabel(1.05, QFont::DemiBold);
+    title->setText(theme::prose(finding.title));
+    QLabel* figure = theme::plainLabel(1, QFont::DemiBold);
+    figure->setText(gain);
+    figure->setStyleSheet("color: " + color().name());
+    auto* head = new QHBoxLayout;
+    head->addWidget(title, 1);
+    head->addWidget(figure, 0, Qt::AlignTop);
+    layout->addLayout(head);
+
+    const auto addText = [layout](QLabel* label, const QStringList& sentences) {
+        label->setText(theme::prose(sentences.join(' ')));
+        layout->addWidget(label);
+        label->setVisible(!sentences.isEmpty());
+    };
+    addText(theme::muted(theme::proseLabel()), finding.evidence);
+    addText(theme::proseLabel(), finding.advice);
+
+    auto* show = new QPushButton(tr("Show in the timeline"));
+    show->setObjectName("link");
+    show->setCursor(Qt::PointingHandCursor);
+    layout->addWidget(show, 0, Qt::AlignLeft);
+    connect(show, &QPushButton::clicked, this, &Card::showRequested);
+}
+
+QColor Card::color() const {
+    return m_severity == Severity::High     ? theme::bad()
+           : m_severity == Severity::Medium ? theme::caution()
+                                            : theme::good();
+}
+
+void Card::paintEvent(QPaintEvent*) {
+    QPainter painter(this);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(theme::border());
+    painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6);
+    painter.fillRect(0, 5, 3, height() - 10, color());
+}
+
+} // namespace nsx
