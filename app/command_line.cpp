@@ -7,7 +7,8 @@ namespace nsx {
 namespace {
 
 void addSharedOptions(QCommandLineParser& parser) {
-    parser.addPositionalArgument("RUN", "An SQLite export of Nsight Systems.", "RUN...");
+    parser.addPositionalArgument("RUN", "An SQLite export of Nsight Systems, or the several exports of one job.",
+                                 "RUN...");
     parser.addOptions({
         {{"h", "help"}, "Show this help."},
         {"version", "Show the version."},

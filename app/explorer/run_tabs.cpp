@@ -1,8 +1,10 @@
 #include "app/explorer/run_tabs.h"
 
 #include "app/explorer/table_tab.h"
+#include "core/report/comm_tables.h"
 #include "core/report/overview_tables.h"
 #include "core/report/step_tables.h"
+#include "widgets/charts/lateness_chart.h"
 #include "widgets/panels/selection_panel.h"
 
 namespace nsx {
@@ -21,6 +23,7 @@ RunTabs::RunTabs(Session& session) : m_session(session), m_selection(new Selecti
     setAccessibleName(tr("Tables"));
     addHotspots();
     addSteps();
+    addCommunication();
     addTab(m_selection, tr("Selection"));
     connect(&session, &Session::selectionChanged, this, &RunTabs::showSelection);
 }
@@ -42,6 +45,21 @@ void RunTabs::addSteps() {
                                     {tr("By class"), ofAnalysis(stepClassTable)},
                                     {tr("Pauses"), ofAnalysis(pauseTable)}}),
            tr("Steps"));
+}
+
+void RunTabs::addCommunication() {
+    auto* tab = new TableTab(
+        m_session, {{tr("By operation and size"),
+                     [](const Source& s) { return collectiveTable(s.run(), s.analysis().comm, true); }},
+                    {tr("By rank"), [](const Source& s) { return rankSkewTable(s.run(), s.analysis().comm); }},
+                    {tr("NVLink"), [](const Source& s) { return nvlinkTable(s.run(), s.analysis().spans); }},
+                    {tr("Files and clocks"), [](const Source& s) { return fileTable(s.run().trace); }}});
+    auto* chart = new LatenessChart;
+    tab->addChart(
+        chart, [](const Source& source) { return latenessMap(source.analysis()); },
+        [chart](LatenessMap map) { chart->setMap(std::move(map)); });
+    connect(chart, &LatenessChart::spanClicked, this, [this](Span span) { m_session.focused().viewport().fit(span); });
+    addTab(tab, tr("Communication"));
 }
 
 void RunTabs::showSelection() {

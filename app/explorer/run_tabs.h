@@ -17,6 +17,7 @@ public:
 private:
     void addHotspots();
     void addSteps();
+    void addCommunication();
     void showSelection();
 
     Session& m_session;

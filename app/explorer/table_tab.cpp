@@ -49,6 +49,7 @@ void TableTab::refresh() {
         ranks.push_back(run.run().trace.devices[i].number);
     setRanks(ranks);
     const Source source = {run.explanation(), rank(), m_session.request().reportOptions};
+    emit sourceChanged(source);
     m_job.start([make = chosen.make, source](Progress&) { return make(source); },
                 [this](Table table) { setTable(std::move(table)); });
 }

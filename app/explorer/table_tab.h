@@ -16,6 +16,7 @@ public:
         ReportOptions options;
 
         const Analysis& analysis() const { return explanation->analysis; }
+        const Run& run() const { return *analysis().run; }
     };
     struct View {
         QString title;
@@ -24,6 +25,18 @@ public:
     };
 
     TableTab(Session& session, std::vector<View> views);
+
+    /// Adds a chart beside the table. `make(source)` runs in the background, and `show(result)` afterwards.
+    template <typename Make, typename Show>
+    void addChart(QWidget* chart, Make make, Show show) {
+        TablePanel::addChart(chart);
+        auto* job = new Job(this);
+        connect(this, &TableTab::sourceChanged, job,
+                [=](const Source& source) { job->start([make, source](Progress&) { return make(source); }, show); });
+    }
+
+signals:
+    void sourceChanged(const nsx::TableTab::Source& source);
 
 private:
     void invalidate();

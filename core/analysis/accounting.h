@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/collectives.h"
 #include "core/analysis/idle_causes.h"
 #include "core/analysis/ledger.h"
 
@@ -10,6 +11,9 @@ struct Account {
     Ledger ledger;
     /// In order of time: the idle time whose cause has a call or a range to name. Launches are too many to list.
     std::vector<Stall> stalls;
+    /// Transfer that ran while the next compute kernel had not even been launched, by a thread that was not blocked,
+    /// with the cause that the gap would have had. A faster link would win nothing there.
+    std::vector<Stall> transferBehindHost;
 };
 
 /// Calls `visit(stall, piece)` for each piece of `stalls` that lies inside `spans`.
@@ -25,6 +29,6 @@ void forEachStall(const std::vector<Stall>& stalls, const Spans& spans, const Vi
 
 /// Gives each instant to the first that applies of compute, waiting, transfer, copy and idle. One pass over the rank's
 /// operations.
-Account accountFor(const Trace& trace, const NameTraits& traits, Index rank);
+Account accountFor(const Trace& trace, const NameTraits& traits, const Collectives& collectives, Index rank);
 
 } // namespace nsx

@@ -105,6 +105,7 @@ Analysis analyse(const RunPtr& run, const WindowChoice& choice) {
         analysis.budgets.push_back(run->ledger(rank).budget(analysis.spans[rank]));
     for (const Index rank : run->workers)
         analysis.total += analysis.budgets[rank];
+    analysis.comm = summarizeComm(*run, analysis.spans);
     return analysis;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/run.h"
+#include "core/analysis/comm_stats.h"
 #include "core/analysis/window_choice.h"
 
 namespace nsx {
@@ -35,6 +35,7 @@ struct Analysis {
     std::vector<Budget> budgets; ///< By rank, over those spans.
     /// Summed over the workers. Shares of it are the run's; for times, divide by their number.
     Budget total;
+    CommSummary comm;
     /// Whether `spans` are the steps after warm-up, rather than one stretch of time.
     bool isOfSteps = false;
     std::vector<size_t> steps;       ///< The places in Steps::list of those inside the window.

@@ -8,6 +8,18 @@ size_t Ledger::stretchAt(Nanos time) const {
     return bisect(0, m_stretches.size(), [&](size_t i) { return endOf(i) <= time; });
 }
 
+Nanos Ledger::Reader::computeIn(Span span) {
+    const size_t count = m_ledger.m_stretches.size();
+    m_at = gallop(m_at, count, [&](size_t i) { return m_ledger.endOf(i) <= span.start; });
+    Nanos compute = 0;
+    for (size_t i = m_at; i < count && m_ledger.startOf(i) < span.end; ++i) {
+        if (i - m_at == kBlock)
+            return m_ledger.budget(span).compute();
+        compute += isCompute(m_ledger.partOf(i)) ? span.overlap({m_ledger.startOf(i), m_ledger.endOf(i)}) : 0;
+    }
+    return compute;
+}
+
 Budget Ledger::before(Nanos time) const {
     const size_t last = stretchAt(time);
     if (last == m_stretches.size())

@@ -51,6 +51,17 @@ public:
         return found;
     }
 
+    /// Answers for many short spans, given in order of their starts, without a search from the top for each.
+    class Reader {
+    public:
+        explicit Reader(const Ledger& ledger) : m_ledger(ledger) {}
+        Nanos computeIn(Span span);
+
+    private:
+        const Ledger& m_ledger;
+        size_t m_at = 0;
+    };
+
 private:
     static constexpr size_t kBlock = 512;
 

@@ -1,5 +1,6 @@
 #include "core/analysis/run.h"
 
+#include "core/analysis/clock_alignment.h"
 #include "core/base/parallel.h"
 #include "core/import/import.h"
 
@@ -49,9 +50,13 @@ RunPtr openRun(const QStringList& paths, const RunOptions& options, Progress& pr
     progress.begin(Progress::Stage::Analysing, trace.rankCount);
     run->traits = NameTraits(trace, rules);
     run->workers = findWorkers(trace, run->traits);
+    std::vector<CommCalls> calls = parallelMap(
+        trace.rankCount, [&](size_t rank) { return listCommCalls(trace, run->traits, trace.devices[rank]); });
+    alignClocks(run->trace, calls);
+    run->collectives = matchCollectives(trace, std::move(calls));
     run->accounts = parallelMap(trace.rankCount, [&](size_t rank) {
         progress.advance(1);
-        return accountFor(trace, run->traits, Index(rank));
+        return accountFor(trace, run->traits, run->collectives, Index(rank));
     });
     run->steps = findSteps(*run, options.stepPattern);
     return run;

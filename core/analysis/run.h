@@ -22,6 +22,7 @@ struct Run {
     NameTraits traits;
     /// The ranks that enter means: all but helper processes.
     std::vector<Index> workers;
+    Collectives collectives;
     std::vector<Account> accounts; ///< By rank.
     Steps steps;
 

@@ -12,8 +12,9 @@ Findings diagnose(const Analysis& analysis) {
         return findings;
     // The order matters: each rule sees only the time that those before it have left.
     Inquiry inquiry(analysis);
-    for (const auto rule : {findLaunchBound, findHostBound, findSyncStall, findAllocStall, findLoadStall, findCopyBound,
-                            findSlowSteps, findGpuBound})
+    for (const auto rule :
+         {findPipelineBubble, findStraggler, findImbalance, findCommBound, findLaunchBound, findHostBound,
+          findSyncStall, findAllocStall, findLoadStall, findCopyBound, findSlowSteps, findGpuBound})
         rule(inquiry, findings);
     std::stable_sort(findings.begin(), findings.end(),
                      [](const Finding& a, const Finding& b) { return a.percent > b.percent; });

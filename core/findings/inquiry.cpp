@@ -42,19 +42,31 @@ Inquiry::Inquiry(const Analysis& analysis)
 
 void Inquiry::recount() {
     m_budget = {};
+    m_transferBehindHost = 0;
     m_stepBudgets.assign(m_analysis.steps.size(), {});
     m_stepRanks.assign(m_analysis.steps.size(), 0);
     double length = 0;
     double steps = 0;
     for (const Index rank : m_ranks) {
         const Ledger& ledger = run().ledger(rank);
+        const auto blameHost = [&](Budget& budget, const Spans& spans) {
+            const Nanos before = budget[Part::CommTransfer];
+            nsx::forEachStall(run().accounts[rank].transferBehindHost, spans, [&](const Stall& stall, Span piece) {
+                budget[Part::CommTransfer] -= piece.length();
+                budget[stall.cause] += piece.length();
+            });
+            return before - budget[Part::CommTransfer];
+        };
         length += double(totalLength(m_analysis.spans[rank]));
         steps += double(m_stepSpans[rank].size());
         m_budget += ledger.budget(m_spans[rank]);
+        m_transferBehindHost += mean(double(blameHost(m_budget, m_spans[rank])));
         for (const StepSpan& step : m_stepSpans[rank]) {
+            Spans pieces;
+            forEachOverlap(m_spans[rank], step.span, [&](Span piece) { pieces.push_back(piece); });
             ++m_stepRanks[step.place];
-            forEachOverlap(m_spans[rank], step.span,
-                           [&](Span piece) { m_stepBudgets[step.place] += ledger.budget(piece); });
+            m_stepBudgets[step.place] += ledger.budget(pieces);
+            blameHost(m_stepBudgets[step.place], pieces);
         }
     }
     m_length = mean(length);
@@ -106,6 +118,17 @@ Loss Inquiry::lossTo(std::initializer_list<Part> parts) const {
 void Inquiry::claim(std::initializer_list<Part> parts) {
     for (const Part part : parts)
         m_isClaimed[size_t(part)] = true;
+}
+
+void Inquiry::claim(const std::vector<Spans>& spans) {
+    for (const Index rank : m_ranks)
+        m_spans[rank] = difference(m_spans[rank], spans[rank]);
+    recount();
+}
+
+void Inquiry::dismiss(const std::vector<Index>& ranks) {
+    std::erase_if(m_ranks, [&](Index rank) { return std::find(ranks.begin(), ranks.end(), rank) != ranks.end(); });
+    recount();
 }
 
 double Inquiry::percent(double time) const {

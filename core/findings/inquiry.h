@@ -38,15 +38,23 @@ public:
     template <typename Visit>
     void forEachStall(Part cause, const Visit& visit) const {
         for (const Index rank : m_ranks) {
-            nsx::forEachStall(run().accounts[rank].stalls, m_spans[rank], [&](const Stall& stall, Span piece) {
+            const auto visitMatch = [&](const Stall& stall, Span piece) {
                 if (stall.cause == cause)
                     visit(rank, stall, piece);
-            });
+            };
+            nsx::forEachStall(run().accounts[rank].stalls, m_spans[rank], visitMatch);
+            nsx::forEachStall(run().accounts[rank].transferBehindHost, m_spans[rank], visitMatch);
         }
     }
 
     bool isClaimed(Part part) const { return m_isClaimed[size_t(part)]; }
     void claim(std::initializer_list<Part> parts);
+    /// Takes those spans, by rank, out of all later findings.
+    void claim(const std::vector<Spans>& spans);
+    /// Takes those ranks out of all later findings.
+    void dismiss(const std::vector<Index>& ranks);
+    /// The mean rank's transfer that `budget()` counts for the host instead.
+    double transferBehindHost() const { return m_transferBehindHost; }
 
     double percent(double time) const;
     /// Whether it reaches the 5% of the window that a finding needs.
@@ -96,6 +104,7 @@ private:
     std::vector<Budget> m_stepBudgets;
     std::vector<int> m_stepRanks;
     double m_length = 0;
+    double m_transferBehindHost = 0;
     double m_stepsARank = 0;
     double m_graphShare = 0;
     std::array<bool, kPartCount> m_isClaimed{};

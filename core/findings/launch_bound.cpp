@@ -50,6 +50,11 @@ void findLaunchBound(Inquiry& inquiry, Findings& findings) {
         finding.advice << "Failing that, fuse small kernels (`torch.compile`) or raise the batch size: more work a "
                           "kernel costs no more launches.";
     }
+    if (inquiry.matters(inquiry.transferBehindHost())) {
+        finding.evidence << fill("This includes %1 of communication that ran before the next kernel had been launched: "
+                                 "a faster link would win nothing there.",
+                                 inquiry.timeAStep(inquiry.transferBehindHost()));
+    }
     finding.evidence << "Tracing adds a few microseconds to each launch, so an unprofiled run loses somewhat less.";
     findings.push_back(std::move(finding));
 }

@@ -8,6 +8,10 @@ namespace nsx {
 
 using Findings = std::vector<Finding>;
 
+void findPipelineBubble(Inquiry& inquiry, Findings& findings);
+void findStraggler(Inquiry& inquiry, Findings& findings);
+void findImbalance(Inquiry& inquiry, Findings& findings);
+void findCommBound(Inquiry& inquiry, Findings& findings);
 void findLaunchBound(Inquiry& inquiry, Findings& findings);
 void findHostBound(Inquiry& inquiry, Findings& findings);
 void findSyncStall(Inquiry& inquiry, Findings& findings);

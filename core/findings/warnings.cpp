@@ -56,6 +56,59 @@ void warnOfCauses(const Analysis& analysis, QStringList& warnings) {
     }
 }
 
+void warnOfSharedGpus(const Run& run, QStringList& warnings) {
+    std::map<std::pair<QString, int>, QStringList> ranksByGpu;
+    for (const Index rank : run.workers)
+        ranksByGpu[run.trace.gpuIdentity(run.trace.devices[rank])] << QString::number(run.trace.devices[rank].number);
+    QStringList sharers;
+    for (const auto& entry : ranksByGpu) {
+        if (entry.second.size() > 1)
+            sharers << "ranks " + listed(entry.second) + " share one GPU";
+    }
+    if (!sharers.isEmpty())
+        warnings << capitalized(listed(sharers, 3)) + ". Their times include each other's time slices, and their "
+                                                      "collectives are far slower than between GPUs.";
+}
+
+void warnOfCollectives(const Analysis& analysis, QStringList& warnings) {
+    const Trace& trace = analysis.trace();
+    CommStats all;
+    for (const auto& entry : analysis.comm.bySize)
+        all.add(entry.second);
+    if (all.kernels.count == 0)
+        return;
+    if (analysis.run->workers.size() == 1) {
+        warnings << "The trace has collectives but only one rank, so waiting cannot be told from transfer. Open all "
+                    "ranks' exports together, or capture the whole process tree.";
+    } else if (all.unmatched > 0) {
+        warnings << fill(
+            "No partner on another rank was found for %1 of %2. Those count as transfer, with no verdict on waiting.",
+            formatCount(all.unmatched), counted(all.kernels.count, "communication kernel"));
+    }
+    if (all.isFromRange && all.sized == 0)
+        warnings << "NCCL's message sizes and communicators are not in this export. Export again with `nsys export "
+                    "--include-json true`.";
+    if (std::none_of(trace.counters.begin(), trace.counters.end(),
+                     [](const Counter& c) { return c.role == Counter::NvlinkRx || c.role == Counter::NvlinkTx; }))
+        warnings << "NVLink use was not recorded. Capture with `--gpu-metrics-devices=all`, on GPUs that have NVLink.";
+}
+
+void warnOfFiles(const Trace& trace, QStringList& warnings) {
+    std::vector<std::optional<Span>> extents(trace.files.size());
+    for (const Rank& rank : trace.ranks()) {
+        const Span span = {rank.ops.start[0], rank.ops.end.back()};
+        std::optional<Span>& extent = extents[trace.processes[rank.process].file];
+        extent = span.unitedWith(extent.value_or(span));
+    }
+    for (size_t i = 1; i < extents.size(); ++i) {
+        if (extents[0] && extents[i] && !extents[0]->overlaps(*extents[i])) {
+            warnings << fill("%1 does not overlap the first file in time, so they may not be one run. To compare two "
+                             "runs, use `--baseline`.",
+                             named(QFileInfo(trace.files[i].path).fileName()));
+        }
+    }
+}
+
 void warnOfProcesses(const Run& run, QStringList& warnings) {
     const Trace& trace = run.trace;
     std::vector<bool> hasRank(trace.processes.size());
@@ -89,6 +142,9 @@ QStringList captureWarnings(const Analysis& analysis) {
     QStringList warnings = analysis.trace().warnings;
     warnOfKernels(analysis, warnings);
     warnOfCauses(analysis, warnings);
+    warnOfSharedGpus(*analysis.run, warnings);
+    warnOfCollectives(analysis, warnings);
+    warnOfFiles(analysis.trace(), warnings);
     warnOfProcesses(*analysis.run, warnings);
     return warnings;
 }

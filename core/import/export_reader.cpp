@@ -2,6 +2,7 @@
 
 #include "core/base/parallel.h"
 #include "core/import/linking.h"
+#include "core/import/metrics_reader.h"
 #include "core/import/nvtx_reader.h"
 #include "core/import/target_reader.h"
 
@@ -24,7 +25,7 @@ public:
         GpuReader gpuReader(m_context, m_trace.names);
         parallelRun({[&] { m_ranks = gpuReader.read(); },
                      [&] { m_labels = readNvtx(m_context, m_trace.names, m_nvtxThreads); },
-                     [&] { readCalls(m_context, m_callThreads); }});
+                     [&] { readCalls(m_context, m_callThreads); }, [&] { m_counters = readGpuMetrics(m_context); }});
         m_trace.files.push_back(describeExport(m_context.file));
 
         std::map<uint64_t, Thread> threads = mergeThreads();
@@ -32,6 +33,8 @@ public:
         addThreads(threads);
         link();
         addDevices();
+        for (Counter& counter : m_counters)
+            m_trace.counters.emplace_back(std::move(counter)).file = Index(m_trace.files.size() - 1);
         m_trace.warnings += m_context.warnings();
     }
 
@@ -45,6 +48,7 @@ private:
             thread.ranges = std::move(labelled.ranges);
             thread.openRanges = std::move(labelled.openRanges);
             thread.marks = std::move(labelled.marks);
+            thread.ncclPayloads = std::move(labelled.ncclPayloads);
         }
         m_context.requireAtMost(m_trace.threads.size() + threads.size(), limits::kThreads, "threads");
         return threads;
@@ -62,7 +66,8 @@ private:
             m_trace.processes.push_back({.file = Index(m_trace.files.size() - 1),
                                          .pid = low24Bits(key),
                                          .name = valueAt(names, key),
-                                         .domains = valueAt(m_labels.domains, key)});
+                                         .domains = valueAt(m_labels.domains, key),
+                                         .memberships = valueAt(m_labels.memberships, key)});
         }
         for (RawRank& raw : m_ranks)
             raw.rank.process = m_processes[raw.processKey];
@@ -117,6 +122,7 @@ private:
     RawThreads m_callThreads;
     RawThreads m_nvtxThreads;
     NvtxLabels m_labels;
+    std::vector<Counter> m_counters;
     std::map<uint64_t, Index> m_processes;
     Index m_firstProcess;
     Index m_firstThread;

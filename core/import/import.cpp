@@ -7,19 +7,69 @@
 
 #include <QFileInfo>
 
+#include <deque>
+#include <set>
+
 namespace nsx {
 namespace {
 
+/// Its place in the largest communicator that the trace shows it joining.
+const Membership* largestMembership(const Trace& trace, const Rank& rank) {
+    const Membership* largest = nullptr;
+    for (const Membership& membership : trace.processes[rank.process].memberships) {
+        if (membership.deviceId.value_or(rank.deviceId) == rank.deviceId &&
+            (!largest || membership.size > largest->size))
+            largest = &membership;
+    }
+    return largest;
+}
+
 void orderRanks(Trace& trace) {
-    const auto precedes = [&](const Rank& a, const Rank& b) {
-        return std::tuple(trace.processes[a.process].file, a.gpu.id, a.process, a.deviceId) <
-               std::tuple(trace.processes[b.process].file, b.gpu.id, b.process, b.deviceId);
+    // NCCL's numbers serve only where they tell the ranks apart: two groups of one size count from 0 twice.
+    std::set<int> numbers;
+    bool areDistinct = true;
+    for (Index i = 0; i < trace.devices.size(); ++i) {
+        const Membership* membership = i < trace.rankCount ? largestMembership(trace, trace.devices[i]) : nullptr;
+        trace.devices[i].number = membership ? membership->rank : INT_MAX;
+        areDistinct &= !membership || numbers.insert(membership->rank).second;
+    }
+    const auto key = [&](const Rank& rank) {
+        return std::tuple(areDistinct ? rank.number : 0, trace.processes[rank.process].file, rank.gpu.id, rank.process,
+                          rank.deviceId);
     };
+    const auto precedes = [&](const Rank& a, const Rank& b) { return key(a) < key(b); };
     const auto firstOther = trace.devices.begin() + trace.rankCount;
     std::sort(trace.devices.begin(), firstOther, precedes);
     std::sort(firstOther, trace.devices.end(), precedes);
-    for (size_t i = 0; i < trace.devices.size(); ++i)
-        trace.devices[i].number = int(i);
+    int next = 0;
+    for (Rank& rank : trace.devices) {
+        rank.number = areDistinct && rank.number != INT_MAX ? rank.number : next;
+        next = rank.number + 1;
+    }
+}
+
+/// A file's origin, and the time since 1970 that its time 0 stands for.
+struct FileClock {
+    Nanos origin = 0;
+    std::optional<Nanos> utcOfZero;
+};
+
+FileClock clockOf(const ExportFile& file) {
+    constexpr Nanos kYear2000 = 946'684'800 * kSecond;
+    const Nanos origin = findOrigin(file);
+    return {origin, origin > kYear2000 ? 0 : readSessionStart(file)};
+}
+
+/// The time in `clock`'s file at which the first file is at its origin.
+Nanos zeroOf(const FileClock& clock, const FileClock& first, const QString& path) {
+    if (!clock.utcOfZero || !first.utcOfZero)
+        return clock.origin;
+    const Nanos zero = *first.utcOfZero + first.origin - *clock.utcOfZero;
+    if (std::abs(zero - clock.origin) > kTimeLimit / 7) {
+        throw Error(path, "This export was captured over a day apart from the first, so they are not one run.",
+                    "Open it alone, or compare the two with --baseline.");
+    }
+    return zero;
 }
 
 void findNameUses(Trace& trace) {
@@ -57,10 +107,22 @@ void closeOpenRanges(Trace& trace) {
 
 Trace importTrace(const QStringList& paths, Progress& progress) {
     Trace trace;
-    const ExportFile file(paths.front(), progress);
-    progress.begin(Progress::Stage::Reading, QFileInfo(file.databasePath()).size());
-    trace.origin = findOrigin(file);
-    readExport(file, trace.origin, trace);
+    std::deque<ExportFile> files;
+    std::set<QString> seen;
+    qint64 bytes = 0;
+    for (const QString& path : paths) {
+        // A file that is named twice would double every rank.
+        if (seen.insert(QFileInfo(path).canonicalFilePath()).second)
+            bytes += QFileInfo(files.emplace_back(path, progress).databasePath()).size();
+    }
+    std::vector<FileClock> clocks;
+    std::transform(files.begin(), files.end(), std::back_inserter(clocks), clockOf);
+    trace.origin = clocks.front().origin;
+    progress.begin(Progress::Stage::Reading, bytes);
+    for (size_t i = 0; i < files.size(); ++i) {
+        readExport(files[i], zeroOf(clocks[i], clocks.front(), files[i].path()), trace);
+        trace.files.back().utcOfZero = clocks[i].utcOfZero;
+    }
 
     orderRanks(trace);
     parallelRun({[&] { findNameUses(trace); }, [&] { measureExtents(trace); }});

@@ -5,7 +5,8 @@
 
 namespace nsx {
 
-/// Reads the exports of one run. Throws an Error that names the file at fault, or Cancelled.
+/// Reads the exports of one run, and places them on the first one's clock by their start times.
+/// Throws an Error that names the file at fault, or Cancelled.
 Trace importTrace(const QStringList& paths, Progress& progress);
 
 } // namespace nsx

@@ -122,6 +122,9 @@ void sortThread(Thread& thread) {
     sortEvents(thread.openRanges);
     sortEvents(thread.marks);
     sortEvents(thread.osCalls);
+    const auto isEarlier = [](const NcclPayload& a, const NcclPayload& b) { return a.start < b.start; };
+    if (!std::is_sorted(thread.ncclPayloads.begin(), thread.ncclPayloads.end(), isEarlier))
+        std::stable_sort(thread.ncclPayloads.begin(), thread.ncclPayloads.end(), isEarlier);
 }
 
 void sortRank(RawRank& raw) {

@@ -6,11 +6,12 @@ namespace nsx {
 
 /// What NVTX says beside its ranges and marks.
 struct NvtxLabels {
-    std::map<uint64_t, QString> threadNames;                ///< By globalTid.
-    std::map<uint64_t, std::map<int64_t, QString>> domains; ///< By process key.
+    std::map<uint64_t, QString> threadNames;                 ///< By globalTid.
+    std::map<uint64_t, std::map<int64_t, QString>> domains;  ///< By process key.
+    std::map<uint64_t, std::vector<Membership>> memberships; ///< Likewise.
 };
 
-/// Fills each thread's `ranges`, `openRanges` and `marks`.
+/// Fills each thread's `ranges`, `openRanges`, `marks` and `ncclPayloads`.
 NvtxLabels readNvtx(ReadContext& context, NamePool& names, RawThreads& threads);
 
 } // namespace nsx

@@ -7,6 +7,9 @@
 namespace nsx {
 namespace {
 
+/// Well inside the range of 64 bits, so that adding or subtracting any offset is safe.
+constexpr Nanos kLatest = Nanos(1) << 61;
+
 QString textOf(RowView row, size_t field) {
     return printable(elided(toQString(row.bytes(field)), 200));
 }
@@ -109,9 +112,12 @@ SourceFile describeExport(const ExportFile& file) {
             .diagnostics = readDiagnostics(file)};
 }
 
+std::optional<Nanos> readSessionStart(const ExportFile& file) {
+    const std::vector<int64_t> starts = file.firstValues("TARGET_INFO_SESSION_START_TIME", "utcEpochNs");
+    return !starts.empty() && starts[0] > 0 && starts[0] < kLatest ? std::optional(starts[0]) : std::nullopt;
+}
+
 Nanos findOrigin(const ExportFile& file) {
-    // Well inside the range of 64 bits, so that adding or subtracting any offset is safe.
-    constexpr Nanos kLatest = Nanos(1) << 62;
     for (const char* table :
          {"CUPTI_ACTIVITY_KIND_KERNEL", "CUPTI_ACTIVITY_KIND_RUNTIME", "NVTX_EVENTS", "CUPTI_ACTIVITY_KIND_GRAPH_TRACE",
           "CUPTI_ACTIVITY_KIND_MEMCPY", "CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL"}) {

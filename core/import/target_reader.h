@@ -32,4 +32,7 @@ SourceFile describeExport(const ExportFile& file);
 /// The time in the export that its events lie around: 0, unless they count from 1970 or from boot.
 Nanos findOrigin(const ExportFile& file);
 
+/// Nanoseconds since 1970 at which the capture began, where the export says.
+std::optional<Nanos> readSessionStart(const ExportFile& file);
+
 } // namespace nsx

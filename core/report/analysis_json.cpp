@@ -1,6 +1,7 @@
 #include "core/report/analysis_json.h"
 
 #include "core/base/json.h"
+#include "core/report/comm_tables.h"
 #include "core/report/step_tables.h"
 #include "core/report/table_files.h"
 
@@ -67,6 +68,19 @@ Json stepsJson(const Analysis& analysis) {
             {"pauses", toJson(pauseTable(analysis))}};
 }
 
+Json collectivesJson(const Analysis& analysis) {
+    const Table table = collectiveTable(*analysis.run, analysis.comm, true);
+    Json rows = toJson(table);
+    Json collectives = Json::array();
+    for (size_t i = 0; i < rows.size(); ++i) {
+        if (table.rows[i].parent)
+            collectives.back()["by_size"].push_back(std::move(rows[i]));
+        else
+            collectives.emplace_back(std::move(rows[i]))["by_size"] = Json::array();
+    }
+    return collectives;
+}
+
 Json findingsJson(const Explanation& explanation) {
     const Trace& trace = explanation.analysis.trace();
     Json findings = Json::array();
@@ -89,8 +103,10 @@ Json findingsJson(const Explanation& explanation) {
 Json traceJson(const Run& run) {
     Json files = Json::array();
     for (const SourceFile& file : run.trace.files)
-        files.push_back(
-            {{"path", file.path}, {"exporter_version", file.exporterVersion}, {"is_modelled", file.isModelled}});
+        files.push_back({{"path", file.path},
+                         {"exporter_version", file.exporterVersion},
+                         {"is_modelled", file.isModelled},
+                         {"clock_shift_ns", file.clockShift}});
     return {{"path", run.paths.value(0)}, {"files", files}};
 }
 
@@ -115,7 +131,10 @@ Json explanationJson(const Explanation& explanation) {
             {"warnings", explanation.warnings},
             {"findings", findingsJson(explanation)},
             {"analysis",
-             {{"window", windowJson(analysis)}, {"ranks", ranksJson(analysis)}, {"steps", stepsJson(analysis)}}}};
+             {{"window", windowJson(analysis)},
+              {"ranks", ranksJson(analysis)},
+              {"steps", stepsJson(analysis)},
+              {"collectives", collectivesJson(analysis)}}}};
 }
 
 } // namespace nsx

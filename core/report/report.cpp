@@ -2,6 +2,7 @@
 
 #include "core/base/json.h"
 #include "core/report/analysis_json.h"
+#include "core/report/comm_tables.h"
 #include "core/report/document.h"
 #include "core/report/kernel_tables.h"
 #include "core/report/step_tables.h"
@@ -25,6 +26,9 @@ OutputFiles renderReport(const Explanation& explanation, const ReportOptions& op
     Json json = explanationJson(explanation);
     json["metrics"]["top_kernels"] = {{"total_kernel_time_ns", stats.all.total}, {"kernels", toJson(kernels)}};
     return {{"tables/kernels.csv", toCsv(kernels)},
+            {"tables/nvlink_during_nccl.csv",
+             toCsv(nvlinkTable(*analysis.run, std::vector(analysis.spans.size(), analysis.referenceSpans())))},
+            {"tables/nccl_rank_skew.csv", toCsv(rankSkewTable(*analysis.run, analysis.comm))},
             {"tables/steps.csv", toCsv(stepTable(analysis))},
             {"report.json", jsonBytes(json)},
             {"report.md", toMarkdown(document).toUtf8()}};

@@ -1,6 +1,7 @@
 #include "core/report/summary_sections.h"
 
 #include "core/base/format.h"
+#include "core/report/comm_tables.h"
 #include "core/report/overview_tables.h"
 #include "core/report/step_tables.h"
 
@@ -77,6 +78,13 @@ void addSummarySections(Document& document, const Explanation& explanation, cons
 
     document.heading(2, "Hotspots");
     document.table(hotspotTable(analysis, HotspotGrouping::Kernel), 8);
+
+    document.heading(2, "Communication");
+    document.table(collectiveTable(*analysis.run, analysis.comm, true), 24, "report.json");
+    if (!analysis.comm.bySize.empty())
+        document.table(rankSkewTable(*analysis.run, analysis.comm), 64, "tables/nccl_rank_skew.csv");
+    if (analysis.trace().files.size() > 1)
+        document.table(fileTable(analysis.trace()), 16, "report.json");
 }
 
 } // namespace nsx

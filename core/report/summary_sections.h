@@ -7,7 +7,7 @@ namespace nsx {
 
 void addVerdict(Document& document, const Verdict& verdict);
 
-/// From "Warnings" to "Hotspots": the sections over the analysis window.
+/// From "Warnings" to "Communication": the sections over the analysis window.
 void addSummarySections(Document& document, const Explanation& explanation, const QStringList& warnings);
 
 } // namespace nsx

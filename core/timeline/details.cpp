@@ -30,6 +30,39 @@ std::vector<EventRef> launchedBy(const Timeline& timeline, Index thread, Index c
     return launched;
 }
 
+Index operationOf(const Track& track, Index event) {
+    return track.kind == TrackKind::Wait ? track.origin(event).index : event;
+}
+
+const CommCall* commCallOf(const Run& run, Index rank, Index op) {
+    return rank < run.trace.rankCount ? run.collectives.calls[rank].find(op) : nullptr;
+}
+
+std::vector<EventRef> partnersOf(const Timeline& timeline, Index rank, Index op) {
+    const Run& run = *timeline.run;
+    const CommCall* call = commCallOf(run, rank, op);
+    std::vector<EventRef> partners;
+    if (!call || call->collective == kNone)
+        return partners;
+    for (const auto& [otherRank, otherOp] : run.collectives.members(run.trace, call->collective)) {
+        if (const auto ref = timeline.find(run.trace.devices[otherRank].ops, otherOp); ref && otherRank != rank)
+            partners.push_back(*ref);
+    }
+    return partners;
+}
+
+void addCollective(const Run& run, const CommCall& call, Span span, Facts& facts) {
+    facts.push_back({QT_TR_NOOP("Operation"), commOpTitle(call.kind)});
+    if (call.size())
+        facts.push_back({QT_TR_NOOP("Size"), formatBytes(double(call.bytes))});
+    if (const Collective* collective = run.collectives.of(call)) {
+        const Nanos waiting = run.collectives.waitOf(call, span).length();
+        facts.push_back({QT_TR_NOOP("Waiting"), formatDuration(double(waiting))});
+        facts.push_back({QT_TR_NOOP("Transfer"), formatDuration(double(span.length() - waiting))});
+        facts.push_back({QT_TR_NOOP("Entered last"), run.trace.rankName(collective->lastRank)});
+    }
+}
+
 void addStack(const Trace& trace, const Thread& thread, Index range, Facts& facts) {
     constexpr qsizetype kDeepest = 24;
     QStringList stack;
@@ -88,11 +121,13 @@ EventLinks linksOf(const Timeline& timeline, EventRef ref) {
     if (track.kind == TrackKind::Call) {
         links.launch = ref;
         links.launched = launchedBy(timeline, track.owner, ref.event);
-    } else if (track.kind == TrackKind::Operation) {
+    } else if (track.kind == TrackKind::Operation || track.kind == TrackKind::Wait) {
         const Operations& ops = trace.devices[track.owner].ops;
-        if (ops.launch[ref.event] != kNone)
-            links.launch = timeline.find(trace.threads[ops.thread[ref.event]].calls, ops.launch[ref.event]);
+        const Index op = operationOf(track, ref.event);
+        if (ops.launch[op] != kNone)
+            links.launch = timeline.find(trace.threads[ops.thread[op]].calls, ops.launch[op]);
         links.launched = {ref};
+        links.partners = partnersOf(timeline, track.owner, op);
     }
     return links;
 }
@@ -117,8 +152,11 @@ EventDetails fullDetails(const Timeline& timeline, EventRef ref) {
         const Thread& thread = trace.threads[track.owner];
         facts.push_back({QT_TR_NOOP("Thread"), (QString::number(thread.tid) + ' ' + thread.name).trimmed()});
     }
-    if (track.kind == TrackKind::Operation) {
-        addOperation(trace, trace.devices[track.owner], ref.event, facts);
+    if (track.kind == TrackKind::Operation || track.kind == TrackKind::Wait) {
+        const Index op = operationOf(track, ref.event);
+        if (const CommCall* call = commCallOf(*timeline.run, track.owner, op))
+            addCollective(*timeline.run, *call, trace.devices[track.owner].ops.span(op), facts);
+        addOperation(trace, trace.devices[track.owner], op, facts);
     } else if (track.kind == TrackKind::Call) {
         addStack(trace, trace.threads[track.owner], trace.threads[track.owner].calls.range[ref.event], facts);
     } else if (track.kind == TrackKind::Idle) {

@@ -9,6 +9,8 @@ struct EventLinks {
     /// A call and the operations that it launched; at least one of them is the selected event.
     std::optional<EventRef> launch;
     std::vector<EventRef> launched;
+    /// The other ranks' calls of the same collective.
+    std::vector<EventRef> partners;
 };
 EventLinks linksOf(const Timeline& timeline, EventRef ref);
 

@@ -34,7 +34,8 @@ Highlight::Highlight(TimelinePtr timeline, EventFilter filter)
     });
     for (Index track = 0; track < tracks.size(); ++track) {
         const bool isEcho = tracks[track].kind == TrackKind::Projected ||
-                            (tracks[track].kind == TrackKind::Idle && m_filter.by != EventFilter::Category);
+                            ((tracks[track].kind == TrackKind::Idle || tracks[track].kind == TrackKind::Wait) &&
+                             m_filter.by != EventFilter::Category);
         if (m_rows[track].size() > 0 && !isEcho) {
             m_counted.push_back(track);
             m_count += int64_t(m_rows[track].size());

@@ -20,6 +20,8 @@ public:
         if (m_group.rank)
             addGpuLanes(*m_group.rank);
         addHostLanes(threads);
+        if (m_group.rank)
+            addCounterLanes(m_trace.devices[*m_group.rank]);
         m_built.groups.push_back(m_group);
         return std::move(m_built);
     }
@@ -97,8 +99,44 @@ private:
         addOperations(kernels.back());
         beginLane("communication", QT_TR_NOOP("Communication")).isSummary = true;
         addOperations(communication);
+        addWaits(index);
         beginLane("copies", QT_TR_NOOP("Copies"));
         addOperations(copies);
+    }
+
+    /// Over each row of the lane that was just filled.
+    void addWaits(Index rank) {
+        const Collectives& collectives = m_run.collectives;
+        for (const Index track : std::vector(m_built.lanes.back().tracks)) {
+            auto waits = std::make_unique<DerivedEvents>();
+            const Row& row = m_built.tracks[track].row;
+            auto call = collectives.calls[rank].list.begin();
+            for (size_t i = 0; i < row.size(); ++i) {
+                while (call->op < row.event(i))
+                    ++call;
+                if (const Span wait = collectives.waitOf(*call, row.span(i)); wait.length() >= kMicrosecond) {
+                    waits->append(wait, m_trace.devices[rank].ops.name[call->op]);
+                    waits->origin.append({kNone, call->op});
+                }
+            }
+            addAll(TrackKind::Wait, rank, *m_built.derived.emplace_back(std::move(waits)), m_built.tracks[track].level);
+        }
+    }
+
+    void addCounterLanes(const Rank& rank) {
+        for (const Counter& counter : m_trace.counters) {
+            if (!m_trace.isCounterOf(counter, rank))
+                continue;
+            Lane& lane = beginLane("counter " + counter.name, "%1", counter.name);
+            lane.counter = std::make_shared<const CounterRow>(counter);
+            lane.levels = 1;
+            const bool isSecondary = counter.role != Counter::SmActive && counter.role != Counter::NvlinkTx &&
+                                     counter.role != Counter::Allocated;
+            lane.isQuiet =
+                counter.role == Counter::Other || counter.role == Counter::DramWrite ||
+                (isSecondary && m_trace.rankCount > 1) ||
+                std::all_of(counter.value.begin(), counter.value.end(), [](float value) { return value == 0; });
+        }
     }
 
     /// Threads that launch, or that label their work, are shown with the host; the rest only on request.

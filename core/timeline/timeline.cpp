@@ -47,6 +47,7 @@ std::optional<EventRef> Timeline::neighbour(EventRef ref, int offset) const {
 std::optional<Part> Timeline::partOf(const Track& track, Index event) const {
     switch (track.kind) {
     case TrackKind::Operation: return run->traits.category(track.events->name[event]);
+    case TrackKind::Wait: return Part::CommWait;
     case TrackKind::Idle: return Part(track.origin(event).index);
     default: return std::nullopt;
     }
@@ -61,6 +62,11 @@ QString Timeline::label(const Track& track, Index event) const {
     case TrackKind::Call: return printable(toQString(plainCallName(text)));
     case TrackKind::Idle:
         return idleLabel(*run, track.events->span(event), Part(track.origin(event).index), printable(toQString(text)));
+    case TrackKind::Wait: {
+        const CommCall& call = *run->collectives.calls[track.owner].find(track.origin(event).index);
+        return fill("%1, waiting for %2", commOpTitle(call.kind),
+                    run->trace.rankName(run->collectives.of(call)->lastRank));
+    }
     case TrackKind::Projected:
         if (const QString step = stepLabel(*run, name, track.events->span(event)); !step.isEmpty())
             return step;

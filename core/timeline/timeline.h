@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/analysis/run.h"
-#include "core/timeline/row.h"
+#include "core/timeline/counter_row.h"
 
 namespace nsx {
 
@@ -9,6 +9,7 @@ enum class TrackKind : uint8_t {
     Operation,
     Projected, ///< An NVTX range, over the operations that it launched.
     Idle,      ///< A long gap, which is drawn only where there is room for its label.
+    Wait,      ///< The first part of a collective, drawn over its kernel.
     Range,
     OpenRange,
     Mark,
@@ -22,7 +23,7 @@ struct DerivedEvents : Events {
         Index thread = kNone;
         Index index = kNone;
     };
-    /// For a projected range, the range. For an idle gap, `index` is its cause.
+    /// For a projected range, the range. For an idle gap, `index` is its cause, and for a wait, its operation.
     Column<Origin> origin;
 };
 
@@ -47,6 +48,7 @@ struct Lane {
     QString argument;
     Index group = 0;
     std::vector<Index> tracks;
+    std::shared_ptr<const CounterRow> counter; ///< In place of tracks.
     int levels = 0;
     int foldedLevels = 0; ///< How many are shown until the user asks for all.
     bool isHost = false;

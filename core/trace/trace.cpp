@@ -35,6 +35,40 @@ QString Trace::title() const {
     return printable(isGeneric ? QDir(file.absolutePath()).dirName() : name);
 }
 
+const Counter* Trace::counterOf(const Rank& rank, Counter::Role role) const {
+    const auto found = std::find_if(counters.begin(), counters.end(), [&](const Counter& counter) {
+        return counter.role == role && isCounterOf(counter, rank);
+    });
+    return found == counters.end() ? nullptr : &*found;
+}
+
+void shiftFile(Trace& trace, Index file, Nanos by) {
+    const auto shiftTimes = [by](Column<Nanos>& times) {
+        for (Nanos& time : times)
+            time += by;
+    };
+    const auto shiftEvents = [&](Events& events) {
+        shiftTimes(events.start);
+        shiftTimes(events.end);
+    };
+    for (Rank& rank : trace.devices) {
+        if (trace.processes[rank.process].file == file)
+            shiftEvents(rank.ops);
+    }
+    for (Thread& thread : trace.threads) {
+        if (trace.processes[thread.process].file != file)
+            continue;
+        Thread::forEachList(thread, shiftEvents);
+        for (NcclPayload& payload : thread.ncclPayloads)
+            payload.start += by;
+    }
+    for (Counter& counter : trace.counters) {
+        if (counter.file == file)
+            shiftTimes(counter.time);
+    }
+    trace.files[file].clockShift += by;
+}
+
 void measureExtents(Trace& trace) {
     std::optional<Span> extent;
     const auto include = [&](const Events& events) {

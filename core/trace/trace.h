@@ -65,6 +65,39 @@ struct Rank {
     std::vector<GraphReplay> replays; ///< In order of time.
 };
 
+/// What NCCL attaches to the range around one of its calls.
+struct NcclPayload {
+    Nanos start = 0;           ///< Of the range.
+    uint64_t communicator = 0; ///< 0 where unknown.
+    int64_t bytes = kAbsent;
+    int32_t peer = kAbsent;
+
+    static constexpr int kAbsent = -1;
+};
+
+/// One device's place in one NCCL communicator.
+struct Membership {
+    uint64_t communicator = 0;
+    int rank = 0;
+    int size = 0;
+    std::optional<int> deviceId;
+};
+
+/// A quantity sampled over time. A value holds until the next sample.
+struct Counter {
+    enum Role { SmActive, TensorActive, DramRead, DramWrite, NvlinkRx, NvlinkTx, Allocated, Other };
+    enum Scale { Percent, Bytes, Plain };
+
+    QString name;
+    Role role = Other;
+    Scale scale = Plain;
+    Index file = 0;
+    int gpu = 0;
+    std::optional<Index> process; ///< Only for what is counted by process.
+    Column<Nanos> time;
+    Column<float> value;
+};
+
 struct Thread {
     Index process = 0;
     int tid = 0;
@@ -75,6 +108,7 @@ struct Thread {
     Events openRanges;
     Events marks;
     Events osCalls;
+    Column<NcclPayload> ncclPayloads; ///< Sorted by start.
 
     /// Calls `visit` with each of the lists above.
     template <typename Self, typename Visit>
@@ -93,6 +127,7 @@ struct Process {
     QString name;
     std::vector<Index> threads;
     std::map<int64_t, QString> domains;
+    std::vector<Membership> memberships;
 };
 
 struct SourceFile {
@@ -103,6 +138,10 @@ struct SourceFile {
     QString exporterVersion;
     QString host;
     bool isModelled = false;
+    std::optional<Nanos> utcOfZero; ///< Nanoseconds since 1970 at the export's time 0.
+    /// What was added to its times, beyond the difference in start times, to line its collectives up with the first
+    /// file's.
+    Nanos clockShift = 0;
     QString kernelTable; ///< Empty where the export has none.
     QStringList diagnostics;
 };
@@ -125,6 +164,7 @@ struct Trace {
     /// The ranks, then the (process, device) pairs that only copied or set memory.
     std::vector<Rank> devices;
     Index rankCount = 0;
+    std::vector<Counter> counters;
     /// What import had to skip or assume, as prose.
     QStringList warnings;
 
@@ -134,6 +174,12 @@ struct Trace {
     std::pair<QString, int> gpuIdentity(const Rank& rank) const;
     /// "rank 2"
     QString rankName(Index rank) const { return "rank " + QString::number(devices[rank].number); }
+    bool isCounterOf(const Counter& counter, const Rank& rank) const {
+        return counter.file == processes[rank.process].file && counter.gpu == rank.gpu.id &&
+               counter.process.value_or(rank.process) == rank.process;
+    }
+    /// Null where the rank's GPU has none in that role.
+    const Counter* counterOf(const Rank& rank, Counter::Role role) const;
     /// The file's name without its ending, or the folder's where that says more.
     QString title() const;
 
@@ -149,5 +195,8 @@ struct Trace {
 
 /// Sets `extent` and `gpuExtent` from the events.
 void measureExtents(Trace& trace);
+
+/// Moves everything that came from one file in time. The extents must be measured again afterwards.
+void shiftFile(Trace& trace, Index file, Nanos by);
 
 } // namespace nsx

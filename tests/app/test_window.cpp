@@ -1,5 +1,6 @@
 #include "tests/app/window_driver.h"
-#include "tests/support/trace_builder.h"
+#include "tests/support/parallel_model.h"
+#include "widgets/charts/lateness_chart.h"
 #include "widgets/timeline/step_strip.h"
 
 #include <QAbstractItemModelTester>
@@ -103,6 +104,29 @@ private slots:
         user.settle();
         QVERIFY(user.shownText().contains("start-up included"));
         QVERIFY(user.window.findChild<QLabel*>("headline")->text() != verdict);
+    }
+
+    void aClickOnAWaitNamesTheLateRankAndLightsThePartners() {
+        TraceBuilder builder;
+        ParallelModel{.workers = {&builder.worker(10, 0), &builder.worker(11, 1), &builder.worker(12, 2)},
+                      .scheduleTime = [](size_t worker) { return worker == 2 ? 2 * kMillisecond : 0; }}
+            .run(10);
+        WindowDriver user;
+        user.open(builder.path());
+        const auto& tracks = user.run().timeline()->tracks;
+        const auto waits =
+            std::find_if(tracks.begin(), tracks.end(), [](const Track& t) { return t.kind == TrackKind::Wait; });
+        const QPoint point = user.pointOf(
+            {Index(waits - tracks.begin()), waits->row.event(waits->row.firstFrom(user.scene().view.start))});
+        QVERIFY(user.view().tooltipAt(point).contains("all-reduce, waiting for rank 2"));
+        user.click(point);
+        QCOMPARE(user.scene().links.partners.size(), size_t(2));
+
+        user.chooseTab("Communication");
+        auto& heatMap = user.visible<LatenessChart>();
+        QVERIFY(heatMap.tooltipAt({7, 2}).contains("2.00 ms late"));
+        QTest::mouseClick(heatMap.canvas(), Qt::LeftButton, {}, heatMap.pixelAt({7, 2}));
+        QVERIFY(user.scene().view.contains(user.run().run().steps.list[7].span));
     }
 
     void hotspotRowsSortAndLightTheirKernels() {

@@ -85,6 +85,8 @@ void paintOverlay(const Scene& scene, QPainter& painter) {
     painter.setFont(FramePainter::font());
     if (scene.hovered)
         outline(scene, painter, *scene.hovered, theme::mutedText());
+    for (const EventRef partner : scene.links.partners)
+        outline(scene, painter, partner, QPen(theme::accent(), 2));
     paintLinks(scene, painter);
     if (scene.selected)
         outline(scene, painter, *scene.selected, QPen(theme::text(), 2));

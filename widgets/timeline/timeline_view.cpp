@@ -104,6 +104,10 @@ QString TimelineView::tooltipAt(QPoint point) const {
                                           : FramePainter::groupTitle(timeline, group),
                                FramePainter::groupNote(timeline, group)});
     }
+    if (const CounterRow* counter = item->lane ? timeline.lanes[*item->lane].counter.get() : nullptr) {
+        const PixelGrid column(m_scene.grid().column(point.x() - Scene::kLabelWidth), 1);
+        return theme::tooltip({counter->counter().name, counter->format(counter->sample(column).front())});
+    }
     const auto hit = m_scene.hitAt(point);
     if (!hit)
         return {};

@@ -45,6 +45,35 @@ std::vector<Stroke> listStrokes(const Scene& scene) {
     return strokes;
 }
 
+/// One row's bar in the image, in the screen's own pixels.
+class Strip {
+public:
+    Strip(QImage& image, const QRect& rect, const QRect& clip)
+        : m_scale(image.devicePixelRatio()), m_left(int(rect.left() * m_scale)), m_width(image.width() - m_left),
+          m_bottom(int((rect.bottom() + 1) * m_scale)), m_height(rect.height() * m_scale),
+          m_firstLine(int(clip.top() * m_scale)),
+          m_endLine(std::min({m_bottom, int((clip.bottom() + 1) * m_scale), image.height()})),
+          m_pixels(reinterpret_cast<QRgb*>(image.bits())), m_stride(image.bytesPerLine() / qsizetype(sizeof(QRgb))) {}
+
+    /// From the bottom up to `share` of the height, and at least `lowest` logical pixels.
+    void fillColumn(int x, double share, int lowest, QRgb color) const {
+        const int top = m_bottom - int(std::min(std::max(share * m_height + 0.5, lowest * m_scale), m_height));
+        for (int y = std::max(top, m_firstLine); y < m_endLine && x < m_width; ++y)
+            m_pixels[y * m_stride + m_left + x] = color;
+    }
+
+private:
+    double m_scale;
+    int m_left;
+    int m_width;
+    int m_bottom;
+    double m_height;
+    int m_firstLine;
+    int m_endLine;
+    QRgb* m_pixels;
+    qsizetype m_stride;
+};
+
 class StrokePainter {
 public:
     StrokePainter(const Scene& scene, QImage& image, QPainter& painter)
@@ -60,6 +89,18 @@ public:
         m_painter.setClipRect(stroke.clip);
         for (const Index event : stroke.sample.wide)
             paintWide(stroke, event);
+    }
+
+    void paint(const CounterRow& counter, const QRect& rect, const QRect& clip) {
+        const bool isLink = counter.counter().role == Counter::NvlinkRx || counter.counter().role == Counter::NvlinkTx;
+        const QRgb color =
+            theme::mix(theme::background(), theme::color(isLink ? Part::CommTransfer : Part::Gemm), 0.45).rgb();
+        const Strip strip(m_image, rect, clip);
+        const std::vector<float> values = counter.sample(m_grid);
+        for (int x = 0; x < m_grid.width(); ++x) {
+            if (values[size_t(x)] > 0)
+                strip.fillColumn(x, values[size_t(x)] / counter.top(), 1, color);
+        }
     }
 
 private:
@@ -79,23 +120,13 @@ private:
 
     /// A column is as high as the share of it that was busy, so that a GPU that is 5% busy does not look full.
     void paintDense(const Stroke& stroke) {
-        const int left = int(stroke.rect.left() * m_scale);
-        const int bottom = int((stroke.rect.bottom() + 1) * m_scale);
-        const int firstLine = int(stroke.clip.top() * m_scale);
-        const int endLine = std::min({bottom, int((stroke.clip.bottom() + 1) * m_scale), m_image.height()});
-        const double height = stroke.rect.height() * m_scale;
-        const bool isInstant = stroke.track->kind == TrackKind::Mark;
-        const double lowest = isInstant ? height : (stroke.shade == Shade::Lit ? 3 : 1) * m_scale;
-        auto* pixels = reinterpret_cast<QRgb*>(m_image.bits());
-        const qsizetype stride = m_image.bytesPerLine() / qsizetype(sizeof(QRgb));
-        for (const RowSample::Dense& column : stroke.sample.dense) {
-            if (left + column.x >= m_image.width())
-                break;
-            const QRgb color = colorOf(m_scene.timeline->partOf(*stroke.track, column.longest));
-            const int top = bottom - int(std::clamp(column.busy * height + 0.5, lowest, height));
-            for (int y = std::max(top, firstLine); y < endLine; ++y)
-                pixels[y * stride + left + column.x] = color;
-        }
+        const Strip strip(m_image, stroke.rect, stroke.clip);
+        const int lowest = stroke.track->kind == TrackKind::Mark ? stroke.rect.height()
+                           : stroke.shade == Shade::Lit          ? 3
+                                                                 : 1;
+        for (const RowSample::Dense& column : stroke.sample.dense)
+            strip.fillColumn(column.x, column.busy, lowest,
+                             colorOf(m_scene.timeline->partOf(*stroke.track, column.longest)));
     }
 
     void paintWide(const Stroke& stroke, Index event) {
@@ -144,6 +175,11 @@ void paintTracks(const Scene& scene, QImage& image, QPainter& painter) {
                 [&](size_t i) { strokes[i].sample = sampleRow(*strokes[i].row, strokePainter.grid()); });
     for (const Stroke& stroke : strokes)
         strokePainter.paint(stroke);
+    for (const LaneLayout::Item& item : scene.layout.items()) {
+        const CounterRow* counter = item.lane ? scene.timeline->lanes[*item.lane].counter.get() : nullptr;
+        if (const QRect clip = scene.clipOf(item) & scene.plot(); counter && !clip.isEmpty())
+            strokePainter.paint(*counter, scene.rectOf(item).adjusted(Scene::kLabelWidth, 1, 0, -1), clip);
+    }
     painter.setClipping(false);
 }
 

@@ -1,0 +1,167 @@
+#include "core/analysis/nvlink.h"
+#include "core/import/nccl_payload.h"
+#include "tests/support/diagnosis.h"
+#include "tests/support/parallel_model.h"
+
+#include <QTest>
+
+using namespace nsx;
+using namespace nsx::test;
+
+namespace {
+
+constexpr Nanos kUs = kMicrosecond;
+
+Nanos secondIsSlower(size_t worker, int layer) {
+    return 500 * kUs + jitter(layer, 100 * kUs) + (worker == 1 ? 200 * kUs : 0);
+}
+
+CommStats allOf(const Analysis& analysis) {
+    return analysis.comm.byOp().at(0).second;
+}
+
+} // namespace
+
+class TestCollectives : public QObject {
+    Q_OBJECT
+private slots:
+    void aSlowerGpuIsTheStragglerAndBandwidthFollowsFromSizes() {
+        TraceBuilder builder;
+        ParallelModel{
+            .workers = {&builder.worker(10, 0), &builder.worker(11, 1), &builder.worker(12, 2), &builder.worker(13, 3)},
+            .gemmTime = secondIsSlower,
+            .payload = R"({"NCCL communicator ID": 17515196946752751807, "Message size [bytes]": 2000000})"}
+            .run(10);
+        const ExplanationPtr explanation = explain(builder.open(), {WindowChoice::All});
+        const Analysis& analysis = explanation->analysis;
+        QCOMPARE(analysis.budgets[0][Part::CommWait], 40 * 200 * kUs);
+        QCOMPARE(analysis.budgets[1][Part::CommWait], 0);
+        QCOMPARE(analysis.budgets[1][Part::CommTransfer], 40 * 20 * kUs);
+        QCOMPARE(findingsOf(*explanation).value(0), "straggler gemm");
+        QCOMPARE(explanation->findings[0].rank, Index(1));
+        QCOMPARE(allOf(analysis).count, int64_t(40));
+        QCOMPARE(allOf(analysis).algorithmGbps(), 100.0);
+        QCOMPARE(allOf(analysis).busGbps(), 150.0);
+    }
+
+    void aCaptureThatStartsAndStopsMidCollectiveStillLinesUp() {
+        TraceBuilder builder;
+        ParallelModel{.workers = {&builder.worker(10, 0), &builder.worker(11, 1)}, .gemmTime = secondIsSlower}.run(10);
+        const QString kernels = "CUPTI_ACTIVITY_KIND_KERNEL";
+        const QString rows =
+            "delete from %1 where rowid in (select rowid from %1 where deviceId = %2 order by start %3 limit 4)";
+        builder.sql(rows.arg(kernels, "0", "asc"));
+        builder.sql(rows.arg(kernels, "1", "desc"));
+        const Analysis analysis = analyse(builder.open(), {WindowChoice::All});
+        QCOMPARE(allOf(analysis).unmatched, int64_t(4));
+        QCOMPARE(analysis.budgets[0][Part::CommWait], 36 * 200 * kUs);
+    }
+
+    void twoTensorParallelGroupsAreToldApart() {
+        TraceBuilder builder;
+        ParallelModel{.workers = {&builder.worker(10, 0), &builder.worker(11, 1)}, .gemmTime = secondIsSlower}.run(10);
+        ParallelModel{
+            .workers = {&builder.worker(12, 2), &builder.worker(13, 3)},
+            .gemmTime = [](size_t, int layer) { return secondIsSlower(1, layer) - (layer == 0 ? 10 * kUs : 0); }}
+            .run(10);
+        const ExplanationPtr explanation = explain(builder.open(), {WindowChoice::All});
+        QCOMPARE(allOf(explanation->analysis).count, int64_t(80));
+        QCOMPARE(explanation->analysis.budgets[2][Part::CommWait], 0);
+        QCOMPARE(explanation->findings.at(0).title, "Rank 1 keeps the others waiting");
+    }
+
+    void ranksThatTakeTurnsBeingLateHaveNoStraggler() {
+        TraceBuilder builder;
+        ParallelModel{
+            .workers = {&builder.worker(10, 0), &builder.worker(11, 1)},
+            .gemmTime = [](size_t worker, int layer) { return (size_t(layer) % 2 == worker ? 900 : 500) * kUs; }}
+            .run(10);
+        QCOMPARE(findingsOf(*explain(builder.open(), {})), QStringList("imbalance gemm"));
+    }
+
+    void twoFilesWithClocksFiveMillisecondsApartBecomeOneRun() {
+        TraceBuilder first;
+        TraceBuilder second;
+        ParallelModel{.workers = {&first.worker(10), &second.worker(10)}, .gemmTime = secondIsSlower}.run(20);
+        for (const char* table : {"CUPTI_ACTIVITY_KIND_KERNEL", "CUPTI_ACTIVITY_KIND_RUNTIME", "NVTX_EVENTS"})
+            second.sql(QString("update %1 set start = start + 5000000, end = end + 5000000").arg(table));
+        second.sql("delete from CUPTI_ACTIVITY_KIND_KERNEL where rowid <= 6");
+        Progress progress;
+        const RunPtr run = openRun({first.path(), second.path()}, {}, progress);
+        QCOMPARE(run->trace.rankCount, Index(2));
+        QCOMPARE(run->trace.files[1].clockShift, -5 * kMillisecond);
+        QCOMPARE(analyse(run, {WindowChoice::All}).budgets[0][Part::CommWait], 77 * 200 * kUs);
+    }
+
+    void aGroupOfSendsAndReceivesIsAnAllToAll() {
+        TraceBuilder builder;
+        for (const int rank : {0, 1}) {
+            Worker& w = builder.worker(10 + rank, rank);
+            const auto call = [&w](const char* name, const QString& json = {}) {
+                w.push(name, json);
+                w.work(kUs);
+                w.pop();
+            };
+            call("ncclGroupStart");
+            for (const char* peer : {"0", "1"}) {
+                const QString json =
+                    QString(R"({"NCCL communicator ID":7,"Message size [bytes]":4096,"Peer rank":%1})").arg(peer);
+                call("ncclSend", json);
+                call("ncclRecv", json);
+            }
+            w.push("ncclGroupEnd");
+            w.launch("ncclDevKernel_SendRecv", 50 * kUs);
+            w.pop();
+        }
+        const auto [op, stats] = analyse(builder.open(), {}).comm.byOp().at(0);
+        QCOMPARE(op, CommOp::AllToAll);
+        QCOMPARE(stats.count, int64_t(1));
+        QCOMPARE(stats.bytes, int64_t(4096));
+    }
+
+    void nvlinkSeriesAreAddedAndSplitByCollective() {
+        TraceBuilder builder;
+        Worker& w = builder.worker(10);
+        w.kernel("gemm", {0, 100});
+        w.kernel(ParallelModel::kAllReduce, {100, 200});
+        builder.sql("create table TARGET_INFO_GPU_METRICS as select 256 as typeId, 1 as metricId, 'NVLink RX Requests "
+                    "User Data' as metricName "
+                    "union select 256, 2, 'NVLink RX Responses User Data [Throughput %]'");
+        builder.sql("create table GPU_METRICS(timestamp, typeId, metricId, value)");
+        builder.sql(
+            "insert into GPU_METRICS values (50, 256, 1, 1), (50, 256, 2, 2), (150, 256, 1, 10), (150, 256, 2, 30)");
+        const RunPtr run = builder.open();
+        const NvlinkUse use = nvlinkUse(*run, {{kAllTime}}).at(0);
+        QCOMPARE(use.during.received.mean(), 40.0);
+        QCOMPARE(use.outside.received.mean(), 3.0);
+        QVERIFY(explain(run, {})->warnings.join(' ').contains("only one rank"));
+    }
+
+    void aRealCaptureGivesItsBlobsAndItsLateRank() {
+        const ExplanationPtr explanation = explainFixture("tp2_straggler");
+        QCOMPARE(findingsOf(*explanation).value(0), "straggler schedule");
+        QCOMPARE(explanation->findings[0].rank, Index(1));
+        QVERIFY(explanation->warnings.join(' ').contains("share one GPU"));
+        QCOMPARE(allOf(analyse(explanation->analysis.run, {WindowChoice::All})).bytes, int64_t(104202248));
+    }
+
+    void communicatorIdsKeepAllSixtyFourBits() {
+        QCOMPARE(parseNcclJson(R"({"NCCL communicator ID":17515196946752751807})")[NcclFields::Communicator],
+                 17515196946752751807U);
+    }
+
+    void theLinkIsNotBlamedForOtherFaults_data() {
+        QTest::addColumn<QString>("kind");
+        QTest::newRow("helper") << "gpu_bound";
+        QTest::newRow("two_slow_gpus") << "straggler";
+        QTest::newRow("moe_imbalance") << "imbalance";
+        QTest::newRow("pp_ring") << "pipeline_bubble";
+        QTest::newRow("ddp_hostbound") << "launch_bound";
+    }
+    void theLinkIsNotBlamedForOtherFaults() {
+        QTEST(QString(explainFixture(QTest::currentDataTag())->findings.at(0).kind), "kind");
+    }
+};
+
+QTEST_GUILESS_MAIN(TestCollectives)
+#include "test_collectives.moc"
