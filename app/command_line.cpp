@@ -15,10 +15,14 @@ void addSharedOptions(QCommandLineParser& parser) {
         {"window",
          "What to analyse: auto (the steady steps), all, or A:B on the trace's clock, such as 1.5s:2s or 900ms:.",
          "WINDOW", "auto"},
+        {"baseline", "Also compare with this run. Repeat it for a run of several files.", "RUN"},
         {"step", "The NVTX ranges that are steps.", "REGEX"},
         {"categories", "Kernel category rules, tried before the built-in ones.", "FILE"},
         {{"kernel-limit", "top-kernels"}, "Rows in the kernel table (30).", "N"},
         {"no-kernel-percentiles", "Leave the kernel table's percentiles out."},
+        {{"phase-map", "phases-json"}, R"(Phases by NVTX range: {"phase": ["substring", "re:regex"]}.)", "FILE"},
+        {"no-nvtx-kernel-map", "Leave out the kernel time by NVTX range."},
+        {"html", "Also write report.html, one file with the charts."},
     });
 }
 
@@ -42,7 +46,9 @@ Request parseRequest(QCommandLineParser& parser, const QStringList& arguments) {
     if (parser.isSet("version"))
         parser.showVersion();
 
-    Request request = {parser.positionalArguments()};
+    Request request = {parser.positionalArguments(), parser.values("baseline")};
+    if (request.paths.isEmpty() && !request.baselinePaths.isEmpty())
+        throw UsageError{"Name a run to compare with the baseline."};
     const auto window = WindowChoice::parse(parser.value("window"));
     if (!window) {
         throw UsageError{fill("--window takes auto, all, or A:B with units and A before B, such as 1.5s:2s; not %1.",
@@ -55,6 +61,9 @@ Request parseRequest(QCommandLineParser& parser, const QStringList& arguments) {
     request.runOptions.categoriesFile = parser.value("categories");
     request.reportOptions.kernelLimit = positiveCount(parser, "kernel-limit", request.reportOptions.kernelLimit);
     request.reportOptions.hasKernelPercentiles = !parser.isSet("no-kernel-percentiles");
+    request.reportOptions.hasNvtxKernelMap = !parser.isSet("no-nvtx-kernel-map");
+    request.reportOptions.hasHtml = parser.isSet("html");
+    request.reportOptions.loadPhaseMap(parser.value("phase-map"));
     return request;
 }
 

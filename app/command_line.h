@@ -8,14 +8,18 @@
 
 namespace nsx {
 
-enum ExitCode { Success = 0, UnusableFile = 1, WrongCommandLine = 2 };
+enum ExitCode { Success = 0, UnusableFile = 1, WrongCommandLine = 2, TooSlow = 3 };
 
 /// What both programs can be asked to analyse.
 struct Request {
     QStringList paths;
+    QStringList baselinePaths;
     WindowChoice window;
     RunOptions runOptions;
     ReportOptions reportOptions;
+
+    /// A span on one run's clock means nothing on another's, so the baseline then gets the automatic window.
+    WindowChoice baselineWindow() const { return window.mode == WindowChoice::Range ? WindowChoice() : window; }
 };
 
 struct UsageError {
@@ -23,7 +27,7 @@ struct UsageError {
 };
 
 /// Adds the options that both programs share to `parser`, parses, and answers --help and --version by exiting.
-/// Throws UsageError.
+/// Throws UsageError, or an Error where the phase map cannot be used.
 Request parseRequest(QCommandLineParser& parser, const QStringList& arguments);
 
 /// Calls `program`, and turns what it throws into a message and an exit code.

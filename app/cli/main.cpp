@@ -1,46 +1,81 @@
 #include "app/cli/terminal_progress.h"
 #include "app/command_line.h"
+#include "core/import/import.h"
 #include "core/report/report.h"
 
 #include <QCoreApplication>
 #include <QDir>
 
+#include <cmath>
+
 using namespace nsx;
 
 namespace {
 
-void printSummary(const Explanation& explanation, const QString& folder) {
-    const Verdict& verdict = explanation.verdict;
+void printVerdict(const Verdict& verdict, const QStringList& warnings, const QString& file) {
     for (const QString& line : {verdict.headline, verdict.outlook, verdict.context}) {
         if (!line.isEmpty())
             printLine(stdout, printable(line));
     }
-    for (const QString& warning : explanation.warnings)
+    for (const QString& warning : warnings)
         printLine(stdout, "Warning: " + printable(warning));
-    printLine(stdout, "Report: " + printable(QDir(folder).filePath("report.md")));
+    printLine(stdout, "Report: " + printable(file));
+}
+
+std::optional<double> slowdownLimit(const QCommandLineParser& parser, const Request& request) {
+    if (!parser.isSet("fail-if-slower"))
+        return std::nullopt;
+    bool isNumber = false;
+    const double percent = parser.value("fail-if-slower").remove('%').toDouble(&isNumber);
+    if (!isNumber || !std::isfinite(percent) || percent < 0 || request.baselinePaths.isEmpty())
+        throw UsageError{"--fail-if-slower takes a percentage of 0 or more, and needs --baseline."};
+    return percent;
 }
 
 int explainRun() {
     QCommandLineParser parser;
     parser.setApplicationDescription("Explains an Nsight Systems trace of an LLM workload, and writes a report.");
     parser.addOption({"out", "Where to write report.md, report.json and tables/.", "DIR"});
+    parser.addOption({"print-schema", "List the tables, columns and row counts. Without --out, do only that."});
+    parser.addOption({"fail-if-slower", "With --baseline: exit 3 when the step is slower by more than this.", "PCT"});
     const Request request = parseRequest(parser, QCoreApplication::arguments());
     const QString folder = parser.value("out");
     if (request.paths.isEmpty())
         throw UsageError{"Name a run to explain."};
+    if (parser.isSet("print-schema")) {
+        for (const QString& path : request.paths)
+            printLine(stdout, printable(path) + "\n  " + describeSchema(path).join("\n  "));
+        if (folder.isEmpty())
+            return Success;
+    }
     if (folder.isEmpty())
         throw UsageError{"Say where to write with --out DIR."};
 
+    const std::optional<double> limit = slowdownLimit(parser, request);
+
     Progress progress;
     ExplanationPtr explanation;
+    ComparisonPtr comparison;
     {
         const TerminalProgress shown(progress);
         explanation = explain(openRun(request.paths, request.runOptions, progress), request.window);
+        if (!request.baselinePaths.isEmpty())
+            comparison =
+                compare(explain(openRun(request.baselinePaths, request.runOptions, progress), request.baselineWindow()),
+                        explanation);
         progress.begin(Progress::Stage::Writing);
-        writeOutput(folder, renderReport(*explanation, request.reportOptions));
+        writeOutput(folder, renderReport(*explanation, comparison.get(), request.reportOptions));
     }
-    printSummary(*explanation, folder);
-    return Success;
+    printVerdict(explanation->verdict, explanation->warnings, QDir(folder).filePath("report.md"));
+    if (!comparison)
+        return Success;
+    printLine(stdout, {});
+    printVerdict(comparison->verdict, comparison->warnings, QDir(folder).filePath("comparison.md"));
+    // A gate that passed on an empty capture would hide a broken job.
+    if (limit && (comparison->basis().step.baseline == 0 || comparison->basis().step.candidate == 0))
+        throw Error(request.paths.front(), "One of the runs holds no GPU work, so its speed cannot be judged.",
+                    "See the report's warnings.");
+    return limit && comparison->slowdownPercent() > *limit ? TooSlow : Success;
 }
 
 } // namespace

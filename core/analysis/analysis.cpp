@@ -47,6 +47,14 @@ void chooseTime(Analysis& analysis) {
                                                     : difference({analysis.bounds}, run.steps.pauses));
 }
 
+void addBudgets(Analysis& analysis) {
+    const Run& run = *analysis.run;
+    for (Index rank = 0; rank < run.trace.rankCount; ++rank)
+        analysis.budgets.push_back(run.ledger(rank).budget(analysis.spans[rank]));
+    for (const Index rank : run.workers)
+        analysis.total += analysis.budgets[rank];
+}
+
 ClassStats classStats(const Analysis& analysis, StepClass kind) {
     ClassStats stats = {kind};
     Durations durations;
@@ -86,13 +94,34 @@ ClassStats classStats(const Analysis& analysis, StepClass kind) {
 
 } // namespace
 
+Analysis budgetsOver(const RunPtr& run, Span span) {
+    Analysis analysis = {run, choiceOf(run->trace, span), span, std::vector(run->trace.rankCount, Spans{span})};
+    addBudgets(analysis);
+    return analysis;
+}
+
+double graphShare(const Analysis& analysis, const ClassStats* steps) {
+    if (analysis.run->workers.empty())
+        return 0;
+    const Step::Share share = steps ? analysis.step(steps->typical).shares.front()
+                                    : Step::Share{analysis.run->workers.front(), analysis.bounds};
+    const Operations& ops = analysis.trace().devices[share.rank].ops;
+    double all = 0;
+    double inGraphs = 0;
+    ops.forEachIn({share.span}, [&](Index op) {
+        all += ops.isTransfer(op) ? 0 : double(ops.duration(op));
+        inGraphs += ops.isTransfer(op) || ops.kind[op] == OpKind::Kernel ? 0 : double(ops.duration(op));
+    });
+    return all > 0 ? inGraphs / all : 0;
+}
+
 WindowChoice choiceOf(const Trace& trace, Span span) {
     return {WindowChoice::Range, span.start + trace.origin, span.end + trace.origin};
 }
 
 Analysis analyse(const RunPtr& run, const WindowChoice& choice) {
     Analysis analysis = {run, choice};
-    const Trace& trace = run->trace;
+
     chooseTime(analysis);
     for (size_t kind = 0; kind < kStepClassCount; ++kind) {
         if (ClassStats stats = classStats(analysis, StepClass(kind)); !stats.steps.empty())
@@ -101,10 +130,7 @@ Analysis analyse(const RunPtr& run, const WindowChoice& choice) {
     std::stable_sort(analysis.classes.begin(), analysis.classes.end(),
                      [](const ClassStats& a, const ClassStats& b) { return a.steps.size() > b.steps.size(); });
 
-    for (Index rank = 0; rank < trace.rankCount; ++rank)
-        analysis.budgets.push_back(run->ledger(rank).budget(analysis.spans[rank]));
-    for (const Index rank : run->workers)
-        analysis.total += analysis.budgets[rank];
+    addBudgets(analysis);
     analysis.comm = summarizeComm(*run, analysis.spans);
     return analysis;
 }

@@ -56,6 +56,12 @@ struct Analysis {
 /// Throws an Error where the chosen span lies outside the capture.
 Analysis analyse(const RunPtr& run, const WindowChoice& choice);
 
+/// Only the ranks' budgets over `span`: cheap enough to follow a drag.
+Analysis budgetsOver(const RunPtr& run, Span span);
+
+/// The share of kernel time that ran inside CUDA graphs: in the typical one of `steps` or, without them, in the window.
+double graphShare(const Analysis& analysis, const ClassStats* steps);
+
 /// The choice that analyses exactly `span`.
 WindowChoice choiceOf(const Trace& trace, Span span);
 

@@ -71,6 +71,7 @@ void alignClocks(Trace& trace, std::vector<CommCalls>& calls) {
     };
     const auto all = listChannels(trace, calls);
     std::vector<const Channels*> busiestFirst;
+    busiestFirst.reserve(all.size());
     for (const auto& entry : all)
         busiestFirst.push_back(&entry.second);
     std::stable_sort(busiestFirst.begin(), busiestFirst.end(),

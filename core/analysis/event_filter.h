@@ -27,6 +27,10 @@ struct EventFilter {
     bool operator==(const EventFilter&) const = default;
 };
 
+inline EventFilter timeFilter(Span span) {
+    return {.by = EventFilter::Time, .span = span};
+}
+
 /// By NameId, whether events of that name pass. None does for a filter by time or category.
 std::vector<uint8_t> matchingNames(const Run& run, const EventFilter& filter);
 

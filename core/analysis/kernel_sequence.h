@@ -12,7 +12,7 @@ public:
     const Rank& rank() const { return m_rank; }
     size_t size() const { return m_entries.size(); }
     Index op(size_t position) const { return m_entries[position].op; }
-    size_t positionOf(Index op) const;
+    size_t positionOf(Index wanted) const;
     NameId name(size_t position) const { return m_rank.ops.name[op(position)]; }
     bool isInGraph(size_t position) const { return m_rank.ops.kind[op(position)] != OpKind::Kernel; }
 

@@ -27,6 +27,12 @@ Head headOf(const QString& text) {
     return {text.left(at).trimmed().section(' ', -1), text[at] == '<' ? text.mid(at + 1) : QString()};
 }
 
+Head outermostHead(const QString& demangled) {
+    static const QRegularExpression noise(
+        R"(^void |\(anonymous namespace\)::|<unnamed>::|\bat::native::|\bat::|std::enable_if<[^>]*>::type )");
+    return headOf(demangled.left(4096).remove(noise));
+}
+
 /// What one of PyTorch's generic kernels does, from the first functor or caller among its template arguments.
 QString functorIn(const QString& arguments) {
     static const QRegularExpression functor(R"(\b(\w*Functor\w*|\w+Ops|\w+_functor|\w+_kernel\w*|\w+_cuda\w*)\b)");
@@ -43,13 +49,15 @@ QString functorIn(const QString& arguments) {
 
 } // namespace
 
+QString kernelFunctionName(const QString& demangled) {
+    return outermostHead(demangled).name.section("::", -1);
+}
+
 QString shortKernelName(const QString& demangled) {
-    static const QRegularExpression noise(
-        R"(^void |\(anonymous namespace\)::|<unnamed>::|\bat::native::|\bat::|std::enable_if<[^>]*>::type )");
     static const QRegularExpression wrapper(R"(^cutlass\w*::(device_kernel|Kernel\d?)$|(^|::)enable_sm\d\w*$)");
     static const QRegularExpression generic(R"((elementwise|reduce|multi_tensor_apply)_kernel\w*$)");
 
-    Head head = headOf(demangled.left(4096).remove(noise));
+    Head head = outermostHead(demangled);
     while (!head.arguments.isEmpty() && wrapper.match(head.name).hasMatch())
         head = headOf(head.arguments);
     QString name = head.name.section("::", -3);

@@ -11,6 +11,9 @@ namespace nsx {
 /// `flash::FlashAttnFwdSm90` for CUTLASS's wrapper, `elementwise_kernel<direct_copy>` for PyTorch's.
 QString shortKernelName(const QString& demangled);
 
+/// The bare function, without namespaces or arguments, which is how Nsight Compute selects kernels.
+QString kernelFunctionName(const QString& demangled);
+
 /// `cudaLaunchKernel` for `cudaLaunchKernel_ptsz_v7000`.
 std::string_view plainCallName(std::string_view name);
 

@@ -61,6 +61,19 @@ int64_t Durations::countBelow(Nanos limit) const {
            (std::lower_bound(m_values.begin(), m_values.end(), limit) - m_values.begin());
 }
 
+Totals Durations::totalsBelow(Nanos limit) const {
+    Totals totals;
+    for (Nanos value = 0; value < std::min(limit, Nanos(m_counts.size())); ++value) {
+        totals.count += m_counts[size_t(value)];
+        totals.total += value * m_counts[size_t(value)];
+    }
+    for (const Nanos value : m_values) {
+        if (value < limit)
+            totals.add(value);
+    }
+    return totals;
+}
+
 Histogram Durations::histogram(size_t bins, Span range) const {
     Histogram histogram;
     if (m_totals.count == 0)

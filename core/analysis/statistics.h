@@ -56,6 +56,8 @@ public:
     double percentile(double percent) const;
     double median() const { return percentile(50); }
     int64_t countBelow(Nanos limit) const;
+    /// Only their count and total.
+    Totals totalsBelow(Nanos limit) const;
     /// Over `range`, whose ends take in whatever lies beyond them.
     Histogram histogram(size_t bins, Span range) const;
     Histogram histogram(size_t bins) const { return histogram(bins, {m_totals.min, m_totals.max}); }

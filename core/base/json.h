@@ -9,6 +9,11 @@ namespace nsx {
 /// QJsonObject sorts its keys and has no unsigned 64-bit integers; this keeps both.
 using Json = nlohmann::ordered_json;
 
+template <typename T>
+Json orNull(const std::optional<T>& value) {
+    return value ? Json(*value) : Json();
+}
+
 } // namespace nsx
 
 template <>

@@ -1,3 +1,4 @@
+#include "core/analysis/kernel_activity.h"
 #include "core/analysis/kernel_stats.h"
 #include "core/analysis/short_names.h"
 #include "core/base/format.h"
@@ -5,6 +6,24 @@
 
 namespace nsx {
 namespace {
+
+/// Says what GPU metrics show of the measured kernels, and returns their limit where it holds for most of the compute.
+KernelActivity::Limit describeActivity(const Analysis& analysis, Finding& finding) {
+    const std::vector<KernelActivity> kernels = kernelActivity(*analysis.run, analysis.spans);
+    if (kernels.empty())
+        return KernelActivity::Neither;
+    const auto compute = double(analysis.total.compute());
+    std::array<double, 3> byLimit{};
+    for (const KernelActivity& kernel : kernels)
+        byLimit[kernel.limit()] += isCompute(analysis.run->traits.category(kernel.name)) ? double(kernel.time) : 0;
+    finding.evidence << fill("By the GPU's metrics, %1 of the compute is limited by arithmetic and %2 by memory; %3 is "
+                             "in kernels too short for the sampling rate.",
+                             formatShare(byLimit[KernelActivity::Arithmetic], compute),
+                             formatShare(byLimit[KernelActivity::Memory], compute),
+                             formatShare(std::max(0.0, compute - byLimit[0] - byLimit[1] - byLimit[2]), compute));
+    const auto limit = KernelActivity::Limit(std::max_element(byLimit.begin(), byLimit.end()) - byLimit.begin());
+    return byLimit[limit] > compute / 2 ? limit : KernelActivity::Neither;
+}
 
 QString adviceOn(Part category, const Inquiry& inquiry, const QString& topKernel) {
     static const QRegularExpression singlePrecision("sgemm|f32f32_f32f32|simt|ffma");
@@ -67,8 +86,17 @@ void findGpuBound(Inquiry& inquiry, Findings& findings) {
     }
     if (!kernels.isEmpty())
         finding.evidence << "The top kernels: " + listed(kernels) + '.';
-    finding.advice << adviceOn(top, inquiry, topKernel);
-    if (top == Part::Gemm)
+    const KernelActivity::Limit limit = describeActivity(analysis, finding);
+    if (limit == KernelActivity::Neither) {
+        finding.advice << adviceOn(top, inquiry, topKernel);
+    } else {
+        const bool isMemory = limit == KernelActivity::Memory;
+        finding.headline += isMemory ? " Memory bandwidth is the limit." : " Arithmetic is the limit.";
+        finding.advice
+            << (isMemory ? "Move fewer bytes for the same work: quantize, fuse kernels, or raise the batch size."
+                         : "The tensor cores are busy, so only less arithmetic or a lower precision (FP8) will help.");
+    }
+    if (top == Part::Gemm && limit != KernelActivity::Arithmetic)
         inquiry.adviseForEngine(finding, "batch");
     findings.push_back(std::move(finding));
 }

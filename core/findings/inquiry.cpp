@@ -4,24 +4,6 @@
 #include "core/base/format.h"
 
 namespace nsx {
-namespace {
-
-double graphShareOf(const Analysis& analysis) {
-    const Index rank = analysis.classes.empty() ? analysis.run->workers.front()
-                                                : analysis.step(analysis.classes.front().typical).shares.front().rank;
-    const Span span =
-        analysis.classes.empty() ? analysis.bounds : analysis.step(analysis.classes.front().typical).spanOn(rank);
-    const Operations& ops = analysis.trace().devices[rank].ops;
-    double all = 0;
-    double inGraphs = 0;
-    ops.forEachIn({span}, [&](Index op) {
-        all += ops.isTransfer(op) ? 0 : double(ops.duration(op));
-        inGraphs += ops.isTransfer(op) || ops.kind[op] == OpKind::Kernel ? 0 : double(ops.duration(op));
-    });
-    return ratio(inGraphs, all);
-}
-
-} // namespace
 
 const char* severityKey(Severity severity) {
     return severity == Severity::High ? "high" : severity == Severity::Medium ? "medium" : "low";
@@ -29,7 +11,7 @@ const char* severityKey(Severity severity) {
 
 Inquiry::Inquiry(const Analysis& analysis)
     : m_analysis(analysis), m_ranks(analysis.run->workers), m_spans(analysis.spans), m_stepSpans(analysis.spans.size()),
-      m_graphShare(graphShareOf(analysis)) {
+      m_graphShare(nsx::graphShare(analysis, analysis.classes.empty() ? nullptr : &analysis.classes.front())) {
     for (size_t place = 0; place < analysis.steps.size(); ++place) {
         for (const Step::Share& share : analysis.step(analysis.steps[place]).shares)
             m_stepSpans[share.rank].push_back({share.span, place});
@@ -203,18 +185,20 @@ Finding Inquiry::open(const char* kind, const Loss& loss) const {
 }
 
 QString Inquiry::timeAStep(double time) const {
+    if (time <= 0)
+        return "no time";
     return m_stepsARank > 0 ? formatDuration(time / m_stepsARank) + " a step" : formatDuration(time) + " in all";
 }
 
 QString Inquiry::timeAStep(const Loss& loss) const {
     const Cost cost = costOf(loss);
-    return cost.steps ? formatDuration(cost.lost) + " a step" : timeAStep(loss.total);
+    return cost.steps && cost.lost > 0 ? formatDuration(cost.lost) + " a step" : timeAStep(loss.total);
 }
 
 QString Inquiry::countAStep(double count, const char* plural) const {
     const bool isByStep = m_stepsARank > 0 && count >= 0.9 * m_stepsARank;
     const auto whole = std::llround(isByStep ? count / m_stepsARank : count);
-    const QString text = counted(whole, QString(plural).chopped(1));
+    QString text = counted(whole, QString(plural).chopped(1));
     if (m_stepsARank == 0)
         return text;
     return isByStep ? text + " a step" : text + " in " + counted(std::llround(m_stepsARank), "step");

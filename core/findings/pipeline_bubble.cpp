@@ -86,7 +86,7 @@ void findPipelineBubble(Inquiry& inquiry, Findings& findings) {
     finding.title = "The pipeline's stages take turns";
     finding.headline = fill("Pipeline bubble: each GPU stands still for %1, while another stage works.", cost.phrase());
     finding.outlook = fill("Keeping all stages busy would, for the same work, take %1.", cost.improvement());
-    finding.evidence << fill("%1 pass their results on, and only %2 of their work overlaps another's.",
+    finding.evidence << fill("%1 pass their results on, and %2 of their work overlaps another's.",
                              counted(stages, "stage"), formatShare(together, own))
                      << "No rank is late and the link is not the cause: a stage has nothing to do until the one before "
                         "it has finished.";

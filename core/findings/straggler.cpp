@@ -132,9 +132,9 @@ void findStraggler(Inquiry& inquiry, Findings& findings) {
     finding.rank = late.front();
     finding.events.rank = late.front();
     finding.title = fill("%1 %2 the others waiting", who, isOne ? "keeps" : "keep");
-    finding.evidence << fill("%1 enters %2 last in %3 of %4, by up to %5.", capitalized(trace.rankName(late.front())),
-                             op, formatCount(worst->timesLast), counted(worst->calls, "call"),
-                             formatDuration(double(worst->lateness.max)));
+    finding.evidence << fill("%1 enters %2 up to %3 after the first rank: %4 over all its calls.",
+                             capitalized(trace.rankName(late.front())), op, formatDuration(double(worst->lateness.max)),
+                             inquiry.timeAStep(double(worst->lateness.total)));
     const QString reason = explainLateness(inquiry, late.front(), finding);
     const QString when = !cost.steps ? "in all" : cost.isInMostSteps ? "in every step" : "in the mean step";
     const QString waiters = inquiry.ranks().size() == 1

@@ -1,5 +1,6 @@
 #include "core/findings/warnings.h"
 
+#include "core/analysis/range_stats.h"
 #include "core/base/format.h"
 
 #include <QFileInfo>
@@ -48,6 +49,14 @@ void warnOfCauses(const Analysis& analysis, QStringList& warnings) {
             "%1 of the time is idle without a known cause: no operation ends the gap, or its launch was not "
             "recorded. Launches need `--trace=cuda`, and the export's table of CUDA calls.",
             formatShare(double(unknown), double(analysis.total.total())));
+    }
+    if (const double coverage = nvtxCoveragePercent(run.trace, analysis.referenceSpans()).value_or(100);
+        coverage < 70) {
+        warnings << (coverage == 0 ? QString("No kernel was launched inside an NVTX range, so none can be attributed. "
+                                             "Add ranges, and capture with `--trace=cuda,nvtx`.")
+                                   : fill("NVTX coverage is low: %1 of kernel time was launched inside a range. The "
+                                          "tables by range and phase miss the rest.",
+                                          formatPercent(coverage)));
     }
     if (!run.options.stepPattern.isEmpty() && run.steps.source != StepSource::Labels) {
         warnings << fill("No NVTX range that launches kernels matches the step pattern %1. `tables/nvtx_ranges.csv` "

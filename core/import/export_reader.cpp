@@ -109,8 +109,14 @@ private:
     void addDevices() {
         m_context.requireAtMost(m_trace.devices.size() + m_ranks.size(), limits::kRanks, "ranks");
         const GpuCatalog gpus(m_context.file);
+        auto memory = readMemoryUse(m_context);
         for (RawRank& raw : m_ranks) {
             raw.rank.gpu = gpus.gpuOf(m_trace.pidOf(raw.rank), raw.rank.deviceId);
+            if (auto entry = memory.extract({raw.processKey, raw.rank.deviceId})) {
+                entry.mapped().gpu = raw.rank.gpu.id;
+                entry.mapped().process = raw.rank.process;
+                m_counters.push_back(std::move(entry.mapped()));
+            }
             const auto place = raw.hasComputed ? m_trace.devices.begin() + m_trace.rankCount++ : m_trace.devices.end();
             m_trace.devices.insert(place, std::move(raw.rank));
         }

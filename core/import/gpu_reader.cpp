@@ -4,7 +4,7 @@ namespace nsx {
 namespace {
 
 /// Every table of operations starts with these fields.
-enum Common { Start, End, GlobalPid, DeviceId, StreamId, CorrelationId, FirstOwnField };
+enum Common { OpStart, OpEnd, GlobalPid, DeviceId, StreamId, CorrelationId, FirstOwnField };
 
 Fields withCommon(const Fields& own) {
     Fields fields = {"start", "end", "globalPid", "deviceId", "streamId", "correlationId"};
@@ -24,9 +24,8 @@ HostMemory hostMemoryOf(int64_t sourceKind, int64_t destinationKind) {
 
 GpuReader::GpuReader(ReadContext& context, NamePool& names)
     : m_context(context), m_graphName(names.intern("CUDA graph")) {
-    for (int kind = 0; kind < int(CopyKind::Memset); ++kind)
-        m_transferNames.push_back(names.intern(std::string("Memcpy ") + copyKindName(CopyKind(kind))));
-    m_transferNames.push_back(names.intern("Memset"));
+    for (int kind = 0; kind <= int(CopyKind::Memset); ++kind)
+        m_transferNames.push_back(names.intern(transferName(CopyKind(kind))));
 }
 
 const char* GpuReader::kernelTable(const ExportFile& file) {

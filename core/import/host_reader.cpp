@@ -21,6 +21,8 @@ void readCalls(ReadContext& context, RawThreads& threads) {
         });
     };
     readPlain("OSRT_API", &Thread::osCalls);
+    readPlain("CUBLAS_EVENTS", &Thread::libraryCalls);
+    readPlain("CUDNN_EVENTS", &Thread::libraryCalls);
 }
 
 } // namespace nsx

@@ -24,7 +24,7 @@ private:
     Groups<Thread> m_threads;
 };
 
-/// Fills each thread's `calls` and `osCalls`.
+/// Fills each thread's `calls`, `libraryCalls` and `osCalls`.
 void readCalls(ReadContext& context, RawThreads& threads);
 
 } // namespace nsx

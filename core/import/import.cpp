@@ -84,6 +84,7 @@ void findNameUses(Trace& trace) {
         mark(rank.ops, UsedByOperation);
     for (const Thread& thread : trace.threads) {
         mark(thread.calls, UsedByCall);
+        mark(thread.libraryCalls, UsedByCall);
         mark(thread.osCalls, UsedByCall);
         for (const Events* events : {static_cast<const Events*>(&thread.ranges), &thread.openRanges, &thread.marks})
             mark(*events, UsedByRange);
@@ -128,6 +129,19 @@ Trace importTrace(const QStringList& paths, Progress& progress) {
     parallelRun({[&] { findNameUses(trace); }, [&] { measureExtents(trace); }});
     closeOpenRanges(trace);
     return trace;
+}
+
+QStringList describeSchema(const QString& path) {
+    Progress progress;
+    const ExportFile file(path, progress);
+    SqlConnection connection(file.databasePath(), path);
+    QStringList lines;
+    for (const TableSchema& table : file.tables()) {
+        const std::optional<int64_t> rows = connection.countRows(table);
+        lines << printable(
+            fill("%1 (%2): %3", table.name, rows ? counted(*rows, "row") : "damaged", table.columns.join(", ")));
+    }
+    return lines;
 }
 
 } // namespace nsx

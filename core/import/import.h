@@ -9,4 +9,7 @@ namespace nsx {
 /// Throws an Error that names the file at fault, or Cancelled.
 Trace importTrace(const QStringList& paths, Progress& progress);
 
+/// Each table of an export with its row count and columns, one a line.
+QStringList describeSchema(const QString& path);
+
 } // namespace nsx

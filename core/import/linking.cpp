@@ -121,6 +121,7 @@ void sortThread(Thread& thread) {
     sortEvents(thread.ranges, thread.ranges.domain);
     sortEvents(thread.openRanges);
     sortEvents(thread.marks);
+    sortEvents(thread.libraryCalls);
     sortEvents(thread.osCalls);
     const auto isEarlier = [](const NcclPayload& a, const NcclPayload& b) { return a.start < b.start; };
     if (!std::is_sorted(thread.ncclPayloads.begin(), thread.ncclPayloads.end(), isEarlier))

@@ -38,7 +38,7 @@ uint64_t metricKey(int64_t typeId, int64_t metricId) {
 /// Sorts by time, and adds up the values that share one.
 void sortAndAdd(Counter& counter) {
     if (!std::is_sorted(counter.time.begin(), counter.time.end())) {
-        std::vector<std::pair<Nanos, float>> samples(counter.time.size());
+        std::vector<std::pair<Nanos, double>> samples(counter.time.size());
         for (size_t i = 0; i < samples.size(); ++i)
             samples[i] = {counter.time[i], counter.value[i]};
         std::sort(samples.begin(), samples.end());
@@ -85,12 +85,44 @@ std::vector<Counter> readGpuMetrics(ReadContext& context) {
         const auto span = clock.span(row[Timestamp], row[Timestamp]);
         if (place && span && row.has(Value)) {
             counters[*place].time.append(span->start);
-            counters[*place].value.append(float(row[Value]));
+            counters[*place].value.append(double(row[Value]));
         }
     });
     context.noteSkipped("GPU_METRICS", clock.skipped());
     std::erase_if(counters, [](const Counter& counter) { return counter.time.empty(); });
     std::for_each(counters.begin(), counters.end(), sortAndAdd);
+    return counters;
+}
+
+std::map<std::pair<uint64_t, int>, Counter> readMemoryUse(ReadContext& context) {
+    enum { Time, Pid, Device, Bytes, MemoryKind, Operation };
+    constexpr int64_t kFirstDeviceKind = 2;
+    constexpr int64_t kFree = 1;
+    const char* table = "CUDA_GPU_MEMORY_USAGE_EVENTS";
+    std::map<std::pair<uint64_t, int>, Counter> counters;
+    RowClock clock = context.clock();
+    context.file.forEachRow(
+        table, {"start", "globalPid", "deviceId", "bytes", "memKind", "memoryOperationType"}, [&](RowView row) {
+            const auto span = clock.span(row[Time], row[Time]);
+            if (!span || row.valueOr(MemoryKind, kFirstDeviceKind) < kFirstDeviceKind || row[Bytes] < 0 ||
+                row[Bytes] > limits::kTransferBytes)
+                return;
+            Counter& counter = counters[{processKey(row[Pid]), low24Bits(uint64_t(row.valueOr(Device, 0)))}];
+            context.requireAtMost(counters.size(), limits::kRanks, "ranks");
+            counter.time.append(span->start);
+            counter.value.append(double(row[Operation] == kFree ? -row[Bytes] : row[Bytes]));
+        });
+    context.noteSkipped(table, clock.skipped());
+    for (auto& [key, counter] : counters) {
+        counter.name = "Allocated memory";
+        counter.role = Counter::Allocated;
+        counter.scale = Counter::Bytes;
+        sortAndAdd(counter);
+        // What was allocated before the capture began is unknown, so freeing it must not go below nothing.
+        double allocated = 0;
+        for (double& value : counter.value)
+            value = allocated = std::max(0.0, allocated + value);
+    }
     return counters;
 }
 

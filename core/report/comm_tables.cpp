@@ -70,6 +70,62 @@ Table rankSkewTable(const Run& run, const CommSummary& comm) {
     return table;
 }
 
+Table ncclOpTable(const Run& run, const CommSummary& comm) {
+    Table table = {{{"op_name", QT_TR_NOOP("Operation"), Unit::Text},
+                    {"raw_name_example", nullptr, Unit::Kernel},
+                    {"source", nullptr, Unit::Text},
+                    {"count", QT_TR_NOOP("Kernels"), Unit::Count},
+                    {"total_time_ms", QT_TR_NOOP("Total"), Unit::Ms},
+                    {"max_duration_ms", QT_TR_NOOP("Longest"), Unit::Ms},
+                    {"avg_duration_us", QT_TR_NOOP("Mean"), Unit::Us},
+                    {"compute_overlap_ms", nullptr, Unit::Ms},
+                    {"compute_overlap_pct", QT_TR_NOOP("Hidden"), Unit::Percent},
+                    {"straggler", QT_TR_NOOP("Latest"), Unit::Text},
+                    {"straggler_total_ms", QT_TR_NOOP("Lateness"), Unit::Ms},
+                    {"straggler_max_ms", nullptr, Unit::Ms}}};
+    for (const auto& [op, stats] : comm.byOp()) {
+        const auto kind = size_t(op);
+        const auto latest = std::max_element(comm.byRank.begin(), comm.byRank.end(), [kind](auto& a, auto& b) {
+            return a[kind].lateness.total < b[kind].lateness.total;
+        });
+        const Totals& lateness = (*latest)[kind].lateness;
+        const auto ifLate = [&](const Cell& cell) { return lateness.total > 0 ? cell : Cell(); };
+        table.add({{commOpKey(op), run.trace.names.text(stats.kernelName), "kernel", stats.kernels.count,
+                    stats.kernels.total, stats.kernels.max, stats.kernels.mean(), stats.hidden,
+                    percentOf(double(stats.hidden), double(stats.kernels.total)),
+                    ifLate(run.trace.rankName(Index(latest - comm.byRank.begin()))), ifLate(lateness.total),
+                    ifLate(lateness.max)}});
+    }
+    if (table.rows.empty())
+        table.note = "No communication kernels.";
+    return table;
+}
+
+Table ncclByPidTable(const Run& run, const CommSummary& comm) {
+    Table table = {{{"pid", QT_TR_NOOP("Process"), Unit::Id},
+                    {"total_nccl_time_ms", QT_TR_NOOP("Communication"), Unit::Ms},
+                    {"nccl_event_count", QT_TR_NOOP("Kernels"), Unit::Count},
+                    {"max_duration_ms", QT_TR_NOOP("Longest"), Unit::Ms},
+                    {"top_nccl_op", QT_TR_NOOP("Operation"), Unit::Text}}};
+    std::map<Index, std::array<Totals, kCommOpCount>> byProcess;
+    for (Index rank = 0; rank < run.trace.rankCount; ++rank) {
+        for (size_t op = 0; op < kCommOpCount; ++op)
+            byProcess[run.trace.devices[rank].process][op].add(comm.kernelsByRank[rank][op]);
+    }
+    for (const auto& [process, byOp] : byProcess) {
+        Totals all;
+        for (const Totals& totals : byOp)
+            all.add(totals);
+        const auto top = std::max_element(byOp.begin(), byOp.end(),
+                                          [](const Totals& a, const Totals& b) { return a.total < b.total; }) -
+                         byOp.begin();
+        if (all.count > 0)
+            table.add({{run.trace.processes[process].pid, all.total, all.count, all.max, commOpKey(CommOp(top))}});
+    }
+    table.sortDescending(1);
+    return table;
+}
+
 Table nvlinkTable(const Run& run, const std::vector<Spans>& spans) {
     Table table = {{{"rank", QT_TR_NOOP("Rank"), Unit::Id},
                     {"gpu", QT_TR_NOOP("GPU"), Unit::Id},

@@ -14,6 +14,10 @@ Table collectiveTable(const Run& run, const CommSummary& comm, bool bySize);
 /// Who waits, and who is waited for.
 Table rankSkewTable(const Run& run, const CommSummary& comm);
 
+/// Timed by the kernels, and counted on every rank.
+Table ncclOpTable(const Run& run, const CommSummary& comm);
+Table ncclByPidTable(const Run& run, const CommSummary& comm);
+
 Table nvlinkTable(const Run& run, const std::vector<Spans>& spans);
 
 /// Each file with the shift that its clock was given.

@@ -27,12 +27,4 @@ void Document::table(const Table& table, size_t rows, const QString& fileWithAll
     paragraph(note.trimmed());
 }
 
-QString proseToHtml(const QString& prose) {
-    QString html;
-    const QStringList pieces = printable(prose).split('`');
-    for (qsizetype i = 0; i < pieces.size(); ++i)
-        html += i % 2 == 1 ? "<code>" + pieces[i].toHtmlEscaped() + "</code>" : pieces[i].toHtmlEscaped();
-    return html;
-}
-
 } // namespace nsx

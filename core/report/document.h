@@ -23,7 +23,20 @@ public:
         QString text;
         QString target; ///< One of our own file names.
     };
-    using Block = std::variant<Heading, Paragraph, Bullets, Link, Table>;
+    /// Only HTML shows it.
+    struct Picture {
+        QString svg;
+        QString caption;
+    };
+    using Block = std::variant<Heading, Paragraph, Bullets, Link, Picture, Table>;
+
+    /// Adds what `draw` returns, but calls it only if pictures are wanted.
+    template <typename Draw>
+    void picture(const Draw& draw) {
+        if (Picture drawn = hasPictures ? draw() : Picture(); !drawn.svg.isEmpty())
+            m_blocks.emplace_back(std::move(drawn));
+    }
+    bool hasPictures = false;
 
     void heading(int level, const QString& text) { m_blocks.emplace_back(Heading{level, text}); }
     void paragraph(const QString& text, const QString& lead = {});
@@ -42,7 +55,9 @@ private:
 /// GitHub's dialect.
 QString toMarkdown(const Document& document);
 
-/// Prose as HTML that holds no markup but `<code>`.
-QString proseToHtml(const QString& prose);
+/// One page that loads nothing else.
+QString toHtml(const Document& document, const QString& title);
+/// Without pictures, links or style: the part of HTML that QTextDocument shows well.
+QString toPreviewHtml(const Document& document);
 
 } // namespace nsx

@@ -50,6 +50,7 @@ struct Writer {
         for (const QString& item : bullets.items)
             text += "- " + inlineMarkdown(item) + '\n';
     }
+    void operator()(const Document::Picture&) {}
     void operator()(const Document::Link& link) {
         text += inlineMarkdown(link.text) + " See [" + link.target + "](" + link.target + ").\n";
     }
@@ -78,6 +79,8 @@ QString toMarkdown(const Document& document) {
     Writer writer;
     bool wasQuote = false;
     for (const Document::Block& block : document.blocks()) {
+        if (std::holds_alternative<Document::Picture>(block))
+            continue;
         const auto* paragraph = std::get_if<Document::Paragraph>(&block);
         const bool isQuote = paragraph && paragraph->isQuote;
         if (!writer.text.isEmpty())

@@ -1,11 +1,10 @@
 #include "core/report/overview_tables.h"
 
 #include "core/base/format.h"
+#include "core/report/report_options.h"
 
 namespace nsx {
 namespace {
-
-constexpr size_t kMostRows = 1000;
 
 QString spreadOf(const Durations& durations) {
     const Histogram histogram = durations.histogram(12);

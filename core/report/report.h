@@ -1,12 +1,17 @@
 #pragma once
 
-#include "core/findings/explanation.h"
+#include "core/compare/comparison.h"
+#include "core/report/document.h"
 #include "core/report/output.h"
 #include "core/report/report_options.h"
 
 namespace nsx {
 
 /// Every file of a report. The command and the window's export both write exactly this.
-OutputFiles renderReport(const Explanation& explanation, const ReportOptions& options);
+/// `comparison` may be null.
+OutputFiles renderReport(const Explanation& explanation, const Comparison* comparison, const ReportOptions& options);
+
+/// What report.md says, for a preview.
+Document reportDocument(const Explanation& explanation, const Comparison* comparison, const ReportOptions& options);
 
 } // namespace nsx

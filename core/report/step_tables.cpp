@@ -1,15 +1,12 @@
 #include "core/report/step_tables.h"
 
 #include "core/base/format.h"
+#include "core/report/report_options.h"
 
 #include <numeric>
 
 namespace nsx {
 namespace {
-
-EventFilter timeFilter(Span span) {
-    return {.by = EventFilter::Time, .span = span};
-}
 
 QString whereStepsComeFrom(const Steps& steps) {
     QStringList labels;
@@ -52,7 +49,7 @@ Table stepClassTable(const Analysis& analysis) {
 }
 
 Table stepTable(const Analysis& analysis) {
-    constexpr size_t kMostRows = 5000;
+    constexpr size_t kMostSteps = 5000;
     Table table = {{{"step", QT_TR_NOOP("Step"), Unit::Id},
                     {"class", QT_TR_NOOP("Class"), Unit::Label},
                     {"note", QT_TR_NOOP("Note"), Unit::Label},
@@ -67,10 +64,10 @@ Table stepTable(const Analysis& analysis) {
     const std::vector<Step>& steps = analysis.run->steps.list;
     std::vector<size_t> order(steps.size());
     std::iota(order.begin(), order.end(), 0);
-    if (order.size() > kMostRows) {
+    if (order.size() > kMostSteps) {
         std::stable_sort(order.begin(), order.end(),
                          [&](size_t a, size_t b) { return steps[a].duration() > steps[b].duration(); });
-        order.resize(kMostRows);
+        order.resize(kMostSteps);
         std::sort(order.begin(), order.end());
     }
     for (const size_t i : order) {
@@ -92,7 +89,7 @@ Table stepTable(const Analysis& analysis) {
 }
 
 Table pauseTable(const Analysis& analysis) {
-    constexpr size_t kMostRows = 1000;
+
     Table table = {{{"start_ns", QT_TR_NOOP("Pause at"), Unit::Clock},
                     {"end_ns", nullptr, Unit::Clock},
                     {"duration_ms", QT_TR_NOOP("Duration"), Unit::Ms}}};
@@ -109,7 +106,7 @@ Table pauseTable(const Analysis& analysis) {
 }
 
 Table stallTable(const Analysis& analysis) {
-    constexpr size_t kMostRows = 200;
+
     Table table = {{{"range_family", QT_TR_NOOP("The host was in"), Unit::Name},
                     {"cause", QT_TR_NOOP("Cause"), Unit::Label},
                     {"pct", QT_TR_NOOP("Share"), Unit::Percent, true},

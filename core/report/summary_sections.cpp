@@ -3,6 +3,7 @@
 #include "core/base/format.h"
 #include "core/report/comm_tables.h"
 #include "core/report/overview_tables.h"
+#include "core/report/pictures.h"
 #include "core/report/step_tables.h"
 
 namespace nsx {
@@ -13,10 +14,13 @@ void addFindings(Document& document, const Explanation& explanation) {
     int number = 0;
     for (const Finding& finding : explanation.findings) {
         const QString gain = finding.recoverable ? fill(" (up to %1)", formatPercent(finding.percent)) : QString();
-        document.heading(3, fill("%1. %2%3", QString::number(++number), finding.title, gain));
+        document.heading(3, fill("%1%2", finding.title, gain));
+        ++number;
         // The first one's sentences are the verdict.
         if (number > 1 && finding.recoverable)
             document.paragraph(finding.headline + ' ' + finding.outlook);
+        if (number == 1)
+            document.picture([&] { return findingPicture(explanation.analysis, finding); });
         document.bullets(finding.evidence);
         document.paragraph(finding.advice.join(' '), "Try:");
     }
@@ -47,6 +51,7 @@ void addBudget(Document& document, const Analysis& analysis) {
                                 analysis.run->workers.size() > 1 ? "The mean rank" : "The GPU",
                                 formatDuration(analysis.length())));
     }
+    document.picture([&] { return budgetPicture(analysis); });
     document.table(withoutCrumbs(budgetTable(analysis), 1));
     if (analysis.trace().rankCount > 1)
         document.table(rankTable(analysis), 64, "report.json");
@@ -62,7 +67,8 @@ void addVerdict(Document& document, const Verdict& verdict) {
         document.quote({}, verdict.context);
 }
 
-void addSummarySections(Document& document, const Explanation& explanation, const QStringList& warnings) {
+void addSummarySections(Document& document, const Explanation& explanation) {
+    const QStringList& warnings = explanation.warnings;
     const Analysis& analysis = explanation.analysis;
     document.heading(2, "Warnings");
     if (warnings.isEmpty())
@@ -72,6 +78,7 @@ void addSummarySections(Document& document, const Explanation& explanation, cons
     addBudget(document, analysis);
 
     document.heading(2, "Steps");
+    document.picture([&] { return stepsPicture(analysis); });
     document.table(stepClassTable(analysis));
     if (analysis.pausedTime() > 0)
         document.table(pauseTable(analysis), 5, "report.json");

@@ -8,6 +8,6 @@ namespace nsx {
 void addVerdict(Document& document, const Verdict& verdict);
 
 /// From "Warnings" to "Communication": the sections over the analysis window.
-void addSummarySections(Document& document, const Explanation& explanation, const QStringList& warnings);
+void addSummarySections(Document& document, const Explanation& explanation);
 
 } // namespace nsx

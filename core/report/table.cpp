@@ -3,6 +3,8 @@
 #include "core/analysis/short_names.h"
 #include "core/base/format.h"
 
+#include <cmath>
+
 namespace nsx {
 
 double Cell::number() const {
@@ -15,6 +17,19 @@ size_t Table::add(TableRow row) {
     assert(row.cells.size() == columns.size());
     rows.push_back(std::move(row));
     return rows.size() - 1;
+}
+
+void Table::sortDescending(size_t column) {
+    std::stable_sort(rows.begin(), rows.end(), [column](const TableRow& a, const TableRow& b) {
+        return a.cells[column].number() > b.cells[column].number();
+    });
+}
+
+size_t Table::columnOf(std::string_view key) const {
+    const auto found = std::find_if(columns.begin(), columns.end(),
+                                    [key](const TableColumn& column) { return column.key && column.key == key; });
+    assert(found != columns.end());
+    return size_t(found - columns.begin());
 }
 
 size_t Table::depth(size_t row) const {
@@ -52,7 +67,8 @@ QString displayText(const Cell& cell, Unit unit) {
     const double value = cell.number();
     switch (unit) {
     case Unit::Id: return QString::number(cell.integer());
-    case Unit::Count: return cell.isInteger() ? formatCount(cell.integer()) : formatNumber(value);
+    case Unit::Count:
+        return cell.isInteger() || value == std::round(value) ? formatCount(std::llround(value)) : formatNumber(value);
     case Unit::Flag: return value != 0 ? "yes" : "no";
     case Unit::Clock: return QString::number(value / 1e9, 'f', 6) + " s";
     case Unit::Ns:

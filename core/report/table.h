@@ -79,7 +79,11 @@ struct Table {
 
     /// Returns the new row's position.
     size_t add(TableRow row);
+    /// Only for a table whose rows have no parents.
+    void sortDescending(size_t column);
     size_t depth(size_t row) const;
+    /// The table must have a column with that key.
+    size_t columnOf(std::string_view key) const;
     /// The positions of the columns that people see in a report.
     std::vector<size_t> shownColumns() const;
     /// Says so in the note where the rows are only the largest of `count`.

@@ -25,7 +25,7 @@ std::vector<float> CounterRow::sample(const PixelGrid& grid) const {
         if (last > first)
             values[size_t(x)] = float((m_sumBefore[last] - m_sumBefore[first]) / double(last - first));
         else if (first > 0 && (first < times.size() || m_counter->role == Counter::Allocated))
-            values[size_t(x)] = m_counter->value[first - 1];
+            values[size_t(x)] = float(m_counter->value[first - 1]);
         first = last;
     }
     return values;

@@ -1,5 +1,6 @@
 #include "core/timeline/details.h"
 
+#include "core/analysis/short_names.h"
 #include "core/analysis/window_choice.h"
 #include "core/base/format.h"
 #include "core/import/kernel_shape.h"
@@ -92,7 +93,7 @@ void addOperation(const Trace& trace, const Rank& rank, Index op, Facts& facts) 
         facts.push_back(
             {QT_TR_NOOP("Bandwidth"), formatNumber(ratio(double(transfer.bytes), double(ops.duration(op)))) + " GB/s"});
         if (transfer.host != HostMemory::NotInvolved)
-            facts.push_back({QT_TR_NOOP("Host memory"), transfer.host == HostMemory::Pinned ? "pinned" : "pageable"});
+            facts.push_back({QT_TR_NOOP("Host memory"), hostMemoryName(transfer.host)});
     }
     if (const auto shape = ops.isKernel(op) ? fetchKernelShape(trace, rank, op) : std::nullopt)
         addShape(*shape, facts);
@@ -103,6 +104,19 @@ void addOperation(const Trace& trace, const Rank& rank, Index op, Facts& facts) 
             {QT_TR_NOOP("Launch latency"), formatDuration(double(ops.start[op] - trace.launchSpan(ops, op).start))});
         addStack(trace, thread, trace.rangeOf(ops, op), facts);
     }
+}
+
+QString ncuCommand(const Trace& trace, const Rank& rank, Index op) {
+    const QString function = kernelFunctionName(trace.names.text(rank.ops.name[op]));
+    Groups<int64_t> earlier;
+    for (Index i = 0; i < op; ++i)
+        ++earlier[rank.ops.name[i]];
+    int64_t skipped = 0;
+    for (const auto& [name, count] : earlier)
+        skipped += kernelFunctionName(trace.names.text(NameId(name))) == function ? count : 0;
+    return fill("ncu --set full --target-processes all --devices %1 --kernel-name=%2 --launch-skip %3 --launch-count 1 "
+                "-o kernel YOUR_COMMAND",
+                QString::number(rank.deviceId), shellWord(function), QString::number(skipped));
 }
 
 void addRange(const Trace& trace, const Thread& thread, Index range, Facts& facts) {
@@ -157,6 +171,8 @@ EventDetails fullDetails(const Timeline& timeline, EventRef ref) {
         if (const CommCall* call = commCallOf(*timeline.run, track.owner, op))
             addCollective(*timeline.run, *call, trace.devices[track.owner].ops.span(op), facts);
         addOperation(trace, trace.devices[track.owner], op, facts);
+        if (trace.devices[track.owner].ops.isKernel(op))
+            details.ncuCommand = ncuCommand(trace, trace.devices[track.owner], op);
     } else if (track.kind == TrackKind::Call) {
         addStack(trace, trace.threads[track.owner], trace.threads[track.owner].calls.range[ref.event], facts);
     } else if (track.kind == TrackKind::Idle) {

@@ -21,6 +21,8 @@ struct EventDetails {
     };
     QString title;
     std::vector<Fact> facts;
+    /// For a kernel, a shell command that has Nsight Compute profile this very launch.
+    QString ncuCommand;
 };
 /// Name, duration and category, for a tooltip.
 EventDetails briefDetails(const Timeline& timeline, EventRef ref);

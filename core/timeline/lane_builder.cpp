@@ -135,7 +135,7 @@ private:
             lane.isQuiet =
                 counter.role == Counter::Other || counter.role == Counter::DramWrite ||
                 (isSecondary && m_trace.rankCount > 1) ||
-                std::all_of(counter.value.begin(), counter.value.end(), [](float value) { return value == 0; });
+                std::all_of(counter.value.begin(), counter.value.end(), [](double value) { return value == 0; });
         }
     }
 
@@ -175,6 +175,8 @@ private:
             begin("cuda", QT_TR_NOOP("Host: CUDA calls"), QT_TR_NOOP("CUDA calls: %1"));
             addAll(TrackKind::Call, index, thread.calls);
             m_built.lanes.back().foldedLevels = 1;
+            begin("libraries", QT_TR_NOOP("Host: cuBLAS, cuDNN"), QT_TR_NOOP("cuBLAS, cuDNN: %1"));
+            addAll(TrackKind::LibraryCall, index, thread.libraryCalls);
             begin("os", QT_TR_NOOP("Host: OS runtime"), QT_TR_NOOP("OS runtime: %1"));
             addAll(TrackKind::LibraryCall, index, thread.osCalls);
             m_built.lanes.back().foldedLevels = 1;

@@ -31,8 +31,8 @@ public:
     };
     /// Of the positions from `first` up to `last`. O(log n).
     Summary summarize(size_t first, size_t last) const;
-    /// Time covered by events within `span`. O(log n).
-    Nanos busyTime(Span span) const;
+    /// Time covered by events inside `within`. O(log n).
+    Nanos busyTime(Span within) const;
 
 private:
     static constexpr size_t kFanOut = 16;

@@ -21,7 +21,7 @@ QString stepLabel(const Run& run, NameId name, Span span) {
         !steps.labels.contains(run.traits.families().text(run.traits.family(name))))
         return {};
     const Step& step = steps.list[steps.nearest(span.middle())];
-    if (!step.requests || !step.span.contains(span))
+    if (!step.requests || 2 * step.span.overlap(span) < span.length())
         return {};
     const bool showsTokens = step.tokens && step.tokens != step.requests;
     return stepClassKey(step.kind) + (", " + counted(*step.requests, "request")) +
@@ -68,7 +68,7 @@ QString Timeline::label(const Track& track, Index event) const {
                     run->trace.rankName(run->collectives.of(call)->lastRank));
     }
     case TrackKind::Projected:
-        if (const QString step = stepLabel(*run, name, track.events->span(event)); !step.isEmpty())
+        if (QString step = stepLabel(*run, name, track.events->span(event)); !step.isEmpty())
             return step;
         [[fallthrough]];
     default: return printable(toQString(text));

@@ -15,6 +15,14 @@ const char* copyKindName(CopyKind kind) {
     return names[size_t(kind)];
 }
 
+std::string transferName(CopyKind kind) {
+    return kind == CopyKind::Memset ? "Memset" : std::string("Memcpy ") + copyKindName(kind);
+}
+
+const char* hostMemoryName(HostMemory memory) {
+    return memory == HostMemory::Pageable ? "pageable" : memory == HostMemory::Pinned ? "pinned" : "";
+}
+
 std::pair<QString, int> Trace::gpuIdentity(const Rank& rank) const {
     const Index file = processes[rank.process].file;
     // Where ordinals are not mapped to GPUs, each process's device 0 may be another one.

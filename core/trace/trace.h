@@ -30,9 +30,13 @@ enum class CopyKind : uint8_t {
     Memset, ///< Ours.
 };
 const char* copyKindName(CopyKind kind);
+/// The name that its operations bear: "Memcpy HtoD", "Memset".
+std::string transferName(CopyKind kind);
 
 /// The host's side of a copy.
 enum class HostMemory : uint8_t { NotInvolved, Pageable, Pinned };
+/// "pageable", "pinned", or empty.
+const char* hostMemoryName(HostMemory memory);
 
 struct Transfer {
     int64_t bytes = 0;
@@ -95,7 +99,7 @@ struct Counter {
     int gpu = 0;
     std::optional<Index> process; ///< Only for what is counted by process.
     Column<Nanos> time;
-    Column<float> value;
+    Column<double> value;
 };
 
 struct Thread {
@@ -107,6 +111,7 @@ struct Thread {
     /// Ranges that were never closed, running to the end of the capture. They are drawn, but enter no figure.
     Events openRanges;
     Events marks;
+    Events libraryCalls; ///< Into cuBLAS and cuDNN.
     Events osCalls;
     Column<NcclPayload> ncclPayloads; ///< Sorted by start.
 
@@ -117,6 +122,7 @@ struct Thread {
         visit(thread.ranges);
         visit(thread.openRanges);
         visit(thread.marks);
+        visit(thread.libraryCalls);
         visit(thread.osCalls);
     }
 };

@@ -51,7 +51,11 @@ private slots:
         QCOMPARE(tableLines("a\nb\rc").size(), 3);
     }
 
-    void htmlHoldsNoMarkupButCode() { QCOMPARE(proseToHtml("<i> `a<b>`"), "&lt;i&gt; <code>a&lt;b&gt;</code>"); }
+    void htmlHoldsNoMarkupButCode() {
+        Document document;
+        document.paragraph("<i> `a<b>`");
+        QCOMPARE(toPreviewHtml(document), "<p>&lt;i&gt; <code>a&lt;b&gt;</code></p>\n");
+    }
 
     void csvQuotesTextAndHoldsNoFormula() {
         QVERIFY(toCsv(tableOf("f<a, \"b\">")).contains("\"f<a, \"\"b\"\">\",1234"));

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/analysis/analysis.h"
+
+namespace nsx {
+
+/// NVTX ranges by their raw names, with the kernels that were launched directly inside them.
+struct RangeStats {
+    struct Amount {
+        int64_t count = 0;
+        Nanos time = 0;
+    };
+    struct Entry {
+        Amount ranges;
+        Amount kernels;
+
+        void add(const Entry& other);
+    };
+    struct OfProcess {
+        Index process;
+        NameId name;
+        Entry entry;
+    };
+    std::vector<Entry> byName; ///< By NameId; empty where there are no ranges.
+    std::vector<OfProcess> largestByProcess;
+    /// By process: the time of its kernels, and of those that lie in a range.
+    std::vector<std::pair<Nanos, Nanos>> coverage;
+    size_t processRows = 0; ///< Of which `largestByProcess` is a part.
+};
+RangeStats rangeStats(const Trace& trace, const Spans& spans, size_t rowsByProcess);
+
+/// The share of kernel time that was launched inside a range; nothing without kernels.
+std::optional<double> nvtxCoveragePercent(const Trace& trace, const Spans& spans);
+
+/// One path of families, from an outermost range down. Times are sums over the processes.
+struct RangeNode {
+    FamilyId family = kNoName;
+    Index parent = kNone; ///< Always an earlier node.
+    int64_t count = 0;
+    Nanos host = 0;
+    Nanos hostSelf = 0;
+    Nanos gpu = 0; ///< Of the operations launched inside, at any depth.
+    Nanos gpuSelf = 0;
+};
+/// Of the ranges that overlap the analysis window, in all processes or in one rank's.
+std::vector<RangeNode> rangeTree(const Analysis& analysis, std::optional<Index> rank);
+
+} // namespace nsx

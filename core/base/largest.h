@@ -1,0 +1,63 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <vector>
+
+namespace nsx {
+
+/// The `limit` heaviest of a stream of items; of equal ones, the earlier. Turning one away costs a comparison.
+template <typename Item>
+class Largest {
+public:
+    explicit Largest(size_t limit = 0) : m_limit(limit) {}
+
+    void offer(int64_t weight, const Item& item) {
+        ++m_offered;
+        if (weight <= m_threshold)
+            return;
+        m_entries.push_back({weight, item});
+        if (m_entries.size() > 2 * m_limit)
+            trim();
+    }
+    /// As if the other's items were offered now.
+    void add(Largest other) {
+        const size_t offered = m_offered + other.m_offered;
+        other.trim();
+        for (const Entry& entry : other.m_entries)
+            offer(entry.weight, entry.item);
+        m_offered = offered;
+    }
+    size_t offered() const { return m_offered; }
+
+    /// Heaviest first.
+    std::vector<Item> take() {
+        trim();
+        std::vector<Item> items;
+        items.reserve(m_entries.size());
+        for (const Entry& entry : m_entries)
+            items.push_back(entry.item);
+        return items;
+    }
+
+private:
+    struct Entry {
+        int64_t weight;
+        Item item;
+    };
+    void trim() {
+        std::stable_sort(m_entries.begin(), m_entries.end(),
+                         [](const Entry& a, const Entry& b) { return a.weight > b.weight; });
+        if (m_entries.size() > m_limit) {
+            m_threshold = m_entries[m_limit > 0 ? m_limit - 1 : 0].weight;
+            m_entries.erase(m_entries.begin() + std::ptrdiff_t(m_limit), m_entries.end());
+        }
+    }
+
+    size_t m_limit;
+    size_t m_offered = 0;
+    int64_t m_threshold = INT64_MIN;
+    std::vector<Entry> m_entries;
+};
+
+} // namespace nsx

@@ -1,0 +1,84 @@
+#include "core/compare/comparison.h"
+
+#include "core/base/format.h"
+#include "core/compare/narrative.h"
+#include "core/compare/settings.h"
+
+namespace nsx {
+namespace {
+
+const ClassStats* classOf(const Analysis& analysis, StepClass kind) {
+    const auto found = std::find_if(analysis.classes.begin(), analysis.classes.end(),
+                                    [kind](const ClassStats& stats) { return stats.kind == kind; });
+    return found == analysis.classes.end() ? nullptr : &*found;
+}
+
+std::vector<Bridge> buildBridges(const Analysis& a, const Analysis& b) {
+    if (a.classes.empty() || b.classes.empty())
+        return {buildBridge(a, nullptr, b, nullptr)};
+    std::vector<Bridge> bridges;
+    for (size_t kind = 0; kind < kStepClassCount; ++kind) {
+        const ClassStats* inA = classOf(a, StepClass(kind));
+        const ClassStats* inB = classOf(b, StepClass(kind));
+        if (inA && inB)
+            bridges.push_back(buildBridge(a, inA, b, inB));
+    }
+    // By both runs' counts, so that swapping them keeps the basis.
+    const auto steps = [](const Bridge& bridge) {
+        return bridge.baselineSteps->steps.size() * bridge.candidateSteps->steps.size();
+    };
+    std::stable_sort(bridges.begin(), bridges.end(),
+                     [&](const Bridge& x, const Bridge& y) { return steps(x) > steps(y); });
+    if (bridges.empty() ||
+        (bridges[0].baselineSteps != a.classes.data() && bridges[0].candidateSteps != b.classes.data()))
+        bridges.insert(bridges.begin(), buildBridge(a, a.classes.data(), b, b.classes.data()));
+    return bridges;
+}
+
+Comparison::Outcome outcomeOf(const Bridge& bridge) {
+    const double change = bridge.step.delta();
+    // Measured against the shorter, so that swapping the runs cannot change whether there is a difference.
+    if (std::abs(change) <= std::max(0.02 * std::min(bridge.step.baseline, bridge.step.candidate), bridge.margin()))
+        return Comparison::NoChange;
+    return change < 0 ? Comparison::Faster : Comparison::Slower;
+}
+
+std::optional<Pair> timeAToken(const Bridge& bridge) {
+    const double a = bridge.baselineSteps ? bridge.baselineSteps->tokensAStep.value_or(0) : 0;
+    const double b = bridge.candidateSteps ? bridge.candidateSteps->tokensAStep.value_or(0) : 0;
+    if (a == 0 || b == 0 || std::max(a, b) < 1.05 * std::min(a, b))
+        return std::nullopt;
+    return Pair{bridge.step.baseline / a, bridge.step.candidate / b};
+}
+
+} // namespace
+
+double Comparison::speedup() const {
+    return basis().step.candidate > 0 ? basis().step.baseline / basis().step.candidate : 1;
+}
+
+double Comparison::slowdownPercent() const {
+    return percentOf(basis().step.delta(), basis().step.baseline);
+}
+
+const char* outcomeKey(Comparison::Outcome outcome) {
+    return outcome == Comparison::Faster ? "faster" : outcome == Comparison::Slower ? "slower" : "no_change";
+}
+
+ComparisonPtr compare(const ExplanationPtr& baseline, const ExplanationPtr& candidate) {
+    auto comparison = std::make_shared<Comparison>(
+        Comparison{baseline, candidate, buildBridges(baseline->analysis, candidate->analysis)});
+    const size_t ranksA = baseline->analysis.run->workers.size();
+    const size_t ranksB = candidate->analysis.run->workers.size();
+    if (ranksA != ranksB && ranksA > 0 && ranksB > 0)
+        comparison->rankRatio = double(ranksB) / double(ranksA);
+    comparison->outcome = outcomeOf(comparison->basis());
+    comparison->timeAToken = timeAToken(comparison->basis());
+    comparison->settings = compareSettings(*comparison);
+    comparison->warnings = fairnessWarnings(*comparison);
+    comparison->reasons = findReasons(*comparison);
+    comparison->verdict = comparisonVerdict(*comparison);
+    return comparison;
+}
+
+} // namespace nsx

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "core/compare/bridge.h"
+#include "core/findings/explanation.h"
+
+namespace nsx {
+
+/// Two runs side by side. It never refuses: where they do not look like the same work, it warns.
+struct Comparison {
+    enum Outcome { Faster, Slower, NoChange };
+    struct Setting {
+        QString name;
+        QString baseline;
+        QString candidate;
+    };
+    /// One cause of the difference or, with other rank counts, of the shortfall from ideal.
+    struct Reason {
+        Finding finding;
+        double time = 0;
+    };
+
+    ExplanationPtr baseline;
+    ExplanationPtr candidate;
+    std::vector<Bridge> bridges; ///< The basis of the verdict, then the other classes that both runs have.
+    Outcome outcome = NoChange;
+    /// The candidate's ranks over the baseline's; nothing where they are equal.
+    std::optional<double> rankRatio;
+    /// Nanoseconds a token, where the runs differ in their tokens a step.
+    std::optional<Pair> timeAToken;
+    std::vector<Setting> settings;
+    std::vector<Reason> reasons;
+    Verdict verdict;
+    QStringList warnings;
+
+    const Bridge& basis() const { return bridges.front(); }
+    double speedup() const;
+    std::optional<double> efficiencyPercent() const {
+        return rankRatio ? std::optional(100 * speedup() / *rankRatio) : std::nullopt;
+    }
+    /// What the baseline's time would become if it scaled perfectly.
+    double ideal(double baselineTime) const { return baselineTime / rankRatio.value_or(1); }
+    double aboveIdeal(Pair time) const { return time.candidate - ideal(time.baseline); }
+    double slowdownPercent() const;
+};
+using ComparisonPtr = std::shared_ptr<const Comparison>;
+
+const char* outcomeKey(Comparison::Outcome outcome);
+
+ComparisonPtr compare(const ExplanationPtr& baseline, const ExplanationPtr& candidate);
+
+} // namespace nsx

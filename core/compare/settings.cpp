@@ -1,0 +1,132 @@
+#include "core/compare/settings.h"
+
+#include "core/base/format.h"
+
+#include <set>
+
+namespace nsx {
+namespace {
+
+using Values = std::vector<std::pair<QString, QString>>;
+
+QString gpuModels(const Run& run) {
+    QStringList models;
+    for (const Index rank : run.workers)
+        models << run.trace.devices[rank].gpu.name;
+    models.removeDuplicates();
+    models.sort();
+    return models.join(", ");
+}
+
+size_t gpuCount(const Run& run) {
+    std::set<std::pair<QString, int>> gpus;
+    for (const Index rank : run.workers)
+        gpus.insert(run.trace.gpuIdentity(run.trace.devices[rank]));
+    return gpus.size();
+}
+
+Values settingsOf(const Analysis& analysis, const ClassStats* steps) {
+    const Run& run = *analysis.run;
+    const double graphs = graphShare(analysis, steps);
+    return {{"GPU", gpuModels(run)},
+            {"Ranks", QString::number(run.workers.size())},
+            {"Physical GPUs", QString::number(gpuCount(run))},
+            {"Engine", run.steps.engine ? run.steps.engine->name : QString()},
+            {"CUDA graphs", graphs == 0                       ? "no"
+                            : analysis.total[Part::Graph] > 0 ? "yes, traced as a whole"
+                            : graphs > 0.5                    ? "yes"
+                                                              : "in part"},
+            {"Tokens a step", steps && steps->tokensAStep ? formatCount(std::llround(*steps->tokensAStep)) : QString()},
+            {"Kernels a step", steps ? formatCount(std::llround(steps->kernelsAStep)) : QString()},
+            {"Steps compared", steps ? formatCount(int64_t(steps->steps.size())) : "none"},
+            {"Nsight Systems", run.trace.files.empty() ? QString() : run.trace.files.front().exporterVersion}};
+}
+
+/// The share of compute that lies in categories which the other run lacks altogether.
+double foreignShare(const Bridge& bridge) {
+    const Pair compute = bridge.sum(isCompute);
+    Pair foreign;
+    for (const Bridge::Section& section : bridge.sections) {
+        foreign.baseline += isCompute(section.part) && section.time.candidate == 0 ? section.time.baseline : 0;
+        foreign.candidate += isCompute(section.part) && section.time.baseline == 0 ? section.time.candidate : 0;
+    }
+    return std::max(ratio(foreign.baseline, compute.baseline), ratio(foreign.candidate, compute.candidate));
+}
+
+void warnOfSteps(const Comparison& comparison, QStringList& warnings) {
+    const ClassStats* a = comparison.basis().baselineSteps;
+    const ClassStats* b = comparison.basis().candidateSteps;
+    if (!a || !b) {
+        warnings << "At least one run has no steps, so whole windows are compared, start-up included. That is fair "
+                    "only if both did the same work; `--step` names the steps.";
+        return;
+    }
+    if (a->kind != b->kind)
+        warnings << fill(
+            "The baseline's steps are of the class %1 and the candidate's of %2. Check that they are the same work.",
+            named(stepClassKey(a->kind)), named(stepClassKey(b->kind)));
+    if (comparison.timeAToken) {
+        warnings << fill("A step holds %1 tokens in the baseline and %2 in the candidate, so compare the time a token "
+                         "rather than the time a step.",
+                         formatCount(std::llround(a->tokensAStep.value_or(0))),
+                         formatCount(std::llround(b->tokensAStep.value_or(0))));
+    }
+    if (std::min(a->steps.size(), b->steps.size()) < 5)
+        warnings << "With under five steps in a run, little can be said of the noise.";
+    const bool hasOpaqueGraphs = a->budget[Part::Graph] > 0 || b->budget[Part::Graph] > 0;
+    if (!hasOpaqueGraphs &&
+        std::max(a->kernelsAStep, b->kernelsAStep) > 1.5 * std::min(a->kernelsAStep, b->kernelsAStep)) {
+        warnings << fill("A step has %1 kernels in the baseline and %2 in the candidate. Unless fusing or splitting "
+                         "the model explains that, the work differs.",
+                         formatCount(std::llround(a->kernelsAStep)), formatCount(std::llround(b->kernelsAStep)));
+    }
+}
+
+} // namespace
+
+std::vector<Comparison::Setting> compareSettings(const Comparison& comparison) {
+    std::vector<Comparison::Setting> settings;
+    for (const auto& [name, value] : settingsOf(comparison.baseline->analysis, comparison.basis().baselineSteps))
+        settings.push_back({name, value});
+    for (const auto& entry : settingsOf(comparison.candidate->analysis, comparison.basis().candidateSteps)) {
+        const auto found = std::find_if(settings.begin(), settings.end(),
+                                        [&](const Comparison::Setting& s) { return s.name == entry.first; });
+        (found == settings.end() ? settings.emplace_back(Comparison::Setting{entry.first}) : *found).candidate =
+            entry.second;
+    }
+    std::erase_if(settings, [](const Comparison::Setting& s) { return s.baseline.isEmpty() && s.candidate.isEmpty(); });
+    std::stable_partition(settings.begin(), settings.end(),
+                          [](const Comparison::Setting& s) { return s.baseline != s.candidate; });
+    return settings;
+}
+
+QStringList fairnessWarnings(const Comparison& comparison) {
+    const Analysis& a = comparison.baseline->analysis;
+    const Analysis& b = comparison.candidate->analysis;
+    if (a.run->workers.empty() || b.run->workers.empty())
+        return {"One of the runs holds no GPU work, so there is nothing to compare."};
+    QStringList warnings;
+    warnOfSteps(comparison, warnings);
+    if (gpuModels(*a.run) != gpuModels(*b.run))
+        warnings << fill("The runs used different GPUs: %1 and %2.", named(gpuModels(*a.run)),
+                         named(gpuModels(*b.run)));
+    for (const Run* run : {a.run.get(), b.run.get()}) {
+        if (gpuCount(*run) < run->workers.size())
+            warnings << fill("Ranks of %1 share a GPU, so it says little of how separate GPUs would scale.",
+                             named(run->title()));
+    }
+    const bool graphsDiffer = (graphShare(a, comparison.basis().baselineSteps) > 0.5) !=
+                              (graphShare(b, comparison.basis().candidateSteps) > 0.5);
+    if (graphsDiffer && comparison.rankRatio)
+        warnings << "Only one of the runs uses CUDA graphs, which mixes that gain into the scaling.";
+    if ((a.total[Part::Graph] > 0) != (b.total[Part::Graph] > 0))
+        warnings << "One run's graphs were traced without their kernels, so compute cannot be compared by category. "
+                    "Capture both with `--cuda-graph-trace=node`.";
+    else if (foreignShare(comparison.basis()) > 0.25)
+        warnings << "Over a quarter of one run's compute is of kinds that the other lacks, so they may not be the same "
+                    "work.";
+    warnings.removeDuplicates();
+    return warnings;
+}
+
+} // namespace nsx

@@ -1,0 +1,195 @@
+#include "core/report/pictures.h"
+
+#include "core/analysis/innermost.h"
+#include "core/base/format.h"
+#include "core/report/colors.h"
+#include "core/timeline/overview.h"
+
+namespace nsx {
+namespace {
+
+constexpr int kWidth = 900;
+constexpr int kLeft = 90;
+constexpr int kPlotWidth = kWidth - kLeft;
+constexpr int kRow = 22;
+constexpr size_t kMostRanks = 16;
+
+class Svg {
+public:
+    void rect(double x, double y, double width, double height, const QString& color, const QString& tooltip = {}) {
+        m_body += fill(R"(<rect x="%1" y="%2" width="%3" height="%4" fill="%5">%6</rect>)", number(x), number(y),
+                       number(width), number(height), color,
+                       tooltip.isEmpty() ? QString() : "<title>" + escaped(tooltip) + "</title>");
+    }
+    void text(double x, double y, const QString& words, const char* style = "") {
+        m_body += fill(R"(<text x="%1" y="%2" class="%3">%4</text>)", number(x), number(y), style, escaped(words));
+    }
+    /// A bar in a row, with its label where that fits.
+    void bar(double from, double to, int y, const QString& color, const QString& label, const char* style = "on") {
+        constexpr double kLetterWidth = 6.6;
+        rect(kLeft + from, y, to - from, kRow - 4, color, to - from > 8 ? label : QString());
+        if (const auto letters = qsizetype((to - from - 6) / kLetterWidth); letters >= 6)
+            text(kLeft + from + 4, y + 13, elided(label, letters), style);
+    }
+    void legend(int y, const std::vector<std::pair<Part, QString>>& entries) {
+        double x = kLeft;
+        for (const auto& [part, title] : entries) {
+            rect(x, y + 4, 10, 10, colorOf(part));
+            text(x + 14, y + 13, title);
+            x += 30 + 6.4 * double(title.size());
+        }
+    }
+    Document::Picture finish(int height, const QString& caption) const {
+        return {fill(R"(<svg viewBox="0 0 %1 %2" role="img" aria-label="%3">%4</svg>)", number(kWidth), number(height),
+                     escaped(caption), m_body),
+                caption};
+    }
+    static QString colorOf(Part part) { return '#' + QString::number(partRgb(part), 16).rightJustified(6, '0'); }
+
+private:
+    static QString number(double value) { return QString::number(std::round(value * 10) / 10); }
+    static QString escaped(const QString& words) { return printable(words).toHtmlEscaped(); }
+
+    QString m_body;
+};
+
+void addBandLegend(Svg& svg, int y, const Budget& budget) {
+    std::vector<std::pair<Part, QString>> entries;
+    for (size_t band = 0; band < kBandCount; ++band) {
+        if (bandsOf(budget)[band] > double(budget.total()) / 200)
+            entries.emplace_back(partFor(Band(band)), bandTitle(Band(band)));
+    }
+    svg.legend(y, entries);
+}
+
+/// Each pixel in the colour of the part that has most of it.
+void addGpuRow(Svg& svg, const Ledger& ledger, Span span, int y) {
+    const auto partAt = [&](int x) {
+        const Budget budget = ledger.budget(
+            Span{span.start + span.length() * x / kPlotWidth, span.start + span.length() * (x + 1) / kPlotWidth});
+        return Part(std::max_element(budget.parts.begin(), budget.parts.end()) - budget.parts.begin());
+    };
+    for (int from = 0, to = 0; from < kPlotWidth; from = to) {
+        const Part part = partAt(from);
+        while (++to < kPlotWidth && partAt(to) == part) {
+        }
+        svg.bar(from, to, y, Svg::colorOf(part), partTitle(part), isCompute(part) ? "light" : "on");
+    }
+}
+
+void addHostRow(Svg& svg, const Run& run, const Rank& rank, Span span, const QString& guilty, int y) {
+    const Index op = std::min(rank.ops.firstFrom(span.middle()), rank.ops.size() - 1);
+    if (rank.ops.launch[op] == kNone)
+        return;
+    const Ranges& ranges = run.trace.threads[rank.ops.thread[op]].ranges;
+    const auto x = [&](Nanos time) { return double(time - span.start) * kPlotWidth / double(span.length()); };
+    svg.text(12, y + 13, "host");
+    forEachInnermost(ranges, span, [&](Span piece, Index range) {
+        if (range == kNone || x(piece.end) - x(piece.start) < 1)
+            return;
+        const bool isGuilty = run.traits.families().text(run.traits.family(ranges.name[range])) == guilty;
+        svg.bar(x(piece.start), x(piece.end) - 0.5, y, isGuilty ? "#c9372c" : "#d0d9e4",
+                elided(run.trace.names.text(ranges.name[range]), 120), isGuilty ? "light" : "on");
+    });
+}
+
+} // namespace
+
+Document::Picture budgetPicture(const Analysis& analysis) {
+    Svg svg;
+    int y = 0;
+    for (Index rank = 0; rank < std::min(analysis.budgets.size(), 4 * kMostRanks); ++rank, y += kRow) {
+        const Bands bands = bandsOf(analysis.budgets[rank], ratio(kPlotWidth, double(analysis.budgets[rank].total())));
+        svg.text(0, y + 13, analysis.trace().rankName(rank));
+        double x = 0;
+        for (size_t band = 0; band < kBandCount; x += bands[band++]) {
+            svg.bar(x, x + bands[band], y, Svg::colorOf(partFor(Band(band))),
+                    formatShare(bands[band], kPlotWidth) + ' ' + bandTitle(Band(band)), band == 0 ? "light" : "on");
+        }
+    }
+    addBandLegend(svg, y, analysis.total);
+    return y == 0 ? Document::Picture() : svg.finish(y + kRow, "Each rank's time in the analysis window");
+}
+
+Document::Picture stepsPicture(const Analysis& analysis) {
+    constexpr int kHeight = 90;
+    constexpr size_t kMostBars = 270;
+    const Overview overview = overviewOf(analysis);
+    if (!overview.isOfSteps)
+        return {};
+    Svg svg;
+    const size_t perBar = (overview.bars.size() + kMostBars - 1) / kMostBars;
+    const double pitch = double(kPlotWidth) * double(perBar) / double(overview.bars.size() + perBar - 1);
+    double x = kLeft;
+    for (size_t first = 0; first < overview.bars.size(); first += perBar, x += pitch) {
+        const auto begin = overview.bars.begin() + std::ptrdiff_t(first);
+        const auto bar = std::max_element(begin, begin + std::ptrdiff_t(std::min(perBar, overview.bars.size() - first)),
+                                          [](auto& a, auto& b) { return a.height < b.height; });
+        double y = kHeight;
+        for (size_t band = 0; band < kBandCount; ++band) {
+            const double height = bar->bands[band] * kHeight / std::max(overview.scale, bar->height);
+            y -= height;
+            if (height >= 0.1)
+                svg.rect(x, y, pitch * 0.88, height, bar->isAnalysed ? Svg::colorOf(partFor(Band(band))) : "#c3c9d1",
+                         formatDuration(bar->height));
+        }
+    }
+    svg.text(0, 12, formatDuration(overview.scale));
+    svg.text(0, kHeight, "0");
+    addBandLegend(svg, kHeight + 4, analysis.total);
+    return svg.finish(kHeight + kRow + 4, "One bar a step. Grey steps are not analysed, and taller ones are cut off");
+}
+
+Document::Picture findingPicture(const Analysis& analysis, const Finding& finding) {
+    const Run& run = *analysis.run;
+    const Span span = finding.events.span.value_or(Span());
+    if (span.length() < kPlotWidth)
+        return {};
+    Svg svg;
+    int y = 0;
+    for (size_t i = 0; i < run.workers.size(); ++i) {
+        const Index rank = run.workers[i];
+        if (i >= kMostRanks && rank != finding.rank)
+            continue;
+        svg.text(0, y + 13, run.trace.rankName(rank));
+        addGpuRow(svg, run.ledger(rank), span, y);
+        y += kRow;
+        if (rank == finding.rank.value_or(run.workers.front()) && run.traits.families().size() > 1) {
+            addHostRow(svg, run, run.trace.devices[rank], span, finding.subject, y);
+            y += kRow;
+        }
+    }
+    return svg.finish(y, fill("A typical %1 of %2, from %3", analysis.isOfSteps ? "step" : "span",
+                              formatDuration(double(span.length())), formatClockTime(span.start + run.trace.origin)));
+}
+
+Document::Picture waterfallPicture(const Waterfall& waterfall) {
+    constexpr int kTitleWidth = 90;
+    double level = waterfall.step.baseline;
+    double longest = std::max({waterfall.step.baseline, waterfall.step.candidate, 1.0});
+    for (const Waterfall::Change& change : waterfall.changes)
+        longest = std::max(longest, level += change.time);
+    Svg svg;
+    int y = 0;
+    const auto add = [&](const QString& title, double from, double to, const char* color, const QString& figure) {
+        const double scale = (kPlotWidth - kTitleWidth - 80) / longest;
+        svg.text(0, y + 13, title);
+        svg.rect(kLeft + kTitleWidth + std::min(from, to) * scale, y, std::max(1.0, std::abs(to - from) * scale),
+                 kRow - 4, color);
+        svg.text(kLeft + kTitleWidth + std::max(from, to) * scale + 6, y + 13, figure);
+        y += kRow;
+    };
+    level = waterfall.step.baseline;
+    add("A", 0, level, "#5c7c8e", formatDuration(level));
+    for (const Waterfall::Change& change : waterfall.changes) {
+        add(change.title, level, level + change.time, change.time > 0 ? "#c9372c" : "#2a7d59",
+            formatChange(change.time));
+        level += change.time;
+    }
+    add("B", 0, waterfall.step.candidate, "#5c7c8e", formatDuration(waterfall.step.candidate));
+    if (waterfall.ideal)
+        add("Ideal", 0, *waterfall.ideal, "#c3c9d1", formatDuration(*waterfall.ideal));
+    return svg.finish(y, "From the baseline's step to the candidate's");
+}
+
+} // namespace nsx

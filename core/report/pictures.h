@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/findings/explanation.h"
+#include "core/report/comparison_tables.h"
+#include "core/report/document.h"
+
+// The charts of report.html, as inline SVG. Each is empty where there is nothing to draw.
+
+namespace nsx {
+
+Document::Picture budgetPicture(const Analysis& analysis);
+Document::Picture stepsPicture(const Analysis& analysis);
+/// The finding's typical span: for each rank, where its GPU's time went, over the ranges that its host was in.
+Document::Picture findingPicture(const Analysis& analysis, const Finding& finding);
+Document::Picture waterfallPicture(const Waterfall& waterfall);
+
+} // namespace nsx

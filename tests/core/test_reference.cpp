@@ -1,0 +1,132 @@
+#include "core/analysis/kernel_activity.h"
+#include "core/report/reference.h"
+#include "core/report/report.h"
+#include "tests/support/diagnosis.h"
+
+#include <QTest>
+
+using namespace nsx;
+using namespace nsx::test;
+
+namespace {
+
+Reference referenceOf(const RunPtr& run, const WindowChoice& window = {},
+                      const ReportOptions& options = {.kernelLimit = 1000}) {
+    return buildReference(analyse(run, window), options);
+}
+
+qint64 sumOf(const Table& table, const char* key) {
+    qint64 sum = 0;
+    for (const TableRow& row : table.rows)
+        sum += row.cells[table.columnOf(key)].integer();
+    return sum;
+}
+
+const Cell& cellOf(const Table& table, size_t row, const char* key) {
+    return table.rows.at(row).cells[table.columnOf(key)];
+}
+
+QString fileOf(const OutputFiles& files, const QString& path) {
+    const auto file = std::find_if(files.begin(), files.end(), [&](const OutputFile& f) { return f.path == path; });
+    return QString::fromUtf8(file->bytes.value_or(QByteArray()));
+}
+
+} // namespace
+
+class TestReference : public QObject {
+    Q_OBJECT
+private slots:
+    /// From `nsys stats` 2025.3: cuda_gpu_kern_sum, cuda_api_sum, cuda_gpu_mem_size_sum and cuda_gpu_mem_time_sum.
+    void totalsEqualThoseOfNsysStats_data() {
+        QTest::addColumn<QList<qint64>>("totals");
+        QTest::addColumn<double>("megabytes");
+        QTest::addColumn<double>("medianOfTopCall");
+        QTest::newRow("tp1_malloc") << QList<qint64>{6852, 39211149, 2086, 65866588, 116, 159776} << 0.037 << 22776.5;
+        QTest::newRow("tp2_straggler") << QList<qint64>{3826, 2619060232, 18759, 3091050402, 188, 206719} << 0.257
+                                       << 32053.5;
+        QTest::newRow("train") << QList<qint64>{3132, 484225839, 10869, 778143046, 1046, 57411783} << 14294.47
+                               << 4308152.5;
+    }
+    void totalsEqualThoseOfNsysStats() {
+        QFETCH(double, megabytes);
+        const Reference r = referenceOf(openFixture(QTest::currentDataTag()));
+        QTEST(QList<qint64>({sumOf(r.kernels, "call_count"), sumOf(r.kernels, "total_time_ns"),
+                             sumOf(r.cudaApi, "call_count"), sumOf(r.cudaApi, "total_time_ns"),
+                             sumOf(r.memorySum, "count"), sumOf(r.memorySum, "total_time_ns")}),
+              "totals");
+        // nsys rounds each direction to a thousandth of a megabyte.
+        QVERIFY(std::abs(double(sumOf(r.memorySum, "total_bytes")) / 1e6 - megabytes) < 0.002);
+        QTEST(cellOf(r.cudaApi, 0, "median_ns").number(), "medianOfTopCall");
+    }
+
+    void rangesPhasesAndTheTreeFollowTheInnermostRange() {
+        TraceBuilder builder;
+        Worker& w = builder.worker(10);
+        w.range("Layer 1", {0, 100});
+        w.range("attention", {10, 50});
+        w.kernel("a", {100, 400}, 7, w.call("cudaLaunchKernel", {20, 30}));
+        w.kernel("b", {400, 500}, 7, w.call("cudaLaunchKernel", {60, 70}));
+        w.kernel("c", {600, 700}, 7, w.call("cudaLaunchKernel", {110, 120}));
+        const RunPtr run = builder.open();
+        const Reference r = referenceOf(
+            run, {}, {.phaseMap = PatternMap::parse(R"({"attn": "ATTENTION", "again": "re:^att"})", "map")});
+        QCOMPARE(r.coveragePercent, 80.0);
+        QCOMPARE(cellOf(r.phases.kernels, 0, "phase").text(), "unmapped");
+        QCOMPARE(cellOf(r.phases.kernels, 1, "pct_of_attributed_kernel_time").number(), 75.0);
+        QCOMPARE(cellOf(r.idleGaps, 0, "gap_ms").number(), 100.0);
+
+        const std::vector<RangeNode> tree = rangeTree(analyse(run, {WindowChoice::Range, 0, 700}), {});
+        QCOMPARE((QList<Nanos>{tree.at(0).host, tree[0].hostSelf, tree[0].gpu, tree[0].gpuSelf}),
+                 (QList<Nanos>{100, 60, 400, 100}));
+        QCOMPARE(sumOf(referenceOf(run, {WindowChoice::Range, 400, 700}).kernels, "call_count"), 2);
+    }
+
+    void copiesGiveTheirBandwidthAndHiddenShare() {
+        TraceBuilder builder;
+        Worker& w = builder.worker(10);
+        w.kernel("gemm", {0, 250});
+        w.copy({0, 1000}, 20'000, CopyKind::HtoD, Worker::Pageable, 0, 8);
+        w.range("grow", {300, 600});
+        builder.sql("create table CUDA_GPU_MEMORY_USAGE_EVENTS(start, globalPid, deviceId, bytes, memKind, "
+                    "memoryOperationType)");
+        builder.sql(QString("insert into CUDA_GPU_MEMORY_USAGE_EVENTS values (100, %1, 0, 70, 2, 0), (400, %1, 0, 30, "
+                            "2, 0), (450, %1, 0, 999, 1, 0), (700, %1, 0, 70, 2, 1)")
+                        .arg(w.globalPid()));
+        const Reference r = referenceOf(builder.open());
+        QCOMPARE(cellOf(r.copies, 0, "host_memory").text(), "pageable");
+        QCOMPARE(cellOf(r.copies, 0, "gbps").number(), 20.0);
+        QCOMPARE(cellOf(r.copies, 0, "hidden_pct").number(), 25.0);
+        QCOMPARE(cellOf(r.streamOverlap, 0, "overlap_pct").number(), 25.0);
+        QCOMPARE(cellOf(r.memoryPeaks, 0, "peak_bytes").integer(), 100);
+        QCOMPARE(cellOf(r.memoryPeaks, 0, "peak_range").text(), "grow");
+    }
+
+    void metricsNameTheLimitButSayNothingOfShortKernels() {
+        TraceBuilder builder;
+        Worker& w = builder.worker(10);
+        w.kernel("long_gemm", {0, 1000});
+        w.kernel("short_gemm", {1000, 1150});
+        builder.sql("create table TARGET_INFO_GPU_METRICS as select 0 as typeId, 1 as metricId, 'Tensor Active' as "
+                    "metricName union select 0, 2, 'DRAM Read Throughput'");
+        builder.sql(
+            "create table GPU_METRICS as with recursive t(n) as (select 0 union select n + 100 from t where n < 1200) "
+            "select n as timestamp, 0 as typeId, metricId, 10 + 70 * (metricId - 1) as value from t, "
+            "TARGET_INFO_GPU_METRICS");
+        const ExplanationPtr explanation = explain(builder.open(), {});
+        const std::vector<KernelActivity> kernels = kernelActivity(*explanation->analysis.run, {{kAllTime}});
+        QCOMPARE(kernels.size(), size_t(1));
+        QCOMPARE(kernels[0].dram, 80.0);
+        QVERIFY(explanation->verdict.headline.endsWith("Memory bandwidth is the limit."));
+    }
+
+    void theReportIsShortAndItsPageLoadsNothing() {
+        const OutputFiles files = renderReport(*explainFixture("tp2_straggler"), nullptr, {.hasHtml = true});
+        QVERIFY(fileOf(files, "report.md").count('\n') < 400);
+        const QString html = fileOf(files, "report.html");
+        QCOMPARE(html.count("<svg"), 3);
+        QVERIFY(!html.contains(QRegularExpression(R"(https?:|src=|href=|url\x28|<script)")));
+    }
+};
+
+QTEST_GUILESS_MAIN(TestReference)
+#include "test_reference.moc"
