@@ -1,10 +1,12 @@
 #include "widgets/theme.h"
 
 #include "core/base/text.h"
+#include "core/report/colors.h"
 
 #include <QApplication>
 #include <QLabel>
 #include <QPainter>
+#include <QRegularExpression>
 #include <QStyleFactory>
 #include <QToolTip>
 
@@ -69,12 +71,6 @@ QBrush hatching() {
     return {tile};
 }
 
-Part partFor(Band band) {
-    constexpr std::array<Part, kBandCount> parts = {Part::Gemm, Part::CommTransfer, Part::CommWait, Part::Copy,
-                                                    Part::Host, Part::Launch,       Part::Unknown};
-    return parts[size_t(band)];
-}
-
 } // namespace
 
 void apply(Mode mode) {
@@ -127,18 +123,7 @@ QColor callColor() {
 }
 
 QColor color(Part part) {
-    constexpr std::array<QRgb, size_t(Part::Graph) + 1> categories = {0x3d72b9, 0x249e8e, 0x8ab874, 0x7bbde4, 0x9d85c0,
-                                                                      0xbfaedc, 0x7a52a8, 0xb8a93e, 0x5c7c8e, 0x1787a8,
-                                                                      0x96764e, 0x97aec8, 0x8f949b, 0x5d6cc0};
-    switch (part) {
-    case Part::CommTransfer: return {0xe98e28};
-    case Part::CommWait: return mix(background(), QColor(0xe98e28), 0.45);
-    case Part::Copy: return {0xc56a9d};
-    case Part::Host: return either(0xf3b5b1, 0x8a4541);
-    case Part::Launch:
-    case Part::Queued: return either(0xe3d9bd, 0x655d47);
-    default: return isCompute(part) ? QColor(categories[size_t(part)]) : either(0xdcdfe5, 0x4a4f58);
-    }
+    return {partRgb(part, isDark)};
 }
 
 QColor color(Band band) {

@@ -23,7 +23,6 @@ QColor bad();
 QColor caution();
 QColor good();
 
-/// The same in every lane, table and chart. Neighbours differ in lightness too, for the colour-blind.
 QColor color(Part part);
 QColor color(Band band);
 /// Hatched for waiting, and plain otherwise.

@@ -1,8 +1,82 @@
 #include "app/explorer/file_commands.h"
 
+#include "app/explorer/saved_view.h"
+#include "core/report/output.h"
+#include "core/report/table_files.h"
+#include "core/timeline/chrome_trace.h"
+
+#include <QBuffer>
 #include <QFileDialog>
 
 namespace nsx {
+
+FileCommands::FileCommands(Session& session, QWidget& window) : m_session(session), m_window(window) {}
+
+void FileCommands::openPaths(const QStringList& paths) {
+    if (!isView(paths))
+        return m_session.open(paths);
+    try {
+        SavedView::load(paths.front()).openIn(m_session);
+    } catch (const Error& error) {
+        emit m_session.failed(error);
+    }
+}
+
+void FileCommands::reload() {
+    SavedView(m_session).openIn(m_session);
+}
+
+QString FileCommands::askWhereToSave(const QString& title, const QString& ending) {
+    QString path = QFileDialog::getSaveFileName(
+        &m_window, title, QDir(startFolder()).filePath(m_session.run().run().title() + ending), '*' + ending);
+    // With its own ending a file cannot land on a trace, even one that is named oddly.
+    if (!path.isEmpty() && !path.endsWith(ending.mid(ending.lastIndexOf('.')), Qt::CaseInsensitive))
+        path += ending;
+    return path;
+}
+
+void FileCommands::save(const QString& path, const std::function<QByteArray()>& make) {
+    if (path.isEmpty())
+        return;
+    // A job of its own, so that a second save does not cancel the first.
+    auto* job = new Job(this);
+    connect(job, &Job::failed, &m_session, &Session::failed);
+    connect(job, &Job::failed, job, &QObject::deleteLater);
+    job->start(
+        [path, make](Progress&) {
+            writeFile(path, make());
+            return path;
+        },
+        [this, job](const QString& written) {
+            job->deleteLater();
+            emit saved(written);
+        });
+}
+
+void FileCommands::saveView() {
+    const QString path = askWhereToSave(tr("Save the view"), SavedView::kEnding);
+    save(path, [bytes = SavedView(m_session).toJson(path)] { return bytes; });
+}
+
+void FileCommands::exportChromeTrace() {
+    OpenRun& run = m_session.focused();
+    const QString path = askWhereToSave(tr("Export the span for Perfetto"), ".trace.json");
+    save(path, [timeline = run.timeline(), span = run.selectedSpan().value_or(run.viewport().span()), path] {
+        return chromeTrace(*timeline, span, path);
+    });
+}
+
+void FileCommands::savePicture(const QPixmap& picture) {
+    save(askWhereToSave(tr("Save the picture"), ".png"), [image = picture.toImage()] {
+        QBuffer png;
+        image.save(&png, "PNG");
+        return png.data();
+    });
+}
+
+void FileCommands::saveTable(const Table& table) {
+    save(askWhereToSave(tr("Save the table"), ".csv"), [table] { return toCsv(table); });
+}
 
 QString FileCommands::startFolder() const {
     const QFileInfo run(m_session.request().paths.value(0));
@@ -11,13 +85,35 @@ QString FileCommands::startFolder() const {
 
 QStringList FileCommands::askForRun(const QString& title) {
     return QFileDialog::getOpenFileNames(&m_window, title, startFolder(),
-                                         tr("Nsight Systems traces") + " (*.sqlite *.sqlite3 *.db *.gz *.nsys-rep);;" +
+                                         tr("Nsight Systems traces") +
+                                             " (*.sqlite *.sqlite3 *.db *.gz *.nsys-rep *.view.json);;" +
                                              tr("All files") + " (*)");
 }
 
 void FileCommands::open() {
     if (const QStringList paths = askForRun(tr("Open a run")); !paths.isEmpty())
-        m_session.open(paths);
+        openPaths(paths);
+}
+
+void FileCommands::compareWith() {
+    if (const QStringList paths = askForRun(tr("Compare with another run")); !paths.isEmpty())
+        m_session.compareWith(paths);
+}
+
+QString FileCommands::askForJson(const QString& title) {
+    return QFileDialog::getOpenFileName(&m_window, title, startFolder(), "JSON (*.json);;" + tr("All files") + " (*)");
+}
+
+void FileCommands::loadPhaseMap() {
+    if (const QString path = askForJson(tr("Load a phase map")); !path.isEmpty())
+        m_session.loadPhaseMap(path);
+}
+
+void FileCommands::loadCategories() {
+    Request request = m_session.request();
+    request.runOptions.categoriesFile = askForJson(tr("Load kernel categories"));
+    if (!request.runOptions.categoriesFile.isEmpty())
+        m_session.open(request);
 }
 
 void FileCommands::exportReport() {

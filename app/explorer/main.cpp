@@ -1,6 +1,7 @@
 #include "app/explorer/main_window.h"
+#include "app/explorer/preferences.h"
+#include "app/explorer/saved_view.h"
 #include "core/report/output.h"
-#include "widgets/theme.h"
 
 #include <QApplication>
 #include <QBuffer>
@@ -43,13 +44,19 @@ int runExplorer() {
         throw UsageError{"Name a run to export."};
     const bool isBatch = parser.isSet("screenshot") || parser.isSet("export");
 
-    theme::apply(theme::Mode::System);
+    theme::apply(preferences::themeMode());
     Session session;
     MainWindow window(session);
-    window.resize(isBatch || parser.isSet("size") ? size : size.boundedTo(window.screen()->availableSize()));
+    if (!isBatch)
+        window.remember(size.boundedTo(window.screen()->availableSize()));
+    if (isBatch || parser.isSet("size"))
+        window.resize(size);
     window.setAttribute(Qt::WA_DontShowOnScreen, isBatch);
     window.show();
-    session.open(request);
+    if (FileCommands::isView(request.paths))
+        SavedView::load(request.paths.front()).openIn(session);
+    else
+        session.open(request);
     if (!isBatch)
         return QApplication::exec();
 

@@ -1,21 +1,20 @@
 #include "app/explorer/main_window.h"
 
-#include "app/explorer/lit_histogram.h"
 #include "app/explorer/menus.h"
+#include "app/explorer/preferences.h"
 #include "app/explorer/progress_strip.h"
-#include "app/explorer/run_tabs.h"
+#include "app/explorer/samples.h"
+#include "app/explorer/search_box.h"
+#include "app/explorer/subject_switch.h"
 #include "app/explorer/window_chip.h"
+#include "widgets/charts/chart.h"
 #include "widgets/panels/banner.h"
-#include "widgets/panels/explanation_panel.h"
-#include "widgets/panels/verdict_bar.h"
-#include "widgets/theme.h"
+#include "widgets/panels/layouts.h"
+#include "widgets/panels/table_view.h"
 
-#include <QBoxLayout>
-#include <QDockWidget>
 #include <QDropEvent>
-#include <QLabel>
+#include <QFileInfo>
 #include <QMimeData>
-#include <QSplitter>
 #include <QStackedWidget>
 #include <QStatusBar>
 #include <QToolBar>
@@ -32,95 +31,93 @@ QStringList localFiles(const QMimeData& data) {
     return paths;
 }
 
-QWidget* column(std::initializer_list<QWidget*> widgets) {
-    auto* page = new QWidget;
-    auto* layout = new QVBoxLayout(page);
-    layout->setContentsMargins({});
-    layout->setSpacing(1);
-    for (QWidget* widget : widgets)
-        layout->addWidget(widget);
-    layout->setStretch(layout->count() - 1, 1);
-    return page;
-}
-
 } // namespace
 
 MainWindow::MainWindow(Session& session)
-    : m_session(session), m_files(session, *this), m_banner(new Banner), m_verdict(new VerdictBar),
-      m_pages(new QStackedWidget), m_docks(new QMainWindow), m_pane(new RunPane(session.run())),
-      m_explanation(new ExplanationPanel) {
+    : m_session(session), m_files(session, *this), m_banner(new Banner), m_pages(new QStackedWidget),
+      m_welcome(new WelcomePage), m_workspace(new Workspace(session)), m_watcher(session) {
     setAcceptDrops(true);
     setContextMenuPolicy(Qt::NoContextMenu);
-    QLabel* empty = theme::muted(theme::plainLabel(1.4));
-    empty->setText(tr("Drop an Nsight Systems export here"));
-    empty->setAlignment(Qt::AlignCenter);
-    m_pages->addWidget(empty);
-    m_pages->addWidget(buildWorkspace());
-    setCentralWidget(column({m_banner, new ProgressStrip(session), m_pages}));
-    m_menus = new Menus(*this, session, m_files);
-    buildToolBar();
+    m_pages->addWidget(m_welcome);
+    m_pages->addWidget(m_workspace);
+    setCentralWidget(new QWidget);
+    stackIn(*centralWidget(), {m_banner, new ProgressStrip(session), m_pages});
+    auto* search = new SearchBox(session);
+    m_menus = new Menus(*this, session, m_files, *search);
+    buildToolBar(search);
+    connectMessages();
 
-    connect(&session, &Session::explanationChanged, this, &MainWindow::showRun);
-    connect(&session, &Session::failed, this, &MainWindow::showError);
-    connect(&session, &Session::opened, this, [this] {
-        m_banner->hide();
-        focusedView().setFocus();
-    });
-    connect(&session, &Session::exported, this, [this](const QString& folder) {
-        statusBar()->showMessage(tr("The report is in %1").arg(printable(folder)), 8000);
+    connect(&session, &Session::opened, this, &MainWindow::showPage);
+    connect(m_welcome, &WelcomePage::openRequested, &m_files, &FileCommands::open);
+    connect(search, &SearchBox::dismissed, this, [this] { focusedView().setFocus(); });
+    for (Chart* chart : findChildren<Chart*>())
+        connect(chart, &Chart::saveRequested, this, [this, chart] { m_files.savePicture(chart->grab()); });
+    for (TableView* table : findChildren<TableView*>())
+        connect(table, &TableView::saveRequested, this, [this, table] { m_files.saveTable(table->table()); });
+    showPage();
+}
+
+void MainWindow::connectMessages() {
+    const auto announceSaved = [this](const QString& path) {
+        statusBar()->showMessage(tr("Written to %1").arg(printable(path)), 8000);
+    };
+    connect(&m_session, &Session::failed, this, &MainWindow::showError);
+    connect(&m_session, &Session::exported, this, announceSaved);
+    connect(&m_files, &FileCommands::saved, this, announceSaved);
+    connect(&m_watcher, &FileWatcher::changed, this, [this](const QString& path) {
+        m_banner->announce(path, tr("The file has changed on disk."), tr("Reload"), [this] { m_files.reload(); });
     });
     connect(statusBar(), &QStatusBar::messageChanged, this,
             [this](const QString& text) { statusBar()->setVisible(!text.isEmpty()); });
     statusBar()->hide();
-    connect(m_explanation, &ExplanationPanel::eventsWanted, this,
-            [this](const EventFilter& events) { m_session.focused().goTo(events); });
-    connect(m_explanation, &ExplanationPanel::findingWanted, this,
-            [this](const Finding& finding) { m_session.focused().showFinding(finding); });
-    showRun();
 }
 
-TimelineView& MainWindow::focusedView() {
-    return m_pane->view();
+void MainWindow::remember(QSize size) {
+    m_isRemembering = true;
+    m_isLaidOut = preferences::restoreLayout(*this, m_workspace->docks());
+    if (!m_isLaidOut)
+        resize(size);
 }
 
-QDockWidget* MainWindow::addDock(const char* name, const QString& title, QWidget* content, Qt::DockWidgetArea area) {
-    auto* dock = new QDockWidget(title);
-    dock->setObjectName(name);
-    dock->setTitleBarWidget(new QWidget);
-    dock->setWidget(content);
-    m_docks->addDockWidget(area, dock);
-    return dock;
+void MainWindow::closeEvent(QCloseEvent*) {
+    if (m_isRemembering && m_isLaidOut)
+        preferences::saveLayout(*this, m_workspace->docks());
 }
 
-QWidget* MainWindow::buildWorkspace() {
-    m_docks->setWindowFlags(Qt::Widget);
-    m_docks->setCentralWidget(m_pane);
-    m_docks->setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
-    auto* tables = new QSplitter;
-    tables->addWidget(new RunTabs(m_session));
-    tables->addWidget(new LitHistogram(m_session));
-    tables->setStretchFactor(0, 1);
-    addDock("explanation", tr("Explanation"), m_explanation, Qt::RightDockWidgetArea);
-    addDock("tables", tr("Tables"), tables, Qt::BottomDockWidgetArea);
-    return column({m_verdict, m_docks});
-}
-
-void MainWindow::buildToolBar() {
+void MainWindow::buildToolBar(SearchBox* search) {
     QToolBar* bar = addToolBar(tr("Main"));
     bar->setMovable(false);
-    for (const char* name : {"open", "export"})
+    for (const char* name : {"open", "compare", "export"})
         bar->addAction(m_menus->action(name));
+    QAction* subject = bar->addWidget(new SubjectSwitch(m_session));
+    subject->setVisible(false);
+    connect(&m_session, &Session::comparisonChanged, subject,
+            [this, subject] { subject->setVisible(m_session.comparison() != nullptr); });
     bar->addWidget(new WindowChip(m_session, m_menus->analysisMenu()));
+    bar->addWidget(search);
 }
 
-void MainWindow::showRun() {
-    const OpenRun& run = m_session.focused();
+void MainWindow::showPage() {
+    const OpenRun& run = m_session.run();
+    m_banner->hide();
     m_pages->setCurrentIndex(run.isOpen() ? 1 : 0);
-    setWindowTitle(run.isOpen() ? run.run().title() : QString());
-    if (!run.isOpen())
+    if (!run.isOpen()) {
+        setWindowTitle({});
+        std::vector<WelcomePage::Entry> recent;
+        for (const QStringList& paths : preferences::recentRuns().mid(0, 5)) {
+            const QFileInfo first(paths.front());
+            recent.push_back({printable(first.fileName()), first.path(), [this, paths] { m_files.openPaths(paths); }});
+        }
+        m_welcome->setEntries(recent, Samples::entries(m_session));
         return;
-    m_verdict->setVerdict(run.explanation()->verdict);
-    m_explanation->setExplanation(*run.explanation());
+    }
+    if (!std::exchange(m_isLaidOut, true))
+        m_workspace->resetLayout();
+    if (m_isRemembering)
+        preferences::rememberRun(run.run().paths);
+    setWindowTitle((m_session.comparison() ? m_session.baseline().run().title() + " → " : QString()) +
+                   run.run().title());
+    focusedView().setFocus();
 }
 
 void MainWindow::showError(const Error& error) {
@@ -132,8 +129,13 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
         event->acceptProposedAction();
 }
 
+/// A second run is compared with the first, unless Shift is held.
 void MainWindow::dropEvent(QDropEvent* event) {
-    m_session.open(localFiles(*event->mimeData()));
+    const QStringList paths = localFiles(*event->mimeData());
+    if (m_session.run().isOpen() && !FileCommands::isView(paths) && !(event->modifiers() & Qt::ShiftModifier))
+        m_session.compareWith(paths);
+    else
+        m_files.openPaths(paths);
     event->acceptProposedAction();
 }
 

@@ -1,48 +1,53 @@
 #pragma once
 
 #include "app/explorer/file_commands.h"
-#include "app/explorer/run_pane.h"
-
-#include <QMainWindow>
+#include "app/explorer/file_watcher.h"
+#include "app/explorer/workspace.h"
 
 class QStackedWidget;
 
 namespace nsx {
 
 class Banner;
-class ExplanationPanel;
 class Menus;
-class VerdictBar;
+class SearchBox;
+class WelcomePage;
 
-/// Puts the panels together around one session.
+/// Puts the pages, the menus and the tool bar together around one session.
 class MainWindow : public QMainWindow {
     Q_OBJECT
 public:
     explicit MainWindow(Session& session);
 
-    TimelineView& focusedView();
+    TimelineView& focusedView() { return m_workspace->focusedView(); }
+
+    Workspace& workspace() { return *m_workspace; }
+    FileCommands& files() { return m_files; }
+    /// Takes the layout of the last start, and keeps this one's and the runs opened for the next. `size` serves where
+    /// no layout was kept.
+    void remember(QSize size);
 
 protected:
+    void closeEvent(QCloseEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
 
 private:
-    QWidget* buildWorkspace();
-    QDockWidget* addDock(const char* name, const QString& title, QWidget* content, Qt::DockWidgetArea area);
-    void buildToolBar();
-    void showRun();
+    void buildToolBar(SearchBox* search);
+    void connectMessages();
+    void showPage();
     void showError(const Error& error);
 
     Session& m_session;
     FileCommands m_files;
     Banner* m_banner;
-    VerdictBar* m_verdict;
     QStackedWidget* m_pages;
-    /// A main window of its own, so that its docks stand under the verdict.
-    QMainWindow* m_docks;
-    RunPane* m_pane;
-    ExplanationPanel* m_explanation;
+    WelcomePage* m_welcome;
+    Workspace* m_workspace;
     Menus* m_menus = nullptr;
+    FileWatcher m_watcher;
+    bool m_isRemembering = false;
+    bool m_isLaidOut = false;
 };
 
 } // namespace nsx

@@ -1,54 +1,33 @@
 #pragma once
 
+#include "app/explorer/command_set.h"
 #include "app/explorer/file_commands.h"
-
-#include <QKeySequence>
-
-class QAction;
-class QMenu;
 
 namespace nsx {
 
-class MainWindow;
-class TimelineView;
+class SearchBox;
 
-/// Every action of the window, with its menu and its keys.
-class Menus : public QObject {
+/// The menu bar, and the timeline's context menu.
+class Menus : public CommandSet {
     Q_OBJECT
 public:
-    Menus(MainWindow& window, Session& session, FileCommands& files);
+    Menus(MainWindow& window, Session& session, FileCommands& files, SearchBox& search);
 
     QAction* action(const char* name) const;
     QMenu* analysisMenu() const { return m_analysisMenu; }
 
 private:
-    using Condition = std::function<bool()>;
-    struct Command {
-        const char* name;
-        QString text;
-        QList<QKeySequence> keys;
-        std::function<void()> perform;
-        Condition isEnabled;
-    };
-    QAction* add(QMenu& menu, Command command);
-    /// Its keys act only while a timeline has the focus, since they are single letters.
-    QAction* addForTimeline(QMenu& menu, Command command);
     void addFileMenu();
-    void addViewMenu();
-    void addGoMenu();
+    void addRecentRuns(QMenu& menu);
+    void addAppearance(QMenu& menu);
     void addAnalysisMenu();
+    void addCompareMenu();
+    void addHelpMenu();
+    void addContextMenu();
     void askForStepPattern();
-    void refresh();
 
-    OpenRun& run() { return m_session.focused(); }
-    std::optional<Span> selectedTime();
-
-    MainWindow& m_window;
-    Session& m_session;
     FileCommands& m_files;
-    Condition m_isOpen;
     QMenu* m_analysisMenu = nullptr;
-    std::vector<std::pair<QAction*, Condition>> m_conditions;
 };
 
 } // namespace nsx

@@ -7,7 +7,7 @@ OpenRun::OpenRun() {
         connect(job, &Job::failed, this, &OpenRun::failed);
 }
 
-void OpenRun::load(LoadedRun loaded) {
+void OpenRun::load(LoadedRun loaded, bool isCompared) {
     for (Job* job : {&m_analysing, &m_lighting, &m_seeking})
         job->cancel();
     auto previous = std::make_shared<LoadedRun>(std::exchange(m_loaded, std::move(loaded)));
@@ -17,18 +17,35 @@ void OpenRun::load(LoadedRun loaded) {
     m_highlight.reset();
     m_litDurations = {};
     m_lanes = {};
+    m_marks.clear();
     if (isOpen()) {
         const auto& findings = explanation()->findings;
         m_lanes = LaneState::initial(*timeline(), findings.empty() ? std::nullopt : findings.front().rank);
+        if (isCompared)
+            m_lanes.makeRoom(*timeline());
         m_viewport.reset(run().trace.extent, run().trace.gpuExtent);
     }
     emit runChanged();
     emit explanationChanged();
     emit selectionChanged();
     emit highlightChanged();
-    if (isOpen() && !explanation()->findings.empty())
+    if (isOpen() && !isCompared && !explanation()->findings.empty())
         showFinding(explanation()->findings.front());
     Job::release(std::move(previous));
+}
+
+void OpenRun::step(int by) {
+    const Steps& steps = run().steps;
+    if (steps.list.empty())
+        return;
+    const Span view = m_viewport.span();
+    // A quarter of the way in, so that the margin before a step does not count as the step before it.
+    const size_t current = steps.nearest(view.start + view.length() / 4);
+    const auto next = size_t(std::clamp<int64_t>(int64_t(current) + by, 0, int64_t(steps.list.size()) - 1));
+    if (2 * view.length() > run().trace.gpuExtent.length())
+        m_viewport.fit(steps.list[next].span);
+    else
+        m_viewport.show(view.shifted(steps.list[next].span.start - steps.list[current].span.start));
 }
 
 void OpenRun::setWindow(const WindowChoice& choice) {
@@ -43,6 +60,30 @@ void OpenRun::setWindow(const WindowChoice& choice) {
 void OpenRun::setLanes(const LaneState& lanes) {
     if (std::exchange(m_lanes, lanes) != lanes)
         emit lanesChanged();
+}
+
+void OpenRun::setMarks(std::vector<Mark> marks) {
+    m_marks = std::move(marks);
+    std::stable_sort(m_marks.begin(), m_marks.end(), [](const Mark& a, const Mark& b) { return a.time < b.time; });
+    emit marksChanged();
+}
+
+std::optional<EventRef> OpenRun::linkedEvent() const {
+    if (m_links.launch != m_event)
+        return m_links.launch;
+    return m_links.launched.empty() ? std::nullopt : std::optional(m_links.launched.front());
+}
+
+void OpenRun::followLink() {
+    if (const auto event = linkedEvent())
+        reveal(*event);
+}
+
+void OpenRun::stepThroughLit(bool forward) {
+    const Span view = m_viewport.span();
+    if (const auto match =
+            m_highlight ? m_highlight->step(m_event, forward ? view.start : view.end, forward) : std::nullopt)
+        reveal(*match);
 }
 
 void OpenRun::select(std::optional<EventRef> event) {

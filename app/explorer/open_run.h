@@ -26,9 +26,16 @@ public:
     const ExplanationPtr& explanation() const { return m_loaded.explanation; }
     Viewport& viewport() { return m_viewport; }
 
-    /// An empty LoadedRun closes it.
-    void load(LoadedRun loaded);
+    /// An empty LoadedRun closes it. A run on its own opens on its top finding.
+    void load(LoadedRun loaded, bool isCompared);
+    /// Moves the view on by whole steps, keeping its length and its place within the step.
+    void step(int by);
     void setWindow(const WindowChoice& choice);
+
+    void analyse(Span span) { setWindow(choiceOf(run().trace, span)); }
+
+    const std::vector<Mark>& marks() const { return m_marks; }
+    void setMarks(std::vector<Mark> marks);
 
     const LaneState& lanes() const { return m_lanes; }
     void setLanes(const LaneState& lanes);
@@ -36,6 +43,13 @@ public:
     /// An event or a span is selected, never both.
     std::optional<EventRef> selectedEvent() const { return m_event; }
     std::optional<Span> selectedSpan() const { return m_span; }
+    /// Of whichever is selected.
+    std::optional<Span> selectedTime() const { return m_event ? timeline()->span(*m_event) : m_span; }
+    /// The selected operation's launch, or the first operation that the selected call launched.
+    std::optional<EventRef> linkedEvent() const;
+    void followLink();
+    /// Reveals the next lit event, or the previous one.
+    void stepThroughLit(bool forward);
     const EventLinks& links() const { return m_links; }
     void select(std::optional<EventRef> event);
     void selectSpan(Span span);
@@ -59,6 +73,7 @@ signals:
     void runChanged();
     void explanationChanged();
     void lanesChanged();
+    void marksChanged();
     void selectionChanged();
     void highlightChanged();
     void revealed(nsx::EventRef event);
@@ -69,6 +84,7 @@ private:
     LoadedRun m_loaded;
     Viewport m_viewport;
     LaneState m_lanes;
+    std::vector<Mark> m_marks;
     std::optional<EventRef> m_event;
     std::optional<Span> m_span;
     EventLinks m_links;

@@ -1,19 +1,26 @@
 #include "app/explorer/run_pane.h"
 
+#include "widgets/theme.h"
 #include "widgets/timeline/step_strip.h"
 
 #include <QBoxLayout>
+#include <QFocusEvent>
+#include <QLabel>
 
 namespace nsx {
 
-RunPane::RunPane(OpenRun& run, QWidget* parent)
-    : QWidget(parent), m_run(run), m_view(new TimelineView(run.viewport())) {
+RunPane::RunPane(Session& session, OpenRun& run)
+    : m_session(session), m_run(run), m_view(new TimelineView(run.viewport())) {
     setAutoFillBackground(true);
     setBackgroundRole(QPalette::Base);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(0);
     auto* steps = new StepStrip(run.viewport());
+    QLabel* title = theme::plainLabel(1.05, QFont::DemiBold);
+    title->setContentsMargins(8, 4, 8, 0);
+    title->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    layout->addWidget(title);
     layout->addWidget(steps);
     layout->addWidget(m_view, 1);
 
@@ -23,6 +30,7 @@ RunPane::RunPane(OpenRun& run, QWidget* parent)
             [this] { m_view->setHighlight(m_run.highlight(), m_run.dimsTheRest()); });
     connect(&run, &OpenRun::selectionChanged, this,
             [this] { m_view->setSelection(m_run.selectedEvent(), m_run.links(), m_run.selectedSpan()); });
+    connect(&run, &OpenRun::marksChanged, this, [this] { m_view->setMarks(m_run.marks()); });
     connect(&run, &OpenRun::revealed, m_view, &TimelineView::scrollTo);
     // Queued, so that a run that has just opened is laid out first.
     connect(&run, &OpenRun::groupRevealed, m_view, &TimelineView::scrollToGroup, Qt::QueuedConnection);
@@ -30,9 +38,31 @@ RunPane::RunPane(OpenRun& run, QWidget* parent)
         steps->setOverview(m_run.isOpen() ? overviewOf(m_run.explanation()->analysis) : Overview());
     });
 
+    const auto showRole = [this, title, steps] {
+        const bool isBaseline = &m_run == &m_session.baseline();
+        setHidden(isBaseline && !m_session.comparison());
+        title->setVisible(m_session.comparison() != nullptr);
+        steps->setVisible(!m_session.comparison() || (!m_session.showsComparison() && &m_run == &m_session.focused()));
+        if (m_run.isOpen()) {
+            const QString note = isBaseline             ? tr("the baseline")
+                                 : m_session.isLinked() ? tr("zooms and pans with A")
+                                                        : tr("on its own scale");
+            title->setText(QString("%1   %2   ·   %3").arg(isBaseline ? "A" : "B", m_run.run().title(), note));
+        }
+    };
+    connect(&session, &Session::comparisonChanged, this, showRole);
+    connect(&session, &Session::explanationChanged, this, showRole);
+    m_view->installEventFilter(this);
+
     connect(m_view, &TimelineView::eventPicked, &run, &OpenRun::select);
     connect(m_view, &TimelineView::spanPicked, &run, &OpenRun::selectSpan);
     connect(m_view, &TimelineView::lanesEdited, &run, &OpenRun::setLanes);
+}
+
+bool RunPane::eventFilter(QObject*, QEvent* event) {
+    if (event->type() == QEvent::FocusIn && static_cast<QFocusEvent*>(event)->reason() != Qt::ActiveWindowFocusReason)
+        m_session.focus(m_run);
+    return false;
 }
 
 } // namespace nsx

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/explorer/open_run.h"
+#include "app/explorer/session.h"
 #include "widgets/timeline/timeline_view.h"
 
 namespace nsx {
@@ -9,11 +9,15 @@ namespace nsx {
 class RunPane : public QWidget {
     Q_OBJECT
 public:
-    explicit RunPane(OpenRun& run, QWidget* parent = nullptr);
+    RunPane(Session& session, OpenRun& run);
 
     TimelineView& view() { return *m_view; }
 
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
 private:
+    Session& m_session;
     OpenRun& m_run;
     TimelineView* m_view;
 };

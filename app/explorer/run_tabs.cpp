@@ -1,11 +1,19 @@
 #include "app/explorer/run_tabs.h"
 
+#include "app/explorer/report_tab.h"
+#include "app/explorer/selection_tab.h"
 #include "app/explorer/table_tab.h"
+#include "core/report/call_tables.h"
 #include "core/report/comm_tables.h"
+#include "core/report/kernel_tables.h"
+#include "core/report/memory_tables.h"
+#include "core/report/operation_tables.h"
 #include "core/report/overview_tables.h"
+#include "core/report/range_tables.h"
 #include "core/report/step_tables.h"
+#include "widgets/charts/activity_chart.h"
+#include "widgets/charts/histogram_chart.h"
 #include "widgets/charts/lateness_chart.h"
-#include "widgets/panels/selection_panel.h"
 
 namespace nsx {
 
@@ -19,25 +27,38 @@ auto ofAnalysis(Table (*make)(const Analysis&)) {
 
 } // namespace
 
-RunTabs::RunTabs(Session& session) : m_session(session), m_selection(new SelectionPanel) {
+RunTabs::RunTabs(Session& session) : m_session(session) {
     setAccessibleName(tr("Tables"));
     addHotspots();
     addSteps();
     addCommunication();
-    addTab(m_selection, tr("Selection"));
-    connect(&session, &Session::selectionChanged, this, &RunTabs::showSelection);
+    addRanges();
+    addCalls();
+    addMemory();
+    new SelectionTab(session, *this);
+    addTab(new ReportTab(session, false), tr("Report"));
 }
 
 void RunTabs::addHotspots() {
     const auto by = [](HotspotGrouping grouping) {
         return [grouping](const Source& source) { return hotspotTable(source.analysis(), grouping, source.rank); };
     };
-    addTab(new TableTab(m_session, {{tr("By kernel"), by(HotspotGrouping::Kernel), true},
-                                    {tr("By category"), by(HotspotGrouping::Category), true},
-                                    {tr("By NVTX range"), by(HotspotGrouping::Range), true},
-                                    {tr("Time budget"), ofAnalysis(budgetTable)},
-                                    {tr("Idle time by range"), ofAnalysis(stallTable)}}),
-           tr("Hotspots"));
+    constexpr int kActivityView = 5;
+    const auto activity = [](const Source& s) {
+        return rooflineTable(s.run(), kernelActivity(s.run(), s.analysis().spans));
+    };
+    auto* tab = new TableTab(m_session, {{tr("By kernel"), by(HotspotGrouping::Kernel), true},
+                                         {tr("By category"), by(HotspotGrouping::Category), true},
+                                         {tr("By NVTX range"), by(HotspotGrouping::Range), true},
+                                         {tr("Time budget"), ofAnalysis(budgetTable)},
+                                         {tr("Idle time by range"), ofAnalysis(stallTable)},
+                                         {tr("Tensor and DRAM activity"), activity}});
+    auto* chart = new ActivityChart;
+    tab->addChart(
+        chart, [activity](const Source& s) { return s.view == kActivityView ? activity(s) : Table(); },
+        [chart](Table table) { chart->setTable(std::move(table)); });
+    connect(chart, &ActivityChart::kernelClicked, &m_session, &Session::goTo);
+    addTab(tab, tr("Hotspots"));
 }
 
 void RunTabs::addSteps() {
@@ -45,6 +66,68 @@ void RunTabs::addSteps() {
                                     {tr("By class"), ofAnalysis(stepClassTable)},
                                     {tr("Pauses"), ofAnalysis(pauseTable)}}),
            tr("Steps"));
+}
+
+void RunTabs::addRanges() {
+    const auto stats = [](const Source& s) { return rangeStats(s.trace(), s.spans(), 0); };
+    addTab(new TableTab(
+               m_session,
+               {{tr("Tree of families"), [](const Source& s) { return rangeTreeTable(s.analysis(), s.rank); }, true},
+                {tr("By name"), [stats](const Source& s) { return rangeTable(s.trace(), stats(s)); }},
+                {tr("Phases"),
+                 [stats](const Source& s) { return phaseTables(s.analysis(), stats(s), s.options).split; }}}),
+           tr("NVTX"));
+}
+
+void RunTabs::addCalls() {
+    const auto ofCalls = [](Table (*make)(const Trace&, const CallStats&)) {
+        return [make](const Source& s) { return make(s.trace(), callStats(s.run(), s.spans())); };
+    };
+    const auto slowest = [](const Source& s) {
+        OperationStats stats = operationStats(s.trace(), s.spans(), kMostRows);
+        return launchLatencyTable(s.run(), stats);
+    };
+    auto* tab = new TableTab(m_session, {{tr("CUDA runtime and driver"), ofCalls(cudaApiTable)},
+                                         {tr("cuBLAS and cuDNN"), ofCalls(libraryApiTable)},
+                                         {tr("OS runtime"), ofCalls(osApiTable)},
+                                         {tr("Barriers"), ofCalls(barrierTable)},
+                                         {tr("Longest launch latencies"), slowest}});
+    auto* chart = new HistogramChart(tr("Launch latency"));
+    tab->addChart(
+        chart, [](const Source& s) { return operationStats(s.trace(), s.spans(), 0).launchLatency.histogram(40); },
+        [chart](Histogram histogram) {
+            chart->setSeries(tr("Launch latency"), {{{}, std::move(histogram)}});
+        });
+    auto* seeking = new Job(this);
+    connect(chart, &HistogramChart::durationClicked, this, [this, seeking](double latency) {
+        seeking->start(
+            [loaded = m_session.focused().loaded(), latency](Progress&) {
+                return std::pair(loaded.timeline, launchWithLatency(loaded.explanation->analysis, latency));
+            },
+            [this](const std::pair<TimelinePtr, std::optional<OpRef>>& found) {
+                const auto& [timeline, op] = found;
+                const auto event =
+                    op ? timeline->find(timeline->run->trace.devices[op->device].ops, op->op) : std::nullopt;
+                if (event && timeline == m_session.focused().timeline())
+                    m_session.focused().reveal(*event);
+            });
+    });
+    addTab(tab, tr("CUDA calls"));
+}
+
+void RunTabs::addMemory() {
+    const auto longest = [](const Source& s) {
+        OperationStats stats = operationStats(s.trace(), s.spans(), kMostRows);
+        return copyEventTable(s.run(), stats);
+    };
+    addTab(
+        new TableTab(
+            m_session,
+            {{tr("Copies by kind and size"), [](const Source& s) { return copyTable(copyStats(s.run(), s.spans())); }},
+             {tr("Longest copies"), longest},
+             {tr("Allocated memory"),
+              [](const Source& s) { return memoryPeakTable(s.trace(), s.analysis().referenceSpans().front()); }}}),
+        tr("Memory"));
 }
 
 void RunTabs::addCommunication() {
@@ -60,20 +143,6 @@ void RunTabs::addCommunication() {
         [chart](LatenessMap map) { chart->setMap(std::move(map)); });
     connect(chart, &LatenessChart::spanClicked, this, [this](Span span) { m_session.focused().viewport().fit(span); });
     addTab(tab, tr("Communication"));
-}
-
-void RunTabs::showSelection() {
-    const OpenRun& run = m_session.focused();
-    m_describing.cancel();
-    if (const auto event = run.selectedEvent()) {
-        m_describing.start([timeline = run.timeline(), event](Progress&) { return fullDetails(*timeline, *event); },
-                           [this](const EventDetails& details) { m_selection->showEventDetails(details); });
-    } else {
-        m_selection->showNothing();
-    }
-    // Someone going through a table's rows keeps the table.
-    if ((run.selectedEvent() || run.selectedSpan()) && !isAncestorOf(window()->focusWidget()))
-        setCurrentWidget(m_selection);
 }
 
 } // namespace nsx

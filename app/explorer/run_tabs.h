@@ -6,8 +6,6 @@
 
 namespace nsx {
 
-class SelectionPanel;
-
 /// The bottom dock's tabs about the focused run.
 class RunTabs : public QTabWidget {
     Q_OBJECT
@@ -18,11 +16,11 @@ private:
     void addHotspots();
     void addSteps();
     void addCommunication();
-    void showSelection();
+    void addRanges();
+    void addCalls();
+    void addMemory();
 
     Session& m_session;
-    SelectionPanel* m_selection;
-    Job m_describing;
 };
 
 } // namespace nsx

@@ -19,6 +19,8 @@ TableTab::TableTab(Session& session, std::vector<View> views)
         setTable({});
         invalidate();
     });
+    connect(&session, &Session::comparisonChanged, this, &TableTab::invalidate);
+    connect(&session, &Session::optionsChanged, this, &TableTab::invalidate);
     connect(this, &TablePanel::choiceChanged, this, &TableTab::invalidate);
     connect(this, &TablePanel::shown, this, &TableTab::refresh);
     connect(&m_job, &Job::failed, &session, &Session::failed);
@@ -26,10 +28,10 @@ TableTab::TableTab(Session& session, std::vector<View> views)
         if (events.by == EventFilter::Time)
             m_session.focused().goTo(events);
         else
-            m_session.focused().light(events);
+            m_session.light(events);
     });
     connect(&tableView(), &TableView::rowActivated, this,
-            [this](const EventFilter& events) { m_session.focused().goTo(events); });
+            [this](const EventFilter& events) { m_session.goTo(events); });
 }
 
 void TableTab::invalidate() {
@@ -48,7 +50,8 @@ void TableTab::refresh() {
     for (Index i = 0; chosen.isByRank && i < run.run().trace.rankCount; ++i)
         ranks.push_back(run.run().trace.devices[i].number);
     setRanks(ranks);
-    const Source source = {run.explanation(), rank(), m_session.request().reportOptions};
+    const Source source = {run.explanation(), m_session.comparison(), view(), rank(),
+                           m_session.request().reportOptions};
     emit sourceChanged(source);
     m_job.start([make = chosen.make, source](Progress&) { return make(source); },
                 [this](Table table) { setTable(std::move(table)); });

@@ -12,11 +12,19 @@ public:
     /// What a table may be made from. It is a copy, as the session can move on meanwhile.
     struct Source {
         ExplanationPtr explanation;
+        ComparisonPtr comparison;
+        int view = 0;
         std::optional<Index> rank;
         ReportOptions options;
 
         const Analysis& analysis() const { return explanation->analysis; }
         const Run& run() const { return *analysis().run; }
+        const Trace& trace() const { return run().trace; }
+        /// For the tables that are not by rank.
+        Spans spans() const {
+            return analysis().isOfSteps ? difference({analysis().bounds}, run().steps.pauses)
+                                        : analysis().referenceSpans();
+        }
     };
     struct View {
         QString title;

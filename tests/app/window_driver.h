@@ -10,6 +10,7 @@
 #include <QFileDialog>
 #include <QHeaderView>
 #include <QLabel>
+#include <QLineEdit>
 #include <QMimeData>
 #include <QPushButton>
 #include <QSettings>
@@ -55,6 +56,10 @@ public:
 
     /// Sends a key to whatever has the focus.
     void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {}) {
+        // Without a window manager, nobody hands the focus back after a dialog.
+        window.activateWindow();
+        if (!QTest::qWaitForWindowActive(&window))
+            qFatal("The window has lost the focus");
         QTest::keyClick(window.focusWidget() ? window.focusWidget() : &window, key, modifiers);
         settle();
     }
@@ -92,6 +97,11 @@ public:
         }
         qFatal("There is no button %s", qPrintable(text));
     }
+    /// Chooses a menu entry.
+    void trigger(const char* name) {
+        window.findChild<QAction*>(name)->trigger();
+        settle();
+    }
     void chooseTab(const QString& title) {
         QTabBar& bar = *visible<QTabWidget>().tabBar();
         for (int tab = 0; tab < bar.count(); ++tab) {
@@ -110,14 +120,13 @@ public:
     }
     /// Types `text` and Enter into the next dialog that opens.
     void answerDialog(const QString& text) {
-        QTimer::singleShot(0, &window, [this, text] {
+        QTimer::singleShot(10, &window, [this, text] {
             QWidget* dialog = QApplication::activeModalWidget();
             if (!dialog)
                 return answerDialog(text);
-            QTest::keyClick(dialog->focusWidget(), Qt::Key_A, Qt::ControlModifier);
-            QTest::keyClicks(dialog->focusWidget(), text);
-            QTest::keyClick(dialog->focusWidget(), Qt::Key_Return);
-            window.activateWindow();
+            auto* field = dialog->findChild<QLineEdit*>();
+            field->setText(text);
+            QTest::keyClick(field, Qt::Key_Return);
         });
     }
 

@@ -35,8 +35,10 @@ BudgetChart::BudgetChart(QWidget* parent) : Chart(tr("Time budget"), parent) {
     plot().yAxis->setRangeReversed(true);
 }
 
-void BudgetChart::setBars(std::vector<Bar> bars) {
-    m_bars = std::move(bars);
+void BudgetChart::setBudgets(const Analysis& analysis) {
+    m_bars.clear();
+    for (Index rank = 0; rank < analysis.budgets.size(); ++rank)
+        m_bars.push_back({tr("rank %1").arg(analysis.trace().devices[rank].number), analysis.budgets[rank]});
     rebuild();
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/part.h"
+#include "core/analysis/analysis.h"
 #include "widgets/charts/chart.h"
 
 namespace nsx {
@@ -9,14 +9,9 @@ namespace nsx {
 class BudgetChart : public Chart {
     Q_OBJECT
 public:
-    struct Bar {
-        QString label;
-        Budget budget;
-    };
     explicit BudgetChart(QWidget* parent = nullptr);
 
-    void setBars(std::vector<Bar> bars);
-    const std::vector<Bar>& bars() const { return m_bars; }
+    void setBudgets(const Analysis& analysis);
     QString tooltipAt(QPointF point) const override;
 
 signals:
@@ -28,6 +23,10 @@ protected:
     void clickAt(QPointF point) override;
 
 private:
+    struct Bar {
+        QString label;
+        Budget budget;
+    };
     std::optional<std::pair<size_t, Band>> bandAt(QPointF point) const;
 
     std::vector<Bar> m_bars;

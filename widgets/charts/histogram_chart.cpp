@@ -18,7 +18,7 @@ void HistogramChart::build(QCustomPlot& plot) {
     plot.xAxis->setLabel(m_caption);
     double tallest = 1;
     for (size_t i = 0; i < m_series.size(); ++i) {
-        QColor color = i + 1 == m_series.size() ? theme::color(Part::Gemm) : theme::color(Part::CommTransfer);
+        QColor color = theme::color(m_series[i].name == "A" ? Part::CommTransfer : Part::Gemm);
         if (!m_series[i].name.isEmpty()) {
             QCPItemText* name = addText({}, m_series[i].name, Qt::AlignTop | Qt::AlignRight, color);
             name->position->setType(QCPItemPosition::ptAxisRectRatio);

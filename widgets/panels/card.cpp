@@ -20,7 +20,7 @@ Card::Card(const Finding& finding, const QString& gain, QWidget* parent)
     title->setText(theme::prose(finding.title));
     QLabel* figure = theme::plainLabel(1, QFont::DemiBold);
     figure->setText(gain);
-    figure->setStyleSheet("color: " + color().name());
+    m_gain = figure;
     auto* head = new QHBoxLayout;
     head->addWidget(title, 1);
     head->addWidget(figure, 0, Qt::AlignTop);
@@ -48,6 +48,9 @@ QColor Card::color() const {
 }
 
 void Card::paintEvent(QPaintEvent*) {
+    // Here, so that it follows a change of theme.
+    if (const QString style = "color: " + color().name(); m_gain->styleSheet() != style)
+        m_gain->setStyleSheet(style);
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(theme::border());

@@ -23,6 +23,7 @@ private:
     QColor color() const;
 
     Severity m_severity;
+    QWidget* m_gain = nullptr;
 };
 
 } // namespace nsx

@@ -17,11 +17,7 @@ ExplanationPanel::ExplanationPanel(BudgetChart* chart, QWidget* parent)
 }
 
 void ExplanationPanel::setExplanation(const Explanation& explanation) {
-    const Analysis& analysis = explanation.analysis;
-    std::vector<BudgetChart::Bar> bars;
-    for (Index rank = 0; rank < analysis.budgets.size(); ++rank)
-        bars.push_back({tr("rank %1").arg(analysis.trace().devices[rank].number), analysis.budgets[rank]});
-    m_chart->setBars(std::move(bars));
+    m_chart->setBudgets(explanation.analysis);
 
     clear();
     if (!explanation.findings.empty())

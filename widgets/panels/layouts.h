@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QLayout>
+#include <QBoxLayout>
 #include <QWidget>
 
 namespace nsx {
@@ -13,6 +13,16 @@ inline void clearLayout(QLayout& layout) {
             widget->deleteLater();
         }
     }
+}
+
+/// Lays `widgets` out from the top down, a hairline apart. The last gets the spare height.
+inline void stackIn(QWidget& parent, std::initializer_list<QWidget*> widgets) {
+    auto* layout = new QVBoxLayout(&parent);
+    layout->setContentsMargins({});
+    layout->setSpacing(1);
+    for (QWidget* widget : widgets)
+        layout->addWidget(widget);
+    layout->setStretch(layout->count() - 1, 1);
 }
 
 } // namespace nsx

@@ -1,27 +1,96 @@
 #include "widgets/panels/selection_panel.h"
 
+#include "core/base/format.h"
+#include "core/report/overview_tables.h"
+#include "widgets/charts/budget_chart.h"
+#include "widgets/panels/table_view.h"
 #include "widgets/theme.h"
 
 #include <QBoxLayout>
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QLabel>
+#include <QLineEdit>
+#include <QPushButton>
+#include <QScrollArea>
 #include <QTextBrowser>
 
 namespace nsx {
 
-SelectionPanel::SelectionPanel(QWidget* parent) : QWidget(parent), m_details(new QTextBrowser) {
-    m_details->setFrameShape(QFrame::NoFrame);
-    m_details->setAccessibleName(tr("Details"));
-    m_details->document()->setDocumentMargin(8);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->addWidget(m_details);
+SelectionPanel::SelectionPanel(QWidget* parent)
+    : QStackedWidget(parent), m_details(new QTextBrowser), m_link(new QPushButton), m_command(new QLineEdit),
+      m_copy(new QPushButton(tr("Copy the ncu command"))), m_spanTitle(theme::plainLabel(1, QFont::DemiBold)),
+      m_chart(new BudgetChart), m_budget(new TableView) {
+    setAutoFillBackground(true);
+    setBackgroundRole(QPalette::Base);
+    addWidget(buildEventPage());
+    addWidget(buildSpanPage());
     showNothing();
 }
 
+QWidget* SelectionPanel::buildEventPage() {
+    m_details->setFrameShape(QFrame::NoFrame);
+    m_details->setAccessibleName(tr("Details"));
+    m_command->setReadOnly(true);
+    m_command->setAccessibleName(tr("A command that profiles this kernel"));
+    auto* actions = new QHBoxLayout;
+    actions->addWidget(m_link);
+    actions->addWidget(m_copy);
+    actions->addWidget(m_command, 1);
+    actions->addStretch();
+    auto* page = new QWidget;
+    auto* layout = new QVBoxLayout(page);
+    layout->setContentsMargins(6, 4, 6, 6);
+    layout->addWidget(m_details);
+    layout->addLayout(actions);
+    connect(m_link, &QPushButton::clicked, this, &SelectionPanel::linkRequested);
+    connect(m_copy, &QPushButton::clicked, this, [this] { QGuiApplication::clipboard()->setText(m_command->text()); });
+    return page;
+}
+
+QWidget* SelectionPanel::buildSpanPage() {
+    auto* analyse = new QPushButton(tr("Analyse this span"));
+    auto* summary = new QWidget;
+    summary->setBackgroundRole(QPalette::Base);
+    auto* column = new QVBoxLayout(summary);
+    column->addWidget(m_spanTitle);
+    column->addWidget(analyse, 0, Qt::AlignLeft);
+    column->addWidget(m_chart);
+    column->addStretch();
+    auto* scroller = new QScrollArea;
+    scroller->setWidget(summary);
+    scroller->setWidgetResizable(true);
+    scroller->setFrameShape(QFrame::NoFrame);
+    m_budget->setAccessibleName(tr("Time budget"));
+    auto* page = new QWidget;
+    auto* layout = new QHBoxLayout(page);
+    layout->setContentsMargins({});
+    layout->addWidget(scroller, 2);
+    layout->addWidget(m_budget, 3);
+    connect(analyse, &QPushButton::clicked, this, &SelectionPanel::analysisRequested);
+    return page;
+}
+
 void SelectionPanel::showNothing() {
+    showEventDetails({}, {});
     m_details->setPlainText(tr("Click an event in the timeline, or drag over a span of time."));
 }
 
-void SelectionPanel::showEventDetails(const EventDetails& details) {
+void SelectionPanel::showSpan(const Analysis& budgets) {
+    m_spanTitle->setText(formatDuration(double(budgets.bounds.length())) + "   " + budgets.choice.toString());
+    m_chart->setBudgets(budgets);
+    m_budget->setTable(budgetTable(budgets));
+    setCurrentIndex(1);
+}
+
+void SelectionPanel::showEventDetails(const EventDetails& details, const QString& linkTitle) {
+    m_link->setText(linkTitle);
+    m_link->setVisible(!linkTitle.isEmpty());
+    m_command->setText(details.ncuCommand);
+    m_command->setCursorPosition(0);
+    m_command->setVisible(!details.ncuCommand.isEmpty());
+    m_copy->setVisible(!details.ncuCommand.isEmpty());
+    setCurrentIndex(0);
     // Short facts stand three abreast, since the dock is wide and low.
     constexpr qsizetype kLongValue = 32;
     constexpr int kAbreast = 3;

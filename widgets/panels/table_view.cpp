@@ -57,7 +57,7 @@ void TableView::setTable(Table table) {
     if (!hasSameColumns)
         sortByColumn(-1, Qt::DescendingOrder);
     setRootIsDecorated(m_model.isTree());
-    if (m_model.table().rows.size() <= kFewRows || m_model.rowCount() < 4)
+    if (m_model.table().rows.size() <= kFewRows || m_model.rowCount() < 3)
         expandToDepth(1);
     fitColumns();
 }

@@ -23,6 +23,14 @@ LaneState LaneState::initial(const Timeline& timeline, std::optional<Index> focu
     return state;
 }
 
+void LaneState::makeRoom(const Timeline& timeline) {
+    const size_t open = timeline.run->workers.size() > 2 ? 1 : 2;
+    if (timeline.run->workers.size() > 1)
+        groupsWithHost.clear();
+    for (size_t group = open; group < timeline.groups.size(); ++group)
+        foldedGroups << timeline.groups[group].key;
+}
+
 void LaneState::expose(const Timeline& timeline, Index track) {
     const Lane& lane = timeline.lanes[timeline.tracks[track].lane];
     if (timeline.tracks[track].level >= lane.foldedLevels)

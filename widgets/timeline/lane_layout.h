@@ -17,10 +17,17 @@ struct LaneState {
 
     /// As much as stays readable, given the number of ranks. The rank in `focus` is opened with its host threads.
     static LaneState initial(const Timeline& timeline, std::optional<Index> focus);
+    /// Leaves room for a second timeline: no host threads, and only the first two ranks open.
+    void makeRoom(const Timeline& timeline);
     /// Opens whatever hides `track`.
     void expose(const Timeline& timeline, Index track);
     bool operator==(const LaneState&) const = default;
 };
+
+inline void toggle(QSet<QString>& keys, const QString& key) {
+    if (!keys.remove(key))
+        keys << key;
+}
 
 /// Where headers and lanes stand, from the top down. Pinned lanes come first, and do not scroll.
 class LaneLayout {
@@ -49,7 +56,7 @@ public:
 
 private:
     void addHeader(const Timeline& timeline, Index group, bool isFolded);
-    void addLane(const Timeline& timeline, const LaneState& state, Index lane, bool isPinned);
+    void addLane(const Timeline& timeline, const LaneState& state, Index index, bool isPinned);
 
     std::vector<Item> m_items;
     int m_rowHeight = 0;

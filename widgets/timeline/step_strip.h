@@ -29,7 +29,7 @@ private:
     double positionOf(Nanos time) const;
     /// The tallest, where several share the pixel.
     size_t barAt(int x) const;
-    QString tooltipFor(size_t bar) const;
+    QString tooltipFor(size_t index) const;
     void paintBars();
 
     Viewport& m_time;

@@ -15,11 +15,6 @@ constexpr int kEdgeReach = 4;
 constexpr double kZoomPerNotch = 1.3;
 constexpr double kNotch = 120;
 
-void toggle(QSet<QString>& keys, const QString& key) {
-    if (!keys.remove(key))
-        keys << key;
-}
-
 } // namespace
 
 bool TimelineView::viewportEvent(QEvent* event) {
@@ -35,7 +30,8 @@ bool TimelineView::viewportEvent(QEvent* event) {
             return true;
         }
     }
-    if (event->type() == QEvent::Leave)
+    // The context menu's commands are about the place where it was opened.
+    if (event->type() == QEvent::Leave && !QApplication::activePopupWidget())
         hover(std::nullopt);
     return QAbstractScrollArea::viewportEvent(event);
 }
@@ -66,13 +62,12 @@ void TimelineView::clickLabel(QPoint point) {
         return;
     LaneState lanes = m_scene.lanes;
     const LaneGroup& group = m_scene.timeline->groups[item->group];
+    const bool isOnSwitch = group.rank && !lanes.foldedGroups.contains(group.key) &&
+                            FramePainter::hostSwitch(m_scene.rectOf(*item)).contains(point);
     if (item->lane)
         toggle(lanes.unfoldedLanes, m_scene.timeline->lanes[*item->lane].key);
-    else if (group.rank && !lanes.foldedGroups.contains(group.key) &&
-             FramePainter::hostSwitch(m_scene.rectOf(*item)).contains(point))
-        toggle(lanes.groupsWithHost, group.key);
     else
-        toggle(lanes.foldedGroups, group.key);
+        toggle(isOnSwitch ? lanes.groupsWithHost : lanes.foldedGroups, group.key);
     emit lanesEdited(lanes);
 }
 
@@ -128,6 +123,12 @@ void TimelineView::mouseDoubleClickEvent(QMouseEvent* event) {
     } else {
         mousePressEvent(event);
     }
+}
+
+void TimelineView::contextMenuEvent(QContextMenuEvent* event) {
+    if (event->reason() == QContextMenuEvent::Mouse)
+        hover(event->pos());
+    emit menuRequested(event->globalPos());
 }
 
 void TimelineView::wheelEvent(QWheelEvent* event) {

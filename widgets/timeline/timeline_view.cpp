@@ -93,6 +93,33 @@ std::optional<Index> TimelineView::laneOfInterest() const {
     return m_scene.selected ? std::optional(m_scene.timeline->tracks[m_scene.selected->track].lane) : std::nullopt;
 }
 
+Index TimelineView::groupOfInterest() const {
+    const LaneLayout::Item* item = m_pointer ? m_scene.itemAt(*m_pointer) : nullptr;
+    if (const auto lane = laneOfInterest(); !item && lane)
+        return m_scene.timeline->lanes[*lane].group;
+    item = item ? item : m_scene.itemAt({0, Scene::kRulerHeight + m_scene.layout.pinnedHeight()});
+    return item ? item->group : 0;
+}
+
+std::optional<EventRef> TimelineView::eventInNextRow(bool isDownward) const {
+    std::vector<Index> tracks;
+    for (const LaneLayout::Item& item : m_scene.layout.items())
+        tracks.insert(tracks.end(), item.tracks.begin(), item.tracks.end());
+    if (!isDownward)
+        std::reverse(tracks.begin(), tracks.end());
+    const auto current = std::find(tracks.begin(), tracks.end(), m_scene.selected ? m_scene.selected->track : kNone);
+    const Nanos time = m_scene.selected ? m_scene.timeline->span(*m_scene.selected).middle() : m_scene.view.middle();
+    for (auto track = current == tracks.end() ? tracks.begin() : current + 1; track != tracks.end(); ++track) {
+        const Row& row = m_scene.timeline->tracks[*track].row;
+        const size_t next = row.firstReaching(time);
+        for (const size_t position : {next, next - 1}) {
+            if (position < row.size() && row.span(position).overlaps(m_scene.view))
+                return EventRef{*track, row.event(position)};
+        }
+    }
+    return std::nullopt;
+}
+
 QString TimelineView::tooltipAt(QPoint point) const {
     const LaneLayout::Item* item = m_scene.itemAt(point);
     if (!item)

@@ -30,6 +30,10 @@ public:
     Nanos timeOfInterest() const;
     /// The lane under the pointer, or else the selected event's.
     std::optional<Index> laneOfInterest() const;
+    /// The group under the pointer, or else the selected event's, or else the topmost.
+    Index groupOfInterest() const;
+    /// A visible event near the selected one, in the next row up or down; without a selection, in the first row.
+    std::optional<EventRef> eventInNextRow(bool isDownward) const;
     QString tooltipAt(QPoint point) const;
     /// Redraws the lanes where they are out of date.
     const QImage& frame();
@@ -39,6 +43,7 @@ signals:
     void eventPicked(std::optional<nsx::EventRef> event);
     void spanPicked(nsx::Span span);
     void lanesEdited(const nsx::LaneState& lanes);
+    void menuRequested(QPoint globalPosition);
 
 protected:
     void paintEvent(QPaintEvent* event) override;
@@ -53,6 +58,7 @@ protected:
     void mouseReleaseEvent(QMouseEvent* event) override;
     void mouseDoubleClickEvent(QMouseEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
+    void contextMenuEvent(QContextMenuEvent* event) override;
 
 private:
     enum class Drag { None, Undecided, Span, Pan };

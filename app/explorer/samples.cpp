@@ -1,0 +1,23 @@
+#include "app/explorer/samples.h"
+
+#include <QDir>
+
+namespace nsx {
+
+std::vector<WelcomePage::Entry> Samples::entries(Session& session) {
+    const QDir folder(QDir::cleanPath(QCoreApplication::applicationDirPath() + "/../share/nsys-llm-explorer/samples"));
+    std::vector<WelcomePage::Entry> found;
+    const auto add = [&](const QString& title, const QString& note, const QString& run, const QString& baseline = {}) {
+        Request request = {{folder.filePath(run + ".sqlite")}};
+        if (!baseline.isEmpty())
+            request.baselinePaths << folder.filePath(baseline + ".sqlite");
+        if (QFileInfo::exists(request.paths.front()))
+            found.push_back({title, note, [&session, request] { session.open(request); }});
+    };
+    add(tr("A launch-bound decoder"), tr("captured on an H200"), "tp1_eager");
+    add(tr("Eager against CUDA graphs"), tr("two runs captured on an H200"), "tp1_graph", "tp1_eager");
+    add(tr("One GPU against two"), tr("modelled: no GPU ran these"), "modelled_tp2", "modelled_tp1");
+    return found;
+}
+
+} // namespace nsx

@@ -1,0 +1,89 @@
+#include "app/explorer/workspace.h"
+
+#include "app/explorer/comparison_tabs.h"
+#include "app/explorer/lit_histogram.h"
+#include "app/explorer/run_tabs.h"
+#include "widgets/panels/comparison_panel.h"
+#include "widgets/panels/explanation_panel.h"
+#include "widgets/panels/layouts.h"
+#include "widgets/panels/verdict_bar.h"
+
+#include <QDockWidget>
+#include <QSplitter>
+#include <QStackedWidget>
+
+namespace nsx {
+
+Workspace::Workspace(Session& session)
+    : m_session(session), m_verdict(new VerdictBar), m_docks(new QMainWindow),
+      m_baselinePane(new RunPane(session, session.baseline())), m_pane(new RunPane(session, session.run())),
+      m_explanation(new ExplanationPanel), m_comparison(new ComparisonPanel), m_sidePanels(new QStackedWidget),
+      m_tabs(new QStackedWidget) {
+    auto* timelines = new QSplitter(Qt::Vertical);
+    timelines->addWidget(m_baselinePane);
+    timelines->addWidget(m_pane);
+    timelines->setChildrenCollapsible(false);
+    m_sidePanels->addWidget(m_explanation);
+    m_sidePanels->addWidget(m_comparison);
+    m_tabs->addWidget(new RunTabs(session));
+    m_tabs->addWidget(new ComparisonTabs(session));
+    auto* tables = new QSplitter;
+    tables->addWidget(m_tabs);
+    tables->addWidget(new LitHistogram(session));
+    tables->setStretchFactor(0, 1);
+
+    m_docks->setWindowFlags(Qt::Widget);
+    m_docks->setCentralWidget(timelines);
+    m_docks->setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
+    addDock("explanation", tr("Explanation"), m_sidePanels, Qt::RightDockWidgetArea);
+    addDock("tables", tr("Tables"), tables, Qt::BottomDockWidgetArea);
+    stackIn(*this, {m_verdict, m_docks});
+
+    connect(&session, &Session::explanationChanged, this, &Workspace::refresh);
+    connect(&session, &Session::comparisonChanged, this, &Workspace::refresh);
+    connect(&session, &Session::opened, timelines, [this, timelines] {
+        timelines->setSizes(
+            {m_baselinePane->view().scene().layout.height() + 50, m_pane->view().scene().layout.height() + 50});
+    });
+    connect(m_explanation, &ExplanationPanel::eventsWanted, &session, &Session::goTo);
+    connect(m_comparison, &ComparisonPanel::eventsWanted, &session, &Session::goTo);
+    connect(m_explanation, &ExplanationPanel::findingWanted, this,
+            [this](const Finding& finding) { m_session.focused().showFinding(finding); });
+}
+
+TimelineView& Workspace::focusedView() {
+    return (&m_session.focused() == &m_session.baseline() ? m_baselinePane : m_pane)->view();
+}
+
+void Workspace::addDock(const char* name, const QString& title, QWidget* content, Qt::DockWidgetArea area) {
+    auto* dock = new QDockWidget(title);
+    dock->setObjectName(name);
+    dock->setTitleBarWidget(new QWidget);
+    dock->setWidget(content);
+    m_docks->addDockWidget(area, dock);
+}
+
+void Workspace::resetLayout() {
+    for (QDockWidget* dock : m_docks->findChildren<QDockWidget*>()) {
+        const bool isAtSide = m_docks->dockWidgetArea(dock) == Qt::RightDockWidgetArea;
+        dock->show();
+        m_docks->resizeDocks({dock},
+                             {isAtSide ? std::clamp(window()->width() / 4, 320, 440) : window()->height() * 28 / 100},
+                             isAtSide ? Qt::Horizontal : Qt::Vertical);
+    }
+}
+
+void Workspace::refresh() {
+    const OpenRun& run = m_session.focused();
+    m_sidePanels->setCurrentIndex(m_session.showsComparison() ? 1 : 0);
+    m_tabs->setCurrentIndex(m_sidePanels->currentIndex());
+    if (m_session.showsComparison()) {
+        m_verdict->setVerdict(m_session.comparison()->verdict);
+        m_comparison->setComparison(*m_session.comparison());
+    } else if (run.isOpen()) {
+        m_verdict->setVerdict(run.explanation()->verdict);
+        m_explanation->setExplanation(*run.explanation());
+    }
+}
+
+} // namespace nsx

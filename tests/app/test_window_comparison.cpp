@@ -1,0 +1,57 @@
+#include "tests/app/window_driver.h"
+#include "widgets/charts/histogram_chart.h"
+
+using namespace nsx;
+using namespace nsx::test;
+
+class TestWindowComparison : public QObject {
+    Q_OBJECT
+private slots:
+    void aSecondDroppedRunIsComparedAndCanBeSwappedAndClosed() {
+        WindowDriver user;
+        user.open(fixture("tp1_eager"));
+        user.drop(fixture("tp1_graph"));
+        user.settle();
+        QVERIFY(user.shownText().contains("× faster"));
+        user.trigger("swap");
+        QVERIFY(user.shownText().contains("× slower"));
+        user.trigger("closeComparison");
+        QVERIFY(user.shownText().contains("Launch-bound"));
+    }
+
+    void theTimelinesMoveTogetherUntilUnlinked() {
+        WindowDriver user;
+        user.clickButton("One GPU against two");
+        QVERIFY(user.shownText().contains("modelled"));
+        const auto viewOf = [](OpenRun& run) { return run.viewport().span(); };
+        const auto intoStep = [&](OpenRun& run) {
+            const Steps& steps = run.run().steps;
+            return viewOf(run).start -
+                   steps.list[steps.nearest(viewOf(run).start + viewOf(run).length() / 4)].span.start;
+        };
+        OpenRun& a = user.session.baseline();
+        OpenRun& b = user.session.run();
+        const Span before = viewOf(a);
+        user.press(a.run().steps.nearest(before.middle()) > 5 ? Qt::Key_BracketLeft : Qt::Key_BracketRight);
+        QVERIFY(viewOf(a) != before);
+        QCOMPARE(intoStep(a), intoStep(b));
+        user.press(Qt::Key_W);
+        QVERIFY(viewOf(b).length() < before.length());
+        QCOMPARE(viewOf(a).length(), viewOf(b).length());
+        user.press(Qt::Key_L, Qt::ControlModifier);
+        user.press(Qt::Key_W);
+        QVERIFY(viewOf(b).length() < viewOf(a).length());
+    }
+
+    void aRowLightsBothRunsAndOverlaysTheirHistograms() {
+        WindowDriver user;
+        user.clickButton("One GPU against two");
+        user.clickRow(0);
+        QVERIFY(user.session.baseline().highlight()->count() > 0);
+        QCOMPARE(user.session.run().highlight()->count(), 2 * user.session.baseline().highlight()->count());
+        QCOMPARE(user.visible<HistogramChart>().series().size(), size_t(2));
+    }
+};
+
+QTEST_MAIN(TestWindowComparison)
+#include "test_window_comparison.moc"

@@ -1,0 +1,222 @@
+#include "core/base/json.h"
+#include "tests/app/window_driver.h"
+#include "tests/support/command.h"
+#include "widgets/theme.h"
+
+#include <QAccessible>
+#include <QClipboard>
+#include <QComboBox>
+#include <QDirIterator>
+#include <QDockWidget>
+#include <QLineEdit>
+
+using namespace nsx;
+using namespace nsx::test;
+
+namespace {
+
+/// A GEMM in the middle of the view, zoomed so that it can be hit.
+EventRef zoomToAKernel(WindowDriver& user) {
+    const Run& run = user.run().run();
+    const Operations& ops = run.trace.devices[0].ops;
+    Index op = ops.firstFrom(user.scene().view.middle());
+    while (run.traits.category(ops.name[op]) != Part::Gemm)
+        ++op;
+    const EventRef kernel = user.run().timeline()->find(ops, op).value_or(EventRef());
+    while (user.scene().rectOf(kernel).value_or(QRectF()).width() < 20)
+        user.wheel(user.pointOf(kernel), 1, Qt::ControlModifier);
+    return kernel;
+}
+
+} // namespace
+
+class TestWindowJourneys : public QObject {
+    Q_OBJECT
+private slots:
+    void openFollowTheFindingSelectAKernelAndGoToItsLaunch() {
+        WindowDriver user;
+        user.answerDialog(fixture("tp1_eager"));
+        user.press(Qt::Key_O, Qt::ControlModifier);
+        QVERIFY(user.shownText().contains("Launch-bound"));
+        user.clickButton("Show in the timeline");
+        const EventRef kernel = zoomToAKernel(user);
+        user.click(user.pointOf(kernel));
+        QVERIFY(user.shownText().contains("Registers a thread"));
+        user.clickButton("Copy the ncu command");
+        QVERIFY(QApplication::clipboard()->text().contains("--kernel-name=nvjet_"));
+
+        user.press(Qt::Key_F6);
+        user.press(Qt::Key_L);
+        QVERIFY(
+            user.shownText().contains(QRegularExpression("^cu(da)?LaunchKernel", QRegularExpression::MultilineOption)));
+        user.clickButton("Go to what it launched");
+        QCOMPARE(user.run().selectedEvent(), kernel);
+    }
+
+    void searchAndStepThroughTheMatches() {
+        WindowDriver user;
+        user.open(fixture("tp1_spike"));
+        user.press(Qt::Key_F, Qt::ControlModifier);
+        QTest::keyClicks(user.window.focusWidget(), "FETCH_tok");
+        QTRY_VERIFY(user.shownText().contains("60 found"));
+        QVERIFY(user.scene().dimsTheRest);
+        user.press(Qt::Key_Return);
+        const auto first = user.run().selectedEvent();
+        const int64_t ordinal = user.scene().highlight->ordinal(first.value_or(EventRef()));
+        user.press(Qt::Key_Return);
+        QVERIFY(user.shownText().contains(QString("%1 of 60").arg(ordinal + 1)));
+        user.press(Qt::Key_Return, Qt::ShiftModifier);
+        QCOMPARE(user.run().selectedEvent(), first);
+        user.press(Qt::Key_Escape);
+        QTRY_VERIFY(!user.scene().highlight);
+    }
+
+    void dragASpanAnalyseItAndExportWhatTheCommandWrites() {
+        qputenv("SOURCE_DATE_EPOCH", "0");
+        WindowDriver user;
+        user.open(fixture("tp1_host"));
+        user.press(Qt::Key_0);
+        user.drag({400, 120}, {600, 120});
+        user.drag({600, 120}, {800, 120});
+        const Span span = {user.scene().timeAt(400), user.scene().timeAt(800)};
+        QCOMPARE(user.run().selectedSpan(), span);
+        QCOMPARE(user.visible<TableView>().model()->index(0, 0).data().toString(), "Compute");
+        user.clickButton("Analyse this span");
+        QCOMPARE(user.run().explanation()->analysis.bounds, span);
+
+        const QString exported = QFileInfo(scratchPath("x")).path();
+        user.answerDialog(exported);
+        user.press(Qt::Key_E, Qt::ControlModifier);
+        const QDir written(scratchPath("command"));
+        const QString window = choiceOf(user.run().run().trace, span).toString();
+        QCOMPARE(runCommand({fixture("tp1_host"), "--html", "--window", window, "--out", written.path()}).exitCode, 0);
+        int files = 0;
+        for (QDirIterator it(written.path(), QDir::Files, QDirIterator::Subdirectories); it.hasNext(); ++files) {
+            const QString name = written.relativeFilePath(it.next());
+            QVERIFY2(readFile(QDir(exported).filePath(name)) == readFile(it.filePath()), qPrintable(name));
+        }
+        QVERIFY(files > 20);
+    }
+
+    void saveAViewAndReopenItAfterMovingTheFolder() {
+        const QString trace = scratchFile("run.sqlite", readFile(fixture("tp1_host")));
+        const QString folder = QFileInfo(trace).path();
+        WindowDriver user;
+        user.open(trace);
+        user.click(user.pointOf(zoomToAKernel(user)));
+        user.press(Qt::Key_P, Qt::ControlModifier);
+        user.answerDialog("look here");
+        user.press(Qt::Key_M);
+        user.trigger("analyseAll");
+        const Scene before = user.scene();
+        QVERIFY(before.layout.pinnedHeight() > 0);
+        QCOMPARE(before.marks.at(0).note, "look here");
+        user.answerDialog(folder + "/shared.view.json");
+        user.press(Qt::Key_S, Qt::ControlModifier);
+        user.press(Qt::Key_W, Qt::ControlModifier);
+
+        const QString moved = scratchPath("moved");
+        QVERIFY(QDir().rename(folder, moved));
+        user.drop(moved + "/shared.view.json");
+        user.settle();
+        QCOMPARE(user.scene().view, before.view);
+        QVERIFY(user.scene().lanes == before.lanes);
+        QVERIFY(user.scene().marks == before.marks);
+        QVERIFY(user.shownText().contains("start-up included"));
+    }
+
+    void aSecondTraceReplacesOneThatIsLoading() {
+        WindowDriver user;
+        user.drop(fixture("tp1_eager"));
+        user.drop(fixture("train"));
+        user.settle();
+        QTest::qWait(300);
+        QCOMPARE(user.window.windowTitle(), "train");
+    }
+
+    void cancellingKeepsWhatWasOpen() {
+        WindowDriver user;
+        user.open(fixture("train"));
+        user.drop(fixture("tp1_eager"));
+        user.clickButton("Cancel");
+        QTest::qWait(300);
+        QCOMPARE(user.window.windowTitle(), "train");
+        QVERIFY(!user.session.progress());
+    }
+
+    void closingDuringALoadLeavesNoJobBehind() {
+        {
+            WindowDriver user;
+            user.drop(fixture("tp1_eager"));
+            QVERIFY(Job::isAnyRunning());
+            QVERIFY(user.window.close());
+        }
+        QVERIFY(!Job::isAnyRunning());
+    }
+
+    void aChangedFileIsOfferedForReloading() {
+        const QString trace = scratchFile("run.sqlite", readFile(fixture("tp1_host")));
+        WindowDriver user;
+        user.open(trace);
+        QVERIFY(QFile::remove(trace) && QFile::copy(fixture("tp1_malloc"), trace));
+        QTRY_VERIFY_WITH_TIMEOUT(user.shownText().contains("changed on disk"), 20'000);
+        user.clickButton("Reload");
+        QVERIFY(user.shownText().contains("Allocating memory"));
+    }
+
+    void theSpanIsExportedForPerfetto() {
+        WindowDriver user;
+        user.open(fixture("tp1_host"));
+        const QString path = scratchPath("span.json");
+        user.answerDialog(path);
+        user.trigger("chromeTrace");
+        const Json events = Json::parse(readFile(path).toStdString())["traceEvents"];
+        QVERIFY(std::any_of(events.begin(), events.end(), [](const Json& e) {
+            return e["name"] == "detokenize" && e["dur"] > 3900 && e["dur"] < 4200;
+        }));
+    }
+
+    void theLayoutAndRecentRunsAreRememberedAndTheThemeSwitches() {
+        WindowDriver user;
+        user.window.remember({1400, 900});
+        user.open(fixture("train"));
+        user.trigger("darkTheme");
+        QVERIFY(user.view().frame().pixelColor(2, 2).lightness() < 60);
+        user.trigger("lightTheme");
+        QVERIFY(user.view().frame().pixelColor(2, 2).lightness() > 200);
+        user.window.findChild<QDockWidget*>("tables")->hide();
+        user.window.close();
+
+        Session session;
+        MainWindow next(session);
+        next.remember({1400, 900});
+        QVERIFY(next.findChild<QDockWidget*>("tables")->isHidden());
+        next.findChild<QAction*>("resetLayout")->trigger();
+        QVERIFY(!next.findChild<QDockWidget*>("tables")->isHidden());
+        const auto buttons = next.findChildren<QPushButton*>();
+        QVERIFY(std::any_of(buttons.begin(), buttons.end(),
+                            [](const QPushButton* button) { return button->text() == "train.sqlite"; }));
+    }
+
+    void everyTabFillsAndItsControlsHaveAccessibleNames() {
+        WindowDriver user;
+        user.open(fixture("tp2_straggler"));
+        for (const char* tab : {"Steps", "Communication", "NVTX", "CUDA calls", "Memory", "Hotspots"}) {
+            user.chooseTab(tab);
+            QVERIFY2(user.visible<TableView>().model()->rowCount() > 0, tab);
+            for (const QWidget* widget : user.window.findChildren<QWidget*>()) {
+                const bool needsName = qobject_cast<const QLineEdit*>(widget) ||
+                                       qobject_cast<const QComboBox*>(widget) || qobject_cast<const TableView*>(widget);
+                QVERIFY2(!needsName || !widget->isVisible() || !widget->accessibleName().isEmpty(),
+                         widget->metaObject()->className());
+            }
+        }
+        user.chooseTab("Report");
+        QVERIFY(user.shownText().contains("Derivation & assumptions"));
+        user.press(Qt::Key_F1);
+        QVERIFY(user.shownText().contains("Pin or unpin the lane"));
+    }
+};
+
+QTEST_MAIN(TestWindowJourneys)
+#include "test_window_journeys.moc"

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/report/comparison_tables.h"
+#include "widgets/charts/chart.h"
+
+namespace nsx {
+
+/// From the baseline's step to the candidate's, change by change.
+class WaterfallChart : public Chart {
+    Q_OBJECT
+public:
+    explicit WaterfallChart(QWidget* parent = nullptr);
+
+    void setWaterfall(Waterfall waterfall);
+    QString tooltipAt(QPointF point) const override;
+
+signals:
+    void partClicked(nsx::Part part);
+
+protected:
+    void build(QCustomPlot& plot) override;
+    void clickAt(QPointF point) override;
+
+private:
+    const Waterfall::Change* changeAt(QPointF point) const;
+
+    Waterfall m_waterfall;
+};
+
+} // namespace nsx

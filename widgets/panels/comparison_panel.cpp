@@ -1,0 +1,33 @@
+#include "widgets/panels/comparison_panel.h"
+
+#include "core/base/format.h"
+#include "core/compare/narrative.h"
+#include "widgets/charts/waterfall_chart.h"
+#include "widgets/panels/card.h"
+
+namespace nsx {
+
+ComparisonPanel::ComparisonPanel(QWidget* parent) : ComparisonPanel(new WaterfallChart, parent) {}
+
+ComparisonPanel::ComparisonPanel(WaterfallChart* chart, QWidget* parent)
+    : SidePanel(tr("From A to B, a step"), chart, parent), m_chart(chart) {
+    setAccessibleName(tr("Comparison"));
+    connect(m_chart, &WaterfallChart::partClicked, this,
+            [this](Part part) { emit eventsWanted(EventFilter::category(part)); });
+}
+
+void ComparisonPanel::setComparison(const Comparison& comparison) {
+    m_chart->setWaterfall(waterfallOf(comparison));
+    clear();
+    addNotes(tr("Is it a fair comparison?"), comparison.warnings);
+    if (!comparison.reasons.empty())
+        addHeading(reasonsHeading(comparison));
+    for (const Comparison::Reason& reason : comparison.reasons) {
+        auto* card = new Card(reason.finding, formatChange(reason.time));
+        connect(card, &Card::showRequested, this,
+                [this, events = reason.finding.events] { emit eventsWanted(events); });
+        add(card);
+    }
+}
+
+} // namespace nsx

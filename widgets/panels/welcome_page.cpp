@@ -1,0 +1,88 @@
+#include "widgets/panels/welcome_page.h"
+
+#include "core/base/text.h"
+#include "widgets/panels/layouts.h"
+#include "widgets/theme.h"
+
+#include <QBoxLayout>
+#include <QFontDatabase>
+#include <QLabel>
+#include <QPushButton>
+
+namespace nsx {
+namespace {
+
+QLabel* labelled(QLabel* label, const QString& text) {
+    label->setText(text);
+    return label;
+}
+
+QLabel* sectionLabel(const QString& text) {
+    QLabel* label = labelled(theme::plainLabel(1.1, QFont::DemiBold), text);
+    label->setContentsMargins(0, 16, 0, 2);
+    return label;
+}
+
+} // namespace
+
+WelcomePage::WelcomePage(QWidget* parent) : QScrollArea(parent), m_entries(new QVBoxLayout) {
+    auto* open = new QPushButton(tr("Open a run…"));
+    connect(open, &QPushButton::clicked, this, &WelcomePage::openRequested);
+    QLabel* commands = labelled(
+        theme::plainLabel(), "nsys profile --trace=cuda,nvtx,osrt --cuda-graph-trace=node -o trace python3 serve.py\n"
+                             "nsys export --type sqlite --include-json true trace.nsys-rep");
+    commands->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
+    commands->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    commands->setBackgroundRole(QPalette::AlternateBase);
+    commands->setAutoFillBackground(true);
+    commands->setMargin(10);
+
+    auto* column = new QVBoxLayout;
+    column->addStretch(1);
+    column->addWidget(labelled(theme::plainLabel(2, QFont::DemiBold), tr("Why is my step slow?")));
+    column->addWidget(
+        labelled(theme::muted(theme::plainLabel(1.15)), tr("Drop an Nsight Systems export or a capture folder here.")));
+    column->addWidget(open, 0, Qt::AlignLeft);
+    m_entries->setSpacing(2);
+    column->addLayout(m_entries);
+    column->addWidget(sectionLabel(tr("Make a capture")));
+    column->addWidget(commands);
+    column->addStretch(2);
+
+    auto* page = new QWidget;
+    page->setBackgroundRole(QPalette::Base);
+    auto* layout = new QHBoxLayout(page);
+    layout->addStretch(1);
+    layout->addLayout(column);
+    layout->addStretch(1);
+    setWidget(page);
+    setWidgetResizable(true);
+    setFrameShape(QFrame::NoFrame);
+}
+
+void WelcomePage::setEntries(const std::vector<Entry>& recent, const std::vector<Entry>& samples) {
+    clearLayout(*m_entries);
+    addEntries(tr("Recent runs"), recent);
+    addEntries(tr("Samples"), samples);
+}
+
+void WelcomePage::addEntries(const QString& heading, const std::vector<Entry>& entries) {
+    if (!entries.empty())
+        m_entries->addWidget(sectionLabel(heading));
+    for (const Entry& entry : entries) {
+        auto* link = new QPushButton(elided(entry.title, 50).replace('&', "&&"));
+        link->setObjectName("link");
+        link->setCursor(Qt::PointingHandCursor);
+        connect(link, &QPushButton::clicked, this, entry.open);
+        auto* row = new QWidget;
+        auto* layout = new QHBoxLayout(row);
+        layout->setContentsMargins({});
+        layout->addWidget(link);
+        layout->addWidget(labelled(theme::muted(theme::plainLabel()),
+                                   fontMetrics().elidedText(printable(entry.note), Qt::ElideMiddle, 440)),
+                          1);
+        m_entries->addWidget(row);
+    }
+}
+
+} // namespace nsx
