@@ -9,12 +9,13 @@ import json
 import os
 import re
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from statistics import fmean
 from urllib.parse import unquote, urlparse
 
 TRACE_SUFFIXES = {".nsys-rep", ".qdrep", ".qdstrm", ".sqlite"}
-SUMMARY_COLUMNS = {
+SUMMARY_COLUMNS: dict[str, tuple[str, Callable[[list[float]], float]]] = {
     "gpu_util_mean": ("utilization.gpu", fmean),
     "gpu_util_max": ("utilization.gpu", max),
     "mem_util_mean": ("utilization.memory", fmean),
