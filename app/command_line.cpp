@@ -1,5 +1,7 @@
 #include "app/command_line.h"
 
+#include "core/base/parallel.h"
+
 #include <QCoreApplication>
 #include <QRegularExpression>
 
@@ -7,8 +9,10 @@ namespace nsx {
 namespace {
 
 void addSharedOptions(QCommandLineParser& parser) {
-    parser.addPositionalArgument("RUN", "An SQLite export of Nsight Systems, or the several exports of one job.",
-                                 "RUN...");
+    parser.addPositionalArgument(
+        "RUN",
+        "An SQLite export of Nsight Systems, the several exports of one job, an .nsys-rep, or an artifact folder.",
+        "RUN...");
     parser.addOptions({
         {{"h", "help"}, "Show this help."},
         {"version", "Show the version."},
@@ -22,6 +26,7 @@ void addSharedOptions(QCommandLineParser& parser) {
         {"no-kernel-percentiles", "Leave the kernel table's percentiles out."},
         {{"phase-map", "phases-json"}, R"(Phases by NVTX range: {"phase": ["substring", "re:regex"]}.)", "FILE"},
         {"no-nvtx-kernel-map", "Leave out the kernel time by NVTX range."},
+        {"threads", "How many cores to use (all).", "N"},
         {"html", "Also write report.html, one file with the charts."},
     });
 }
@@ -36,6 +41,14 @@ size_t positiveCount(const QCommandLineParser& parser, const QString& option, si
 }
 
 } // namespace
+
+RunOptions Request::optionsFor(const WindowChoice& choice) const {
+    constexpr Nanos kNoEnd = Nanos(1) << 62;
+    RunOptions options = runOptions;
+    if (choice.mode == WindowChoice::Range && (choice.start || choice.end))
+        options.import.spanIfTooLarge = Span{choice.start.value_or(-kNoEnd), choice.end.value_or(kNoEnd)};
+    return options;
+}
 
 Request parseRequest(QCommandLineParser& parser, const QStringList& arguments) {
     addSharedOptions(parser);
@@ -55,6 +68,7 @@ Request parseRequest(QCommandLineParser& parser, const QStringList& arguments) {
                               named(parser.value("window")))};
     }
     request.window = *window;
+    setThreadCount(int(positiveCount(parser, "threads", size_t(threadCount()))));
     if (const QRegularExpression step(parser.value("step")); !step.isValid())
         throw UsageError{fill("--step takes a regular expression: %1.", step.errorString())};
     request.runOptions.stepPattern = parser.value("step");

@@ -51,3 +51,8 @@ if(NSX_WINDOW)
                   HEADERS <QtWidgets> <QTest> <nlohmann/json.hpp> <random>
                   ENVIRONMENT QT_QPA_PLATFORM=offscreen)
 endif()
+
+if(UNIX)
+    find_package(Python3 REQUIRED COMPONENTS Interpreter)
+    add_test(NAME test_capture COMMAND Python3::Interpreter -B "${CMAKE_CURRENT_SOURCE_DIR}/capture/test_capture.py")
+endif()

@@ -46,6 +46,15 @@ QString styleSheet() {
         QToolButton#chip { border-color: %5; border-radius: 11px; background: %5; color: %4; }
         QToolButton#chip:focus { border-color: %4; }
         QToolButton#chip::menu-indicator { image: none; }
+        QScrollBar { background: %2; border: none; }
+        QScrollBar:vertical { width: 12px; }
+        QScrollBar:horizontal { height: 12px; }
+        QScrollBar::handle { background: %1; border-radius: 4px; margin: 2px; min-width: 24px; min-height: 24px; }
+        QScrollBar::handle:vertical { min-width: 0; }
+        QScrollBar::handle:horizontal { min-height: 0; }
+        QScrollBar::handle:hover { background: %3; }
+        QScrollBar::add-line, QScrollBar::sub-line { width: 0; height: 0; }
+        QScrollBar::add-page, QScrollBar::sub-page { background: none; }
         QTabWidget::pane { border: none; }
         QTabBar::tab { padding: 5px 10px; color: %3; border-bottom: 2px solid transparent; }
         QTabBar::tab:selected { color: %6; border-bottom-color: %4; }

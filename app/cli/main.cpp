@@ -43,7 +43,7 @@ int explainRun() {
     if (request.paths.isEmpty())
         throw UsageError{"Name a run to explain."};
     if (parser.isSet("print-schema")) {
-        for (const QString& path : request.paths)
+        for (const QString& path : findRunFiles(request.paths).traces)
             printLine(stdout, printable(path) + "\n  " + describeSchema(path).join("\n  "));
         if (folder.isEmpty())
             return Success;
@@ -58,7 +58,7 @@ int explainRun() {
     ComparisonPtr comparison;
     {
         const TerminalProgress shown(progress);
-        explanation = explain(openRun(request.paths, request.runOptions, progress), request.window);
+        explanation = explain(openRun(request.paths, request.optionsFor(request.window), progress), request.window);
         if (!request.baselinePaths.isEmpty())
             comparison =
                 compare(explain(openRun(request.baselinePaths, request.runOptions, progress), request.baselineWindow()),

@@ -7,6 +7,7 @@
 
 #include <QBuffer>
 #include <QFileDialog>
+#include <QInputDialog>
 
 namespace nsx {
 
@@ -83,20 +84,41 @@ QString FileCommands::startFolder() const {
     return run.isDir() ? run.absoluteFilePath() : run.exists() ? run.absolutePath() : QString();
 }
 
-QStringList FileCommands::askForRun(const QString& title) {
-    return QFileDialog::getOpenFileNames(&m_window, title, startFolder(),
+QStringList FileCommands::askForRun(const QString& title, const QString& folder) {
+    return QFileDialog::getOpenFileNames(&m_window, title, folder,
                                          tr("Nsight Systems traces") +
                                              " (*.sqlite *.sqlite3 *.db *.gz *.nsys-rep *.view.json);;" +
                                              tr("All files") + " (*)");
 }
 
-void FileCommands::open() {
-    if (const QStringList paths = askForRun(tr("Open a run")); !paths.isEmpty())
+void FileCommands::openSpan() {
+    Request request = m_session.lastRequest();
+    for (QString text = "0s:10s";;) {
+        bool isAccepted = false;
+        text = QInputDialog::getText(&m_window, tr("Load a span"),
+                                     tr("From and to, on the trace's clock, such as 1.5s:2s"), QLineEdit::Normal, text,
+                                     &isAccepted);
+        request.window = WindowChoice::parse(text).value_or(WindowChoice());
+        if (!isAccepted)
+            return;
+        if (request.window.mode == WindowChoice::Range)
+            return m_session.open(request);
+    }
+}
+
+void FileCommands::openFolder() {
+    if (const QString folder = QFileDialog::getExistingDirectory(&m_window, tr("Open a capture folder"), startFolder());
+        !folder.isEmpty())
+        openPaths({folder});
+}
+
+void FileCommands::openFrom(const QString& folder) {
+    if (const QStringList paths = askForRun(tr("Open a run"), folder); !paths.isEmpty())
         openPaths(paths);
 }
 
 void FileCommands::compareWith() {
-    if (const QStringList paths = askForRun(tr("Compare with another run")); !paths.isEmpty())
+    if (const QStringList paths = askForRun(tr("Compare with another run"), startFolder()); !paths.isEmpty())
         m_session.compareWith(paths);
 }
 

@@ -20,7 +20,11 @@ public:
         return paths.size() == 1 && paths.front().endsWith(".json", Qt::CaseInsensitive);
     }
 
-    void open();
+    void open() { openFrom(startFolder()); }
+    void openFrom(const QString& folder);
+    void openFolder();
+    /// Tries the last request again, for a span that the user gives.
+    void openSpan();
     void compareWith();
     /// Keeps the zoom, the lanes and the marks.
     void reload();
@@ -37,7 +41,7 @@ signals:
     void saved(const QString& path);
 
 private:
-    QStringList askForRun(const QString& title);
+    QStringList askForRun(const QString& title, const QString& folder);
     QString askForJson(const QString& title);
     /// Empty where the user cancels.
     QString askWhereToSave(const QString& title, const QString& ending);

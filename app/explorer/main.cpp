@@ -6,7 +6,6 @@
 #include <QApplication>
 #include <QBuffer>
 #include <QRegularExpression>
-#include <QScreen>
 
 using namespace nsx;
 
@@ -48,9 +47,11 @@ int runExplorer() {
     Session session;
     MainWindow window(session);
     if (!isBatch)
-        window.remember(size.boundedTo(window.screen()->availableSize()));
-    if (isBatch || parser.isSet("size"))
+        window.remember(size);
+    if (isBatch || parser.isSet("size")) {
+        window.setWindowState(Qt::WindowNoState);
         window.resize(size);
+    }
     window.setAttribute(Qt::WA_DontShowOnScreen, isBatch);
     window.show();
     if (FileCommands::isView(request.paths))

@@ -15,6 +15,7 @@
 #include <QDropEvent>
 #include <QFileInfo>
 #include <QMimeData>
+#include <QScreen>
 #include <QStackedWidget>
 #include <QStatusBar>
 #include <QToolBar>
@@ -75,8 +76,13 @@ void MainWindow::connectMessages() {
 void MainWindow::remember(QSize size) {
     m_isRemembering = true;
     m_isLaidOut = preferences::restoreLayout(*this, m_workspace->docks());
-    if (!m_isLaidOut)
-        resize(size);
+    if (m_isLaidOut)
+        return;
+    const QSize screenSize = screen()->availableSize();
+    resize(size.boundedTo(screenSize));
+    // Its frame would otherwise push the bottom off a small screen.
+    if (size.boundedTo(screenSize - QSize(20, 50)) != size)
+        setWindowState(Qt::WindowMaximized);
 }
 
 void MainWindow::closeEvent(QCloseEvent*) {
@@ -121,7 +127,14 @@ void MainWindow::showPage() {
 }
 
 void MainWindow::showError(const Error& error) {
-    m_banner->announce(error.file(), error.cause() + '\n' + error.remedy());
+    const QString text = error.cause() + '\n' + error.remedy();
+    if (error.offer() == Error::ChooseFile)
+        m_banner->announce(error.file(), text, tr("Choose…"),
+                           [this, folder = error.file()] { m_files.openFrom(folder); });
+    else if (error.offer() == Error::LoadSpan)
+        m_banner->announce(error.file(), text, tr("Load a span…"), [this] { m_files.openSpan(); });
+    else
+        m_banner->announce(error.file(), text);
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {

@@ -43,6 +43,8 @@ QAction* Menus::action(const char* name) const {
 void Menus::addFileMenu() {
     QMenu& menu = *m_window.menuBar()->addMenu(tr("&File"));
     add(menu, {"open", tr("&Open…"), {QKeySequence::Open}, [this] { m_files.open(); }});
+    add(menu,
+        {"openFolder", tr("Open a &folder…"), {Qt::CTRL | Qt::SHIFT | Qt::Key_O}, [this] { m_files.openFolder(); }});
     addRecentRuns(*menu.addMenu(tr("Open &recent")));
     add(menu, {"reload", tr("Re&load"), {Qt::Key_F5}, [this] { m_files.reload(); }, m_isOpen});
     add(menu, {"close", tr("&Close"), {Qt::CTRL | Qt::Key_W}, [this] { m_session.close(); }, m_isOpen});

@@ -10,10 +10,12 @@
 #include "core/report/operation_tables.h"
 #include "core/report/overview_tables.h"
 #include "core/report/range_tables.h"
+#include "core/report/run_tables.h"
 #include "core/report/step_tables.h"
 #include "widgets/charts/activity_chart.h"
 #include "widgets/charts/histogram_chart.h"
 #include "widgets/charts/lateness_chart.h"
+#include "widgets/charts/smi_chart.h"
 
 namespace nsx {
 
@@ -36,6 +38,7 @@ RunTabs::RunTabs(Session& session) : m_session(session) {
     addCalls();
     addMemory();
     new SelectionTab(session, *this);
+    addRun();
     addTab(new ReportTab(session, false), tr("Report"));
 }
 
@@ -113,6 +116,29 @@ void RunTabs::addCalls() {
             });
     });
     addTab(tab, tr("CUDA calls"));
+}
+
+void RunTabs::addRun() {
+    auto* tab = new TableTab(m_session, {{tr("Settings"), [](const Source& s) { return runTable(s.run()); }},
+                                         {"nvidia-smi", [](const Source& s) { return smiTable(s.run()); }}});
+    for (const SmiGpu::Sensor sensor : {SmiGpu::Utilization, SmiGpu::MemoryUsed, SmiGpu::Power}) {
+        auto* chart = new SmiChart(sensor);
+        tab->addChart(
+            chart, [](const Source& s) { return s.analysis().run; },
+            [chart](const RunPtr& run) { chart->setGpus(run->sideFiles.gpus); });
+        connect(chart, &SmiChart::timeClicked, this, [this](Nanos time) {
+            const auto& counters = m_session.focused().run().trace.counters;
+            const auto sampled = std::find_if(counters.begin(), counters.end(),
+                                              [](const Counter& c) { return c.role == Counter::SampledUse; });
+            if (sampled != counters.end())
+                m_session.focused().viewport().show(Span{-kSecond, kSecond}.shifted(sampled->time[0] + time));
+        });
+    }
+    addTab(tab, tr("Run"));
+    connect(&m_session, &Session::opened, this, [this, tab] {
+        if (m_session.run().isOpen() && m_session.run().run().trace.files.empty())
+            setCurrentWidget(tab);
+    });
 }
 
 void RunTabs::addMemory() {

@@ -19,6 +19,7 @@ private:
     void addRanges();
     void addCalls();
     void addMemory();
+    void addRun();
 
     Session& m_session;
 };

@@ -8,7 +8,8 @@
 namespace nsx {
 namespace {
 
-LoadedRun loadRun(const QStringList& paths, const RunOptions& options, const WindowChoice& window, Progress& progress) {
+LoadedRun loadRun(const QStringList& paths, RunOptions options, const WindowChoice& window, Progress& progress) {
+    options.import.needsTimeline = true;
     LoadedRun loaded;
     if (paths.isEmpty())
         return loaded;
@@ -91,13 +92,14 @@ void Session::open(const Request& request, const std::function<void()>& then) {
         if (then)
             then();
     };
+    m_lastRequest = request;
     if (request.paths.isEmpty()) {
         m_loading.cancel();
         return done({});
     }
     m_loading.start(
         [request](Progress& progress) {
-            Loaded loaded = {loadRun(request.paths, request.runOptions, request.window, progress),
+            Loaded loaded = {loadRun(request.paths, request.optionsFor(request.window), request.window, progress),
                              loadRun(request.baselinePaths, request.runOptions, request.baselineWindow(), progress)};
             loaded.comparison = compareIfBoth(loaded.baseline, loaded.run);
             return loaded;
@@ -114,6 +116,10 @@ void Session::close() {
 }
 
 void Session::compareWith(const QStringList& paths) {
+    m_lastRequest = {.paths = paths,
+                     .baselinePaths = (m_baseline.isOpen() ? m_baseline : m_run).run().paths,
+                     .runOptions = m_runOptions,
+                     .reportOptions = m_reportOptions};
     m_loading.start(
         [paths, options = m_runOptions,
          baseline = (m_baseline.isOpen() ? m_baseline : m_run).loaded()](Progress& progress) {

@@ -20,6 +20,8 @@ public:
     void focus(OpenRun& run);
     /// What would open the same again.
     Request request() const;
+    /// What was last asked for, whether or not it could be opened.
+    const Request& lastRequest() const { return m_lastRequest; }
 
     /// What is open stays so until the new runs have loaded, and if they cannot be.
     void open(const Request& request, const std::function<void()>& then = {});
@@ -85,6 +87,7 @@ private:
     void rememberOffset();
     OpenRun& otherThan(const OpenRun& run) { return &run == &m_run ? m_baseline : m_run; }
 
+    Request m_lastRequest;
     RunOptions m_runOptions;
     ReportOptions m_reportOptions;
     OpenRun m_run;

@@ -2,7 +2,6 @@
 
 #include "core/analysis/clock_alignment.h"
 #include "core/base/parallel.h"
-#include "core/import/import.h"
 
 namespace nsx {
 namespace {
@@ -35,16 +34,16 @@ std::vector<Index> findWorkers(const Trace& trace, const NameTraits& traits) {
 
 } // namespace
 
-QString Run::title() const {
-    return trace.title();
-}
-
 RunPtr openRun(const QStringList& paths, const RunOptions& options, Progress& progress) {
     const CategoryRules rules(options.categoriesFile);
     auto run = std::make_shared<Run>();
     run->paths = paths;
     run->options = options;
-    run->trace = importTrace(paths, progress);
+    const RunFiles files = findRunFiles(paths);
+    run->name = files.title;
+    run->trace = importTrace(files, options.import, progress);
+    if (!files.sideFolder.isEmpty())
+        run->sideFiles = SideFiles::read(files.sideFolder);
     const Trace& trace = run->trace;
 
     progress.begin(Progress::Stage::Analysing, trace.rankCount);
@@ -53,6 +52,7 @@ RunPtr openRun(const QStringList& paths, const RunOptions& options, Progress& pr
     std::vector<CommCalls> calls = parallelMap(
         trace.rankCount, [&](size_t rank) { return listCommCalls(trace, run->traits, trace.devices[rank]); });
     alignClocks(run->trace, calls);
+    addSmiCounters(run->sideFiles, run->trace);
     run->collectives = matchCollectives(trace, std::move(calls));
     run->accounts = parallelMap(trace.rankCount, [&](size_t rank) {
         progress.advance(1);

@@ -3,6 +3,8 @@
 #include "core/analysis/accounting.h"
 #include "core/analysis/steps.h"
 #include "core/base/progress.h"
+#include "core/import/import.h"
+#include "core/import/side_files.h"
 
 namespace nsx {
 
@@ -11,6 +13,8 @@ struct RunOptions {
     QString categoriesFile;
     QString stepPattern; ///< A valid regular expression for the ranges that are steps, or empty.
 
+    ImportOptions import;
+
     bool operator==(const RunOptions&) const = default;
 };
 
@@ -18,7 +22,9 @@ struct RunOptions {
 struct Run {
     QStringList paths; ///< As the user gave them.
     RunOptions options;
+    QString name;
     Trace trace;
+    SideFiles sideFiles;
     NameTraits traits;
     /// The ranks that enter means: all but helper processes.
     std::vector<Index> workers;
@@ -28,7 +34,8 @@ struct Run {
 
     const Ledger& ledger(Index rank) const { return accounts[rank].ledger; }
     bool isWorker(Index rank) const { return std::binary_search(workers.begin(), workers.end(), rank); }
-    QString title() const;
+    /// The file's name without its ending, or the folder's where that says more.
+    const QString& title() const { return name; }
 };
 using RunPtr = std::shared_ptr<const Run>;
 

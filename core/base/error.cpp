@@ -4,8 +4,8 @@
 
 namespace nsx {
 
-Error::Error(QString file, QString cause, QString remedy)
-    : m_file(std::move(file)), m_cause(std::move(cause)), m_remedy(std::move(remedy)) {
+Error::Error(QString file, QString cause, QString remedy, Offer offer)
+    : m_file(std::move(file)), m_cause(std::move(cause)), m_remedy(std::move(remedy)), m_offer(offer) {
     QStringList lines = m_remedy.split('\n');
     for (QString& line : lines)
         line = printable(line);

@@ -9,7 +9,12 @@ namespace nsx {
 /// An input or output that cannot be used. Our own mistakes are assertions instead.
 class Error : public std::exception {
 public:
-    Error(QString file, QString cause, QString remedy);
+    /// What the window can do about it at a click.
+    enum Offer { Nothing, ChooseFile, LoadSpan };
+
+    Error(QString file, QString cause, QString remedy, Offer offer = Nothing);
+
+    Offer offer() const { return m_offer; }
 
     const QString& file() const { return m_file; }
     const QString& cause() const { return m_cause; }
@@ -22,6 +27,7 @@ private:
     QString m_file;
     QString m_cause;
     QString m_remedy;
+    Offer m_offer;
     QByteArray m_message;
 };
 

@@ -1,11 +1,19 @@
 #pragma once
 
+#include <cstdint>
 #include <cstdio>
+#include <optional>
 
 // Every call that differs between operating systems stands behind this header.
 
 namespace nsx::platform {
 
 bool isTerminal(FILE* stream);
+
+/// The bytes that this process may still use, by the machine, its control group and its own limits. Nothing where that
+/// cannot be told.
+std::optional<int64_t> availableMemory();
+/// The most that it has had resident; 0 where that cannot be told.
+int64_t peakMemory();
 
 } // namespace nsx::platform

@@ -28,18 +28,26 @@ size_t gpuCount(const Run& run) {
 Values settingsOf(const Analysis& analysis, const ClassStats* steps) {
     const Run& run = *analysis.run;
     const double graphs = graphShare(analysis, steps);
-    return {{"GPU", gpuModels(run)},
-            {"Ranks", QString::number(run.workers.size())},
-            {"Physical GPUs", QString::number(gpuCount(run))},
-            {"Engine", run.steps.engine ? run.steps.engine->name : QString()},
-            {"CUDA graphs", graphs == 0                       ? "no"
-                            : analysis.total[Part::Graph] > 0 ? "yes, traced as a whole"
-                            : graphs > 0.5                    ? "yes"
-                                                              : "in part"},
-            {"Tokens a step", steps && steps->tokensAStep ? formatCount(std::llround(*steps->tokensAStep)) : QString()},
-            {"Kernels a step", steps ? formatCount(std::llround(steps->kernelsAStep)) : QString()},
-            {"Steps compared", steps ? formatCount(int64_t(steps->steps.size())) : "none"},
-            {"Nsight Systems", run.trace.files.empty() ? QString() : run.trace.files.front().exporterVersion}};
+    Values values = {
+        {"GPU", gpuModels(run)},
+        {"Ranks", QString::number(run.workers.size())},
+        {"Physical GPUs", QString::number(gpuCount(run))},
+        {"Engine", run.steps.engine ? run.steps.engine->name : QString()},
+        {"CUDA graphs", graphs == 0                       ? "no"
+                        : analysis.total[Part::Graph] > 0 ? "yes, traced as a whole"
+                        : graphs > 0.5                    ? "yes"
+                                                          : "in part"},
+        {"Tokens a step", steps && steps->tokensAStep ? formatCount(std::llround(*steps->tokensAStep)) : QString()},
+        {"Kernels a step", steps ? formatCount(std::llround(steps->kernelsAStep)) : QString()},
+        {"Steps compared", steps ? formatCount(int64_t(steps->steps.size())) : "none"},
+        {"Nsight Systems", run.trace.files.empty() ? QString() : run.trace.files.front().exporterVersion}};
+    // What differs between any two captures says nothing about these.
+    static const QRegularExpression incidental(R"(\A(run_id|date.*|.*_ts|slurm_job_id|command_nsys_.*|nvidia_smi)\z)");
+    for (const SideFiles::Entries* entries : {&run.sideFiles.metadata, &run.sideFiles.capture}) {
+        std::copy_if(entries->begin(), entries->end(), std::back_inserter(values),
+                     [](const auto& entry) { return !entry.first.contains(incidental); });
+    }
+    return values;
 }
 
 /// The share of compute that lies in categories which the other run lacks altogether.

@@ -100,6 +100,16 @@ QString describeHardware(const Run& run) {
 }
 
 Verdict verdictOn(const Analysis& analysis, const std::vector<Finding>& findings) {
+    if (const auto& gpus = analysis.run->sideFiles.gpus; analysis.trace().files.empty() && !gpus.empty()) {
+        double utilization = 0;
+        for (const SmiGpu& gpu : gpus)
+            utilization += gpu.mean(SmiGpu::Utilization).value_or(0) / double(gpus.size());
+        return {fill("By nvidia-smi, %1 ran a kernel for %2 of the time.", counted(int64_t(gpus.size()), "GPU"),
+                     formatPercent(utilization)),
+                "Without a trace, nothing can be said of why.",
+                {},
+                {{formatPercent(utilization), "mean utilization"}}};
+    }
     if (analysis.run->workers.empty())
         return {"This capture holds no GPU work.", "It has no kernels; the warnings say how to get them."};
     Verdict verdict;

@@ -9,6 +9,9 @@ namespace nsx {
 namespace {
 
 QString whyEmpty(const Trace& trace) {
+    if (trace.files.empty())
+        return "The folder holds no trace, so there are no kernels: only what nvidia-smi sampled. Capture with "
+               "`nsys-llm-capture` and its default preset.";
     const bool hasCalls = std::any_of(trace.threads.begin(), trace.threads.end(),
                                       [](const Thread& thread) { return !thread.calls.empty(); });
     QString text = hasCalls ? "The capture has CUDA calls but no kernels. Either none ran while it recorded, or the "
@@ -103,18 +106,10 @@ void warnOfCollectives(const Analysis& analysis, QStringList& warnings) {
 }
 
 void warnOfFiles(const Trace& trace, QStringList& warnings) {
-    std::vector<std::optional<Span>> extents(trace.files.size());
-    for (const Rank& rank : trace.ranks()) {
-        const Span span = {rank.ops.start[0], rank.ops.end.back()};
-        std::optional<Span>& extent = extents[trace.processes[rank.process].file];
-        extent = span.unitedWith(extent.value_or(span));
-    }
-    for (size_t i = 1; i < extents.size(); ++i) {
-        if (extents[0] && extents[i] && !extents[0]->overlaps(*extents[i])) {
-            warnings << fill("%1 does not overlap the first file in time, so they may not be one run. To compare two "
-                             "runs, use `--baseline`.",
-                             named(QFileInfo(trace.files[i].path).fileName()));
-        }
+    for (const Index i : filesApart(trace)) {
+        warnings << fill("%1 does not overlap the first file in time, so they may not be one run. To compare two "
+                         "runs, use `--baseline`.",
+                         named(QFileInfo(trace.files[i].path).fileName()));
     }
 }
 
@@ -148,7 +143,7 @@ void warnOfProcesses(const Run& run, QStringList& warnings) {
 } // namespace
 
 QStringList captureWarnings(const Analysis& analysis) {
-    QStringList warnings = analysis.trace().warnings;
+    QStringList warnings = analysis.trace().warnings + analysis.run->sideFiles.warnings;
     warnOfKernels(analysis, warnings);
     warnOfCauses(analysis, warnings);
     warnOfSharedGpus(*analysis.run, warnings);

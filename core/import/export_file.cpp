@@ -4,6 +4,8 @@
 #include "core/base/text.h"
 #include "core/import/file_probe.h"
 #include "core/import/limits.h"
+#include "core/import/nsys_export.h"
+#include "core/import/run_files.h"
 
 #include <QFileInfo>
 
@@ -22,10 +24,17 @@ bool isNsightTable(const TableSchema& table) {
 
 } // namespace
 
-ExportFile::ExportFile(const QString& path, Progress& progress)
-    : m_path(path), m_databasePath(QFileInfo(path).absoluteFilePath()), m_progress(progress) {
+ExportFile::ExportFile(const QString& path, Progress& progress, bool usesPageScanner)
+    : m_path(path),
+      m_databasePath(isNsysReport(path) ? exportReport(path, progress) : QFileInfo(path).absoluteFilePath()),
+      m_progress(progress) {
     requireDatabase(m_databasePath, m_path);
-    m_tables = SqlConnection(m_databasePath, m_path).tables();
+    SqlConnection connection(m_databasePath, m_path);
+    m_tables = connection.tables();
+    for (TableSchema& table : m_tables)
+        connection.describe(table);
+    if (const auto format = PageFormat::of(m_databasePath); format && usesPageScanner)
+        m_scanner.emplace(m_databasePath, *format);
     if (std::none_of(m_tables.begin(), m_tables.end(), isNsightTable)) {
         throw Error(m_path, "This SQLite database was not written by Nsight Systems: it has none of its tables.",
                     "Make an export with `nsys export --type sqlite REPORT.nsys-rep`.");
@@ -42,6 +51,14 @@ const TableSchema* ExportFile::table(const char* name) const {
 QStringList ExportFile::damagedTables() const {
     const std::lock_guard lock(m_mutex);
     return {m_damaged.begin(), m_damaged.end()};
+}
+
+int64_t ExportFile::estimateRows(const char* tableName) const {
+    const TableSchema* schema = table(tableName);
+    if (!schema)
+        return 0;
+    return m_scanner && schema->hasRowId ? m_scanner->estimateRows(*schema)
+                                         : SqlConnection(m_databasePath, m_path).countRows(*schema).value_or(0);
 }
 
 std::vector<int64_t> ExportFile::firstValues(const char* tableName, const char* column) const {
@@ -64,10 +81,13 @@ void ExportFile::scan(const char* tableName, const Fields& fields, const BatchVi
     const TableSchema* schema = table(tableName);
     if (!schema)
         return;
-    const ScanResult result = SqlConnection(m_databasePath, m_path).scan(*schema, fields, [&](const RowBatch& batch) {
+    const BatchVisitor visitAndReport = [&](const RowBatch& batch) {
         m_progress.advance(int64_t(batch.size()) * kBytesPerRow);
         visit(batch);
-    });
+    };
+    const ScanResult result = m_scanner && PageScanner::canScan(*schema, fields)
+                                  ? m_scanner->scan(*schema, fields, visitAndReport)
+                                  : SqlConnection(m_databasePath, m_path).scan(*schema, fields, visitAndReport);
     if (result == ScanResult::TextTooLong) {
         throw Error(m_path,
                     fill("The table %1 holds a text of over %2, which no real capture does.", schema->name,

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/progress.h"
-#include "core/import/sql_connection.h"
+#include "core/import/page_scanner.h"
 
 #include <mutex>
 #include <set>
@@ -11,8 +11,8 @@ namespace nsx {
 /// One export, open for reading. Several threads may scan its tables at once.
 class ExportFile {
 public:
-    /// Throws an Error unless `path` is an export of Nsight Systems.
-    ExportFile(const QString& path, Progress& progress);
+    /// Throws an Error unless `path` is an export of Nsight Systems, or a report that can be exported.
+    ExportFile(const QString& path, Progress& progress, bool usesPageScanner = true);
 
     const QString& path() const { return m_path; }
     const QString& databasePath() const { return m_databasePath; }
@@ -30,6 +30,8 @@ public:
                 visit(batch[i]);
         });
     }
+    /// Roughly; 0 where the table is missing.
+    int64_t estimateRows(const char* tableName) const;
     /// The values of one column in a table's first few rows.
     std::vector<int64_t> firstValues(const char* tableName, const char* column) const;
 
@@ -40,6 +42,7 @@ private:
     QString m_databasePath;
     Progress& m_progress;
     std::vector<TableSchema> m_tables;
+    std::optional<PageScanner> m_scanner;
     mutable std::mutex m_mutex;
     mutable std::set<QString> m_damaged;
 };

@@ -17,9 +17,10 @@ typename Map::mapped_type valueAt(const Map& map, uint64_t key) {
 
 class ExportReader {
 public:
-    ExportReader(const ExportFile& file, Nanos zero, Trace& trace)
-        : m_trace(trace), m_context(file, trace.names, zero), m_callThreads(m_context), m_nvtxThreads(m_context),
-          m_firstProcess(Index(trace.processes.size())), m_firstThread(Index(trace.threads.size())) {}
+    ExportReader(const ExportFile& file, Nanos zero, Span wanted, Trace& trace)
+        : m_trace(trace), m_context(file, trace.names, zero, wanted), m_callThreads(m_context),
+          m_nvtxThreads(m_context), m_firstProcess(Index(trace.processes.size())),
+          m_firstThread(Index(trace.threads.size())) {}
 
     void read() {
         GpuReader gpuReader(m_context, m_trace.names);
@@ -136,8 +137,8 @@ private:
 
 } // namespace
 
-void readExport(const ExportFile& file, Nanos zero, Trace& trace) {
-    ExportReader(file, zero, trace).read();
+void readExport(const ExportFile& file, Nanos zero, Span wanted, Trace& trace) {
+    ExportReader(file, zero, wanted, trace).read();
 }
 
 } // namespace nsx

@@ -7,6 +7,7 @@ namespace nsx {
 
 /// Adds one export's processes, threads and devices to `trace`, sorted and linked. `zero` is the time in the export
 /// that is 0 in the trace.
-void readExport(const ExportFile& file, Nanos zero, Trace& trace);
+/// Only the events that touch `wanted` are kept.
+void readExport(const ExportFile& file, Nanos zero, Span wanted, Trace& trace);
 
 } // namespace nsx

@@ -2,7 +2,9 @@
 
 #include "core/base/format.h"
 #include "core/base/parallel.h"
+#include "core/base/platform.h"
 #include "core/import/export_reader.h"
+#include "core/import/memory_need.h"
 #include "core/import/target_reader.h"
 
 #include <QFileInfo>
@@ -60,6 +62,15 @@ FileClock clockOf(const ExportFile& file) {
     return {origin, origin > kYear2000 ? 0 : readSessionStart(file)};
 }
 
+/// Spares reading files that plainly belong to other days.
+bool startTogether(const std::vector<FileClock>& clocks) {
+    const auto startOf = [](const FileClock& clock) { return clock.utcOfZero.value_or(0) + clock.origin; };
+    return std::all_of(clocks.begin(), clocks.end(), [&](const FileClock& clock) {
+        return !clock.utcOfZero || !clocks[0].utcOfZero ||
+               std::abs(startOf(clock) - startOf(clocks[0])) < 3600 * kSecond;
+    });
+}
+
 /// The time in `clock`'s file at which the first file is at its origin.
 Nanos zeroOf(const FileClock& clock, const FileClock& first, const QString& path) {
     if (!clock.utcOfZero || !first.utcOfZero)
@@ -70,6 +81,29 @@ Nanos zeroOf(const FileClock& clock, const FileClock& first, const QString& path
                     "Open it alone, or compare the two with --baseline.");
     }
     return zero;
+}
+
+/// Everything, unless that would not fit into memory.
+Span spanToRead(const std::deque<ExportFile>& files, qint64 fileBytes, const ImportOptions& options, Trace& trace) {
+    const int64_t available =
+        options.memoryBytes ? *options.memoryBytes : platform::availableMemory().value_or(INT64_MAX);
+    int64_t need = 0;
+    for (size_t i = 0; i < files.size() && fileBytes > available / 4; ++i)
+        need += memoryNeed(files[i], options.needsTimeline);
+    if (need <= available)
+        return kAllTime;
+    const QString sizes = fill("Loading all of it needs about %1 of memory, and %2 is free.", formatBytes(double(need)),
+                               formatBytes(double(available)));
+    if (!options.spanIfTooLarge) {
+        throw Error(files.front().path(), sizes,
+                    fill("Load only a span of it, at most %1 of its length, with `--window A:B`.",
+                         formatShare(double(available), double(need))),
+                    Error::LoadSpan);
+    }
+    trace.warnings << "Only the chosen span of this trace was read. " + sizes;
+    // The launches of the span's first kernels come before it.
+    const Span span = options.spanIfTooLarge->shifted(-trace.origin).clippedTo(kAllTime);
+    return {span.start - std::min(kSecond, span.length() / 4), span.end};
 }
 
 void findNameUses(Trace& trace) {
@@ -106,25 +140,34 @@ void closeOpenRanges(Trace& trace) {
 
 } // namespace
 
-Trace importTrace(const QStringList& paths, Progress& progress) {
+Trace importTrace(const RunFiles& run, const ImportOptions& options, Progress& progress) {
     Trace trace;
+    if (run.traces.isEmpty()) {
+        findNameUses(trace);
+        return trace;
+    }
     std::deque<ExportFile> files;
     std::set<QString> seen;
     qint64 bytes = 0;
-    for (const QString& path : paths) {
+    for (const QString& path : run.traces) {
         // A file that is named twice would double every rank.
         if (seen.insert(QFileInfo(path).canonicalFilePath()).second)
-            bytes += QFileInfo(files.emplace_back(path, progress).databasePath()).size();
+            bytes += QFileInfo(files.emplace_back(path, progress, options.usesPageScanner).databasePath()).size();
     }
     std::vector<FileClock> clocks;
     std::transform(files.begin(), files.end(), std::back_inserter(clocks), clockOf);
     trace.origin = clocks.front().origin;
+    if (!run.guessedFrom.isEmpty() && !startTogether(clocks))
+        throw severalRunsIn(run);
+    const Span wanted = spanToRead(files, bytes, options, trace);
     progress.begin(Progress::Stage::Reading, bytes);
     for (size_t i = 0; i < files.size(); ++i) {
-        readExport(files[i], zeroOf(clocks[i], clocks.front(), files[i].path()), trace);
+        readExport(files[i], zeroOf(clocks[i], clocks.front(), files[i].path()), wanted, trace);
         trace.files.back().utcOfZero = clocks[i].utcOfZero;
     }
 
+    if (!run.guessedFrom.isEmpty() && !filesApart(trace).empty())
+        throw severalRunsIn(run);
     orderRanks(trace);
     parallelRun({[&] { findNameUses(trace); }, [&] { measureExtents(trace); }});
     closeOpenRanges(trace);

@@ -33,10 +33,13 @@ std::optional<KernelShape> fetchKernelShape(const Trace& trace, const Rank& rank
     };
     try {
         SqlConnection connection(file.databasePath, file.path);
-        for (const TableSchema& table : connection.tables()) {
-            if (table.name.compare(file.kernelTable, Qt::CaseInsensitive) == 0)
-                connection.scan(table, fields, read, rank.ops.detail[op]);
-        }
+        TableSchema table = {file.kernelTable};
+        connection.describe(table);
+        const std::vector<TableSchema> tables = connection.tables();
+        if (std::any_of(tables.begin(), tables.end(), [&](const TableSchema& real) {
+                return real.name.compare(table.name, Qt::CaseInsensitive) == 0;
+            }))
+            connection.scan(table, fields, read, rank.ops.detail[op]);
     } catch (const Error&) {
         return std::nullopt;
     }

@@ -1,5 +1,7 @@
 #include "core/import/linking.h"
 
+#include "core/base/search.h"
+
 #include <numeric>
 
 namespace nsx {
@@ -37,51 +39,54 @@ void sortEvents(Events& events, Others&... others) {
     (permute(others, order, scratch), ...);
 }
 
-/// A process's calls by correlation id. Ids count up, so a plain array serves unless most of them are missing.
+/// A process's calls by correlation id. Ids count up on each thread and operations run in about that order, so a sorted
+/// list is nearly free to build, and the next answer lies just after the last.
 class CallIndex {
 public:
     struct Place {
+        Index id = kNone;
         Index call = kNone;
         Index thread = 0;
     };
 
     CallIndex(const Process& process, const std::vector<Thread>& threads) {
-        size_t count = 0;
-        Index last = 0;
-        forEachCall(process, threads, [&](Index id, Place) {
-            ++count;
-            m_first = std::min(m_first, id);
-            last = std::max(last, id);
-        });
-        if (count > 0 && last - m_first < 4 * count)
-            m_dense.resize(size_t(last - m_first) + 1);
-        else
-            m_sparse.reserve(qsizetype(count));
-        forEachCall(process, threads, [&](Index id, Place place) {
-            // A driver call inside a runtime call can share its id. The outer one comes first, and is the launch.
-            Place& known = m_dense.empty() ? m_sparse[id] : m_dense[id - m_first];
-            if (known.call == kNone)
-                known = place;
-        });
-    }
-
-    Place find(Index id) const { return id - m_first < m_dense.size() ? m_dense[id - m_first] : m_sparse.value(id); }
-
-private:
-    template <typename Visit>
-    static void forEachCall(const Process& process, const std::vector<Thread>& threads, const Visit& visit) {
+        constexpr size_t kMostMerges = 8;
+        const auto byId = [](const Place& a, const Place& b) { return a.id < b.id; };
+        std::vector<size_t> runStarts;
         for (const Index thread : process.threads) {
             const Column<Index>& ids = threads[thread].calls.range;
             for (Index call = 0; call < ids.size(); ++call) {
-                if (ids[call] != kNone)
-                    visit(ids[call], Place{call, thread});
+                if (ids[call] == kNone)
+                    continue;
+                if (!m_places.empty() && ids[call] < m_places.back().id && runStarts.size() <= kMostMerges)
+                    runStarts.push_back(m_places.size());
+                m_places.append({ids[call], call, thread});
             }
         }
+        // Stable, because a driver call inside a runtime call can share its id: the outer one comes first, and is the
+        // launch.
+        if (runStarts.size() > kMostMerges) {
+            std::stable_sort(m_places.begin(), m_places.end(), byId);
+            return;
+        }
+        runStarts.push_back(m_places.size());
+        for (size_t run = 1; run < runStarts.size(); ++run)
+            std::inplace_merge(m_places.begin(), m_places.begin() + runStarts[run - 1],
+                               m_places.begin() + runStarts[run], byId);
     }
 
-    Index m_first = kNone;
-    std::vector<Place> m_dense;
-    QHash<Index, Place> m_sparse;
+    Place find(Index id) {
+        if (id == kNone)
+            return {};
+        const auto isBefore = [&](size_t i) { return m_places[i].id < id; };
+        m_last = m_last == 0 || isBefore(m_last - 1) ? gallop(m_last, m_places.size(), isBefore)
+                                                     : bisect(0, m_last, isBefore);
+        return m_last < m_places.size() && m_places[m_last].id == id ? m_places[m_last] : Place();
+    }
+
+private:
+    Column<Place> m_places;
+    size_t m_last = 0;
 };
 
 /// The ranges that are open as a sweep moves forward, oldest first.
@@ -145,7 +150,7 @@ void sortRank(RawRank& raw) {
 void linkLaunches(const Process& process, const std::vector<Thread>& threads, const std::vector<Rank*>& ranks) {
     if (ranks.empty())
         return;
-    const CallIndex calls(process, threads);
+    CallIndex calls(process, threads);
     for (Rank* rank : ranks) {
         Operations& ops = rank->ops;
         ops.thread.resize(ops.size());

@@ -24,8 +24,9 @@ StringTable::StringTable(const ExportFile& file, NamePool& names) {
     }
 }
 
-ReadContext::ReadContext(const ExportFile& exportFile, NamePool& names, Nanos zero)
-    : file(exportFile), strings(exportFile, names), unknownName(names.intern("(unknown name)")), m_zero(zero) {}
+ReadContext::ReadContext(const ExportFile& exportFile, NamePool& names, Nanos zero, Span wanted)
+    : file(exportFile), strings(exportFile, names), unknownName(names.intern("(unknown name)")), m_zero(zero),
+      m_wanted(wanted) {}
 
 void ReadContext::noteSkipped(const char* table, int64_t rows) {
     const std::lock_guard lock(m_mutex);
@@ -50,9 +51,9 @@ QStringList ReadContext::warnings() const {
                       counted(rows, "row"), table, name);
     }
     for (const QString& table : file.damagedTables()) {
-        found << fill("The table %1 in %2 is damaged; its rows from the damage on are missing. Copy or export the "
-                      "file again.",
-                      named(table), name);
+        found << fill(
+            "The table %1 in %2 is damaged, and some of its rows could not be read. Copy or export the file again.",
+            named(table), name);
     }
     return found;
 }

@@ -27,7 +27,8 @@ private:
 class RowClock {
 public:
     /// `zero` is the time in the export that is 0 in the trace.
-    explicit RowClock(Nanos zero) : m_zero(zero) {}
+    /// Rows outside `wanted`, which is in the trace's time, are passed over without being counted.
+    RowClock(Nanos zero, Span wanted) : m_zero(zero), m_wanted(wanted) {}
 
     std::optional<Span> span(int64_t start, int64_t end) {
         if (start < m_zero - kTimeLimit || end > m_zero + kTimeLimit || end < start || m_total > limits::kTableSum)
@@ -35,6 +36,8 @@ public:
             ++m_skipped;
             return std::nullopt;
         }
+        if (end - m_zero < m_wanted.start || start - m_zero > m_wanted.end)
+            return std::nullopt;
         m_total += end - start;
         return Span{start - m_zero, end - m_zero};
     }
@@ -42,6 +45,7 @@ public:
 
 private:
     Nanos m_zero;
+    Span m_wanted;
     Nanos m_total = 0;
     int64_t m_skipped = 0;
 };
@@ -49,7 +53,7 @@ private:
 /// What the readers of one export share. They run side by side, so only the NVTX reader may add names.
 class ReadContext {
 public:
-    ReadContext(const ExportFile& exportFile, NamePool& names, Nanos zero);
+    ReadContext(const ExportFile& exportFile, NamePool& names, Nanos zero, Span wanted);
 
     const ExportFile& file;
     const StringTable strings;
@@ -72,7 +76,7 @@ public:
         noteSkipped(table, rowClock.skipped());
     }
 
-    RowClock clock() const { return RowClock(m_zero); }
+    RowClock clock() const { return {m_zero, m_wanted}; }
     void noteSkipped(const char* table, int64_t rows);
     /// Throws an Error where `count` is over `limit`.
     void requireAtMost(size_t count, size_t limit, const char* what) const;
@@ -80,6 +84,7 @@ public:
 
 private:
     Nanos m_zero;
+    Span m_wanted;
     std::mutex m_mutex;
     std::map<QString, int64_t> m_skipped;
 };

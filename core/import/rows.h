@@ -68,6 +68,7 @@ public:
         m_cells[first] = rowId;
         return m_cells.begin() + first + 1;
     }
+    void dropLastRow() { m_cells.resize(m_cells.size() - m_stride); }
     /// The cell for a text or blob of at most limits::kTextBytes.
     int64_t addBytes(const void* data, size_t length) {
         const size_t offset = m_bytes.size();

@@ -99,23 +99,45 @@ std::vector<TableSchema> SqlConnection::tables() {
     static const QRegularExpression withoutRowId(R"(\)[^)]*without\s+rowid[^)]*\z)",
                                                  QRegularExpression::CaseInsensitiveOption);
     std::vector<TableSchema> found;
-    m_query->exec("select name, sql from sqlite_master where type = 'table' and rootpage > 0 order by name");
+    m_query->exec("select name, sql, rootpage from sqlite_master where type = 'table' and rootpage > 0 order by name");
     while (m_query->next()) {
         const QString sql = m_query->value(1).toString();
         if (ordinary.match(sql).hasMatch())
-            found.push_back({.name = m_query->value(0).toString(), .hasRowId = !withoutRowId.match(sql).hasMatch()});
+            found.push_back({.name = m_query->value(0).toString(),
+                             .hasRowId = !withoutRowId.match(sql).hasMatch(),
+                             .rootPage = m_query->value(2).toUInt()});
     }
     if (m_query->lastError().isValid()) {
         throw Error(m_shownPath, "The database's list of tables is damaged.",
                     "Copy the file again, or make it anew with `nsys export --type sqlite`.");
     }
-    for (TableSchema& table : found) {
-        // table_info leaves generated columns out.
-        m_query->exec("pragma table_info(" + identifier(table.name) + ')');
-        while (m_query->next())
-            table.columns << m_query->value(1).toString();
-    }
     return found;
+}
+
+void SqlConnection::describe(TableSchema& table) {
+    enum { Name = 1, Type, Default = 4, KeyPosition, Hidden };
+    int keyColumns = 0;
+    m_query->exec("pragma table_xinfo(" + identifier(table.name) + ')');
+    while (m_query->next()) {
+        if (m_query->value(Hidden).toInt() != 0) {
+            table.hasHiddenColumns = true;
+            continue;
+        }
+        if (m_query->value(KeyPosition).toInt() > 0 && ++keyColumns == 1 &&
+            m_query->value(Type).toString().compare("integer", Qt::CaseInsensitive) == 0)
+            table.rowIdColumn = size_t(table.columns.size());
+        table.columns << m_query->value(Name).toString();
+        if (!m_query->value(Default).isNull())
+            table.columnsWithDefault << table.columns.last();
+    }
+    // A key of several columns, or a descending one, has an index of its own and is not the row id.
+    if (table.rowIdColumn && m_query->exec("pragma index_list(" + identifier(table.name) + ')')) {
+        constexpr int kOrigin = 3;
+        while (m_query->next()) {
+            if (m_query->value(kOrigin).toString() == "pk")
+                table.rowIdColumn.reset();
+        }
+    }
 }
 
 std::optional<int64_t> SqlConnection::countRows(const TableSchema& table) {

@@ -15,11 +15,16 @@ struct TableSchema {
     QString name;
     QStringList columns;
     bool hasRowId = true;
+    // What the page scanner needs to know
+    uint32_t rootPage = 0;
+    std::optional<size_t> rowIdColumn;
+    bool hasHiddenColumns = false;
+    QStringList columnsWithDefault;
 
     std::optional<size_t> columnIndex(const char* column) const;
 };
 
-/// How a read of a table ended. Rows handed over before a failure are sound.
+/// How a read of a table ended, from best to worst. Rows handed over before a failure are sound.
 enum class ScanResult { Complete, Damaged, TextTooLong };
 
 /// A read-only QtSql connection to an untrusted database, for use on one thread.
@@ -30,8 +35,10 @@ public:
     ~SqlConnection();
     Q_DISABLE_COPY_MOVE(SqlConnection)
 
-    /// Real tables only: a view, a virtual table or a generated column could compute forever.
+    /// Real tables only: a view or a virtual table could compute forever. Their columns are filled in by `describe`.
     std::vector<TableSchema> tables();
+    /// Leaves out generated columns, for the same reason.
+    void describe(TableSchema& table);
     std::optional<int64_t> countRows(const TableSchema& table);
     /// Reads the whole table in row-id order, or only the row `onlyRow`.
     ScanResult scan(const TableSchema& table, const Fields& fields, const BatchVisitor& visit,

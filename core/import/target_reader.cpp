@@ -2,6 +2,7 @@
 
 #include "core/import/gpu_reader.h"
 
+#include <QDateTime>
 #include <QRegularExpression>
 
 namespace nsx {
@@ -41,6 +42,18 @@ QStringList readDiagnostics(const ExportFile& file) {
             messages << text;
     });
     return messages;
+}
+
+Nanos readZoneOffset(const ExportFile& file) {
+    qint64 seconds = 0;
+    file.forEachRow("TARGET_INFO_SESSION_START_TIME", {{"utcTime", Field::Bytes}, {"localTime", Field::Bytes}},
+                    [&](RowView row) {
+                        const auto wallClock = [&](size_t field) {
+                            return QDateTime::fromString(textOf(row, field).left(19) + 'Z', Qt::ISODate);
+                        };
+                        seconds = wallClock(0).secsTo(wallClock(1));
+                    });
+    return std::abs(seconds) <= 86'400 ? seconds * kSecond : 0;
 }
 
 } // namespace
@@ -108,6 +121,7 @@ SourceFile describeExport(const ExportFile& file) {
             .exporterVersion = exportProperty(file, "EXPORT_PRODUCT_VERSION"),
             .host = valueNamed(file, "TARGET_INFO_SYSTEM_ENV", "Hostname"),
             .isModelled = exportProperty(file, "EXPORT_PRODUCT_NAME").contains("modelled"),
+            .zoneOffset = readZoneOffset(file),
             .kernelTable = GpuReader::kernelTable(file),
             .diagnostics = readDiagnostics(file)};
 }

@@ -2,6 +2,7 @@
 
 #include "core/base/json.h"
 #include "core/report/comm_tables.h"
+#include "core/report/run_tables.h"
 #include "core/report/step_tables.h"
 #include "core/report/table_files.h"
 
@@ -100,6 +101,15 @@ Json findingsJson(const Explanation& explanation) {
     return findings;
 }
 
+Json runJson(const Run& run) {
+    Json metadata = Json::object();
+    for (const auto& [key, value] : run.sideFiles.metadata)
+        metadata[key.toStdString()] = value;
+    return {{"metadata", metadata},
+            {"capture", Json::parse(run.sideFiles.captureJson.toStdString())},
+            {"nvidia_smi", toJson(smiTable(run))}};
+}
+
 Json traceJson(const Run& run) {
     Json files = Json::array();
     for (const SourceFile& file : run.trace.files)
@@ -134,7 +144,8 @@ Json explanationJson(const Explanation& explanation) {
              {{"window", windowJson(analysis)},
               {"ranks", ranksJson(analysis)},
               {"steps", stepsJson(analysis)},
-              {"collectives", collectivesJson(analysis)}}}};
+              {"collectives", collectivesJson(analysis)}}},
+            {"run", runJson(*analysis.run)}};
 }
 
 } // namespace nsx

@@ -28,4 +28,9 @@ constexpr Part partFor(Band band) {
     return parts[size_t(band)];
 }
 
+/// The part whose colour the n-th line of a chart borrows.
+constexpr Part seriesPart(size_t n) {
+    return Part(n % size_t(Part::Graph));
+}
+
 } // namespace nsx

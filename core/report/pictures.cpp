@@ -31,6 +31,13 @@ public:
         if (const auto letters = qsizetype((to - from - 6) / kLetterWidth); letters >= 6)
             text(kLeft + from + 4, y + 13, elided(label, letters), style);
     }
+    void line(const std::vector<std::pair<double, double>>& points, const QString& color) {
+        QStringList pairs;
+        for (const auto& [x, y] : points)
+            pairs << number(x) + ',' + number(y);
+        m_body += fill(R"(<polyline points="%1" fill="none" stroke="%2" stroke-width="1.5" shape-rendering="auto"/>)",
+                       pairs.join(' '), color);
+    }
     void legend(int y, const std::vector<std::pair<Part, QString>>& entries) {
         double x = kLeft;
         for (const auto& [part, title] : entries) {
@@ -161,6 +168,31 @@ Document::Picture findingPicture(const Analysis& analysis, const Finding& findin
     }
     return svg.finish(y, fill("A typical %1 of %2, from %3", analysis.isOfSteps ? "step" : "span",
                               formatDuration(double(span.length())), formatClockTime(span.start + run.trace.origin)));
+}
+
+Document::Picture smiPicture(const std::vector<SmiGpu>& gpus, SmiGpu::Sensor sensor) {
+    constexpr int kHeight = 70;
+    std::vector<std::vector<std::pair<double, double>>> curves;
+    double last = 0;
+    double top = sensor == SmiGpu::Utilization ? 100 : 1;
+    for (size_t i = 0; i < std::min(kMostRanks, gpus.size()); ++i) {
+        for (const auto& [time, value] : curves.emplace_back(gpus[i].curve(sensor, kPlotWidth / 2))) {
+            last = std::max(last, time);
+            top = std::max(top, value);
+        }
+    }
+    if (last == 0)
+        return {};
+    Svg svg;
+    svg.rect(kLeft, 0, kPlotWidth, kHeight + 2, "#f2f4f6");
+    for (size_t i = 0; i < curves.size(); ++i) {
+        for (auto& [x, y] : curves[i])
+            std::tie(x, y) = std::pair(kLeft + x / last * kPlotWidth, 1 + kHeight * (1 - y / top));
+        svg.line(curves[i], Svg::colorOf(seriesPart(i)));
+    }
+    svg.text(0, 12, formatNumber(top));
+    svg.text(0, kHeight, "0");
+    return svg.finish(kHeight + 2, fill("%1, over %2 s; one line a GPU", sensorTitle(sensor), formatNumber(last)));
 }
 
 Document::Picture waterfallPicture(const Waterfall& waterfall) {

@@ -12,6 +12,7 @@ Document::Picture budgetPicture(const Analysis& analysis);
 Document::Picture stepsPicture(const Analysis& analysis);
 /// The finding's typical span: for each rank, where its GPU's time went, over the ranges that its host was in.
 Document::Picture findingPicture(const Analysis& analysis, const Finding& finding);
+Document::Picture smiPicture(const std::vector<SmiGpu>& gpus, SmiGpu::Sensor sensor);
 Document::Picture waterfallPicture(const Waterfall& waterfall);
 
 } // namespace nsx

@@ -89,12 +89,12 @@ void addReferenceSections(Document& document, const Analysis& analysis, const Re
 
     document.heading(2, "Derivation & assumptions");
     document.bullets(
-        {"Each instant of a rank goes to the first that applies of compute, waiting in a collective, transfer, copies "
-         "and idle. A run's figures are means over its ranks.",
-         "An idle gap is explained by the thread that launched the operation that ends it. Launches are linked to "
-         "operations within their own process.",
-         "A gain is a best case, and no instant counts in two findings. Collectives are timed by their kernels, not by "
-         "the host's enqueue.",
+        {"Each instant of a rank goes to the first that applies of compute, waiting, transfer, copies and idle.",
+         "A run's figures are means over its ranks.",
+         "An idle gap is explained by the thread that launched the operation that ends it.",
+         "Launches are linked to operations within their own process.",
+         "A gain is a best case, and no instant counts in two findings.",
+         "Collectives are timed by their kernels, not by the host's enqueue.",
          "Percentiles interpolate linearly. Kernel names are shortened here, and whole in the CSV and JSON files.",
          fill("Written by nsys-llm-explain %1 from %2.", NSX_VERSION, named(analysis.run->title()))});
 }

@@ -4,6 +4,7 @@
 #include "core/report/comm_tables.h"
 #include "core/report/overview_tables.h"
 #include "core/report/pictures.h"
+#include "core/report/run_tables.h"
 #include "core/report/step_tables.h"
 
 namespace nsx {
@@ -92,6 +93,14 @@ void addSummarySections(Document& document, const Explanation& explanation) {
         document.table(rankSkewTable(*analysis.run, analysis.comm), 64, "tables/nccl_rank_skew.csv");
     if (analysis.trace().files.size() > 1)
         document.table(fileTable(analysis.trace()), 16, "report.json");
+
+    document.heading(2, "Run");
+    document.table(runTable(*analysis.run), 30, "report.json");
+    if (!analysis.run->sideFiles.gpus.empty()) {
+        document.table(smiTable(*analysis.run), 16, "report.json");
+        for (const SmiGpu::Sensor sensor : {SmiGpu::Utilization, SmiGpu::MemoryUsed, SmiGpu::Power})
+            document.picture([&] { return smiPicture(analysis.run->sideFiles.gpus, sensor); });
+    }
 }
 
 } // namespace nsx

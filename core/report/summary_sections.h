@@ -7,7 +7,7 @@ namespace nsx {
 
 void addVerdict(Document& document, const Verdict& verdict);
 
-/// From "Warnings" to "Communication": the sections over the analysis window.
+/// From "Warnings" to "Run": the sections before the reference tables.
 void addSummarySections(Document& document, const Explanation& explanation);
 
 } // namespace nsx

@@ -160,7 +160,7 @@ private:
             const QString tid = QString::number(thread.tid);
             const auto begin = [&](const char* key, const char* mainTitle, const char* title) {
                 Lane& lane =
-                    beginLane(tid + '/' + key, isMain ? mainTitle : title, thread.name.isEmpty() ? tid : thread.name);
+                    beginLane(tid + '/' + key, isMain ? mainTitle : title, (tid + ' ' + thread.name).trimmed());
                 lane.isHost = true;
                 lane.isQuiet = quiet;
             };

@@ -1,9 +1,5 @@
 #include "core/trace/trace.h"
 
-#include <QDir>
-#include <QFileInfo>
-#include <QRegularExpression>
-
 #include <array>
 
 namespace nsx {
@@ -33,21 +29,26 @@ std::pair<QString, int> Trace::gpuIdentity(const Rank& rank) const {
     return {files[file].host + ' ' + rank.gpu.uuid, 0};
 }
 
-QString Trace::title() const {
-    if (files.empty())
-        return {};
-    const QFileInfo file(files.front().path);
-    QString name = file.fileName();
-    name.remove(QRegularExpression(R"((\.(sqlite3?|db|nsys-rep))?(\.gz)?$)"));
-    const bool isGeneric = files.size() > 1 || name.isEmpty() || name == "trace" || name == "nsys";
-    return printable(isGeneric ? QDir(file.absolutePath()).dirName() : name);
-}
-
 const Counter* Trace::counterOf(const Rank& rank, Counter::Role role) const {
     const auto found = std::find_if(counters.begin(), counters.end(), [&](const Counter& counter) {
         return counter.role == role && isCounterOf(counter, rank);
     });
     return found == counters.end() ? nullptr : &*found;
+}
+
+std::vector<Index> filesApart(const Trace& trace) {
+    std::map<Index, Span> extents;
+    for (const Rank& rank : trace.ranks()) {
+        const Span span = {rank.ops.start[0], rank.ops.end.back()};
+        Span& extent = extents.try_emplace(trace.processes[rank.process].file, span).first->second;
+        extent = extent.unitedWith(span);
+    }
+    std::vector<Index> apart;
+    for (const auto& [file, extent] : extents) {
+        if (file != extents.begin()->first && !extent.overlaps(extents.begin()->second))
+            apart.push_back(file);
+    }
+    return apart;
 }
 
 void shiftFile(Trace& trace, Index file, Nanos by) {

@@ -89,7 +89,7 @@ struct Membership {
 
 /// A quantity sampled over time. A value holds until the next sample.
 struct Counter {
-    enum Role { SmActive, TensorActive, DramRead, DramWrite, NvlinkRx, NvlinkTx, Allocated, Other };
+    enum Role { SmActive, TensorActive, DramRead, DramWrite, NvlinkRx, NvlinkTx, Allocated, SampledUse, Other };
     enum Scale { Percent, Bytes, Plain };
 
     QString name;
@@ -148,7 +148,8 @@ struct SourceFile {
     /// What was added to its times, beyond the difference in start times, to line its collectives up with the first
     /// file's.
     Nanos clockShift = 0;
-    QString kernelTable; ///< Empty where the export has none.
+    Nanos zoneOffset = 0; ///< The machine's local time, less UTC.
+    QString kernelTable;  ///< Empty where the export has none.
     QStringList diagnostics;
 };
 
@@ -186,8 +187,6 @@ struct Trace {
     }
     /// Null where the rank's GPU has none in that role.
     const Counter* counterOf(const Rank& rank, Counter::Role role) const;
-    /// The file's name without its ending, or the folder's where that says more.
-    QString title() const;
 
     /// The launching thread's innermost range around the launch of `op`, or kNone.
     Index rangeOf(const Operations& ops, Index op) const {
@@ -201,6 +200,9 @@ struct Trace {
 
 /// Sets `extent` and `gpuExtent` from the events.
 void measureExtents(Trace& trace);
+
+/// The files whose GPU work does not overlap in time with that of the first file that has any.
+std::vector<Index> filesApart(const Trace& trace);
 
 /// Moves everything that came from one file in time. The extents must be measured again afterwards.
 void shiftFile(Trace& trace, Index file, Nanos by);

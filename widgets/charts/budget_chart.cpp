@@ -70,8 +70,9 @@ void BudgetChart::build(QCustomPlot& plot) {
     plot.yAxis->setRange(-0.5, count - 0.5);
     plot.xAxis->setRange(0, 100);
     const int legendRows = (plot.legend->itemCount() + kLegendColumns - 1) / kLegendColumns;
-    setFixedHeight(count * pitch + 12 + legendRows * (fontMetrics().height() + 2));
-    plot.legend->setMinimumSize(0, legendRows * fontMetrics().height() + 2);
+    const int legendHeight = legendRows * (fontMetrics().height() + 3) + 4;
+    setFixedHeight(count * pitch + 8 + legendHeight);
+    plot.legend->setMinimumSize(0, legendHeight);
 }
 
 std::optional<std::pair<size_t, Band>> BudgetChart::bandAt(QPointF point) const {

@@ -99,7 +99,7 @@ void SelectionPanel::showEventDetails(const EventDetails& details, const QString
     int count = 0;
     for (const EventDetails::Fact& fact : details.facts) {
         const QString cells =
-            QString("<td style='color:%1;white-space:pre'>%2&nbsp;&nbsp;</td><td %3>%4&emsp;&emsp;</td>")
+            QString("<td style='color:%1;white-space:pre'>%2&nbsp;&nbsp;</td><td style='padding-right:18px' %3>%4</td>")
                 .arg(theme::mutedText().name(), theme::translated(fact.title),
                      fact.value.size() > kLongValue ? "colspan=6" : "", fact.value.toHtmlEscaped());
         if (fact.value.size() > kLongValue)

@@ -1,0 +1,170 @@
+// nsys-llm-bench TRACE: how long the command's and the window's work takes, beside SQLite's own scan, as JSON.
+
+#include "app/explorer/main_window.h"
+#include "core/base/json.h"
+#include "core/base/parallel.h"
+#include "core/base/platform.h"
+#include "core/report/report.h"
+#include "core/report/table_files.h"
+#include "widgets/panels/table_view.h"
+#include "widgets/theme.h"
+
+#include <QApplication>
+#include <QElapsedTimer>
+#include <QFileInfo>
+#include <QSqlDatabase>
+#include <QSqlQuery>
+#include <QTemporaryDir>
+#include <QThread>
+#include <QUrl>
+
+#include <random>
+
+using namespace nsx;
+
+namespace {
+
+template <typename Work>
+double millisecondsOf(const Work& work) {
+    QElapsedTimer timer;
+    timer.start();
+    work();
+    return double(timer.nsecsElapsed()) / 1e6;
+}
+
+/// The least that reading the export through SQLite could cost: one pass over the columns that we use.
+double sqliteScanTime(const QString& path) {
+    QSqlDatabase database = QSqlDatabase::addDatabase("QSQLITE");
+    database.setConnectOptions("QSQLITE_OPEN_READONLY;QSQLITE_OPEN_URI");
+    database.setDatabaseName(QUrl::fromLocalFile(path).toString(QUrl::FullyEncoded) + "?immutable=1");
+    database.open();
+    return millisecondsOf([] {
+        QSqlQuery query;
+        query.exec("select max(start), max(end), max(deviceId), max(streamId), max(correlationId), max(globalPid), "
+                   "max(demangledName) from CUPTI_ACTIVITY_KIND_KERNEL");
+        query.exec("select max(start), max(end), max(globalTid), max(correlationId), max(nameId) from "
+                   "CUPTI_ACTIVITY_KIND_RUNTIME");
+        query.exec("select max(start), max(end), max(globalTid), max(text) from NVTX_EVENTS");
+    });
+}
+
+void measureCommand(const QString& path, Json& results) {
+    Progress progress;
+    RunPtr run;
+    ExplanationPtr explanation;
+    const QTemporaryDir folder;
+    const double load = millisecondsOf([&] { run = openRun({path}, {}, progress); });
+    const double analysis = millisecondsOf([&] { explanation = explain(run, {}); });
+    const double report = millisecondsOf([&] { writeOutput(folder.path(), renderReport(*explanation, nullptr, {})); });
+    results.update({{"threads", threadCount()},
+                    {"load_ms", load},
+                    {"analysis_ms", analysis},
+                    {"report_ms", report},
+                    {"command_ms", load + analysis + report},
+                    {"command_peak_mib", platform::peakMemory() >> 20}});
+    results["sqlite_scan_ms"] = run->trace.files.empty() ? 0 : sqliteScanTime(run->trace.files.front().databasePath);
+}
+
+/// Drives a real window, and keeps the longest time for which its thread did not answer.
+class WindowBench {
+public:
+    WindowBench() {
+        m_window.resize(1920, 1080);
+        m_window.show();
+        QApplication::processEvents();
+    }
+
+    void measure(const QString& path, Json& results) {
+        results["window_ms"] = timeUntil([&] { m_session.open(QStringList(path)); },
+                                         [&] { return m_session.run().isOpen() || !Job::isAnyRunning(); });
+        settle([] {});
+        OpenRun& run = m_session.run();
+        const Span all = run.run().trace.gpuExtent;
+        measureFrames(results);
+        results["selection_ms"] = settle([&] {
+            run.selectSpan({all.start + all.length() / 10, all.end - all.length() / 10});
+        });
+        // One letter matches nearly every event, which is the worst case.
+        results["search_ms"] = std::max(settle([&] {
+                                            run.light({EventFilter::Substring, "n"});
+                                        }),
+                                        settle([&] {
+                                            run.light({EventFilter::Pattern, "gemm|nvjet"});
+                                        }));
+        results["sort_ms"] = settle([&] { m_window.findChild<TableView*>()->sortByColumn(2, Qt::AscendingOrder); });
+        results["reanalysis_ms"] = settle([&] { run.setWindow({WindowChoice::All}); });
+        results["longest_block_ms"] = m_longestBlock;
+        results["window_peak_mib"] = platform::peakMemory() >> 20;
+    }
+
+private:
+    double timeUntil(const std::function<void()>& action, const std::function<bool()>& isDone) {
+        return millisecondsOf([&] {
+            m_longestBlock = std::max(m_longestBlock, millisecondsOf(action));
+            for (bool isLast = false; !isLast; QThread::msleep(1)) {
+                isLast = isDone();
+                m_longestBlock = std::max(m_longestBlock, millisecondsOf([] { QApplication::processEvents(); }));
+            }
+        });
+    }
+    double settle(const std::function<void()>& action) {
+        return timeUntil(action, [] { return !Job::isAnyRunning(); });
+    }
+
+    /// From the whole run down to a microsecond and panning at each scale, at several places, with every lane open.
+    void measureFrames(Json& results) {
+        OpenRun& run = m_session.run();
+        LaneState lanes;
+        for (const LaneGroup& group : run.timeline()->groups)
+            lanes.groupsWithHost << group.key;
+        settle([&] { run.setLanes(lanes); });
+        const Span all = run.run().trace.gpuExtent;
+        std::mt19937_64 random(1);
+        Durations frames;
+        const auto frame = [&](const std::function<void()>& move) {
+            frames.add(Nanos(1e6 * millisecondsOf([&] {
+                                 move();
+                                 QApplication::processEvents();
+                             })));
+        };
+        for (int dive = 0; dive < 5; ++dive) {
+            const Nanos target = all.start + Nanos(random() % uint64_t(all.length() + 1));
+            frame([&] { run.viewport().showEverything(); });
+            while (run.viewport().span().length() > kMicrosecond) {
+                frame([&] { run.viewport().zoom(1.3, target); });
+                for (const int direction : {1, -1})
+                    frame([&] { run.viewport().pan(direction * run.viewport().span().length() / 10); });
+            }
+        }
+        results.update({{"frames", frames.totals().count},
+                        {"frame_median_ms", frames.median() / 1e6},
+                        {"frame_p99_ms", frames.percentile(99) / 1e6},
+                        {"frame_max_ms", double(frames.totals().max) / 1e6}});
+    }
+
+    Session m_session;
+    MainWindow m_window{m_session};
+    double m_longestBlock = 0;
+};
+
+} // namespace
+
+int main(int argc, char** argv) {
+    if (qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM"))
+        qputenv("QT_QPA_PLATFORM", "offscreen");
+    const QApplication application(argc, argv);
+    QApplication::setApplicationName("nsys-llm-bench");
+    return exitCodeOf([] {
+        QCommandLineParser parser;
+        parser.setApplicationDescription("Times loading, analysis, drawing and search on one trace.");
+        const Request request = parseRequest(parser, QApplication::arguments());
+        if (request.paths.size() != 1)
+            throw UsageError{"Name one trace."};
+        theme::apply(theme::Mode::Light);
+        Json results = {{"trace", request.paths.front()}, {"file_mib", QFileInfo(request.paths.front()).size() >> 20}};
+        measureCommand(request.paths.front(), results);
+        WindowBench().measure(request.paths.front(), results);
+        std::fputs(jsonBytes(results).constData(), stdout);
+        return Success;
+    });
+}

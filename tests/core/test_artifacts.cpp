@@ -1,0 +1,156 @@
+#include "core/import/secrets.h"
+#include "core/import/text_file.h"
+#include "core/report/report.h"
+#include "tests/support/diagnosis.h"
+
+#include <QDir>
+#include <QTest>
+
+#include <thread>
+
+using namespace nsx;
+using namespace nsx::test;
+
+namespace {
+
+const char* const kSamples = "timestamp, index, name, utilization.gpu [%], memory.used [MiB], power.draw [W]\n"
+                             "2026/12/25 06:00:00.500, 0, NVIDIA H200, 10 %, 3229 MiB, 128.76 W\n"
+                             "2026/12/25 06:00:01.500, 0, NVIDIA H200, 30 %, 1000 MiB, 99.50 W\n";
+
+QString folderWith(const QMap<QString, QByteArray>& files) {
+    QString folder = QFileInfo(scratchPath("x")).path();
+    for (auto file = files.begin(); file != files.end(); ++file)
+        writeFile(folder + '/' + file.key(), *file);
+    return folder;
+}
+
+/// Puts a stand-in for nsys on the PATH, and the cache in a scratch folder, which it returns.
+QString useNsys(const QByteArray& body) {
+    const QString nsys = scratchFile(
+        "nsys",
+        "#!/bin/sh\nPATH=/usr/bin:/bin\nfor a; do case $a in --help) exit;; --output=*) out=${a#*=};; esac; done\n" +
+            body);
+    QFile::setPermissions(nsys, QFile::ReadOwner | QFile::ExeOwner);
+    qputenv("PATH", QFileInfo(nsys).path().toUtf8());
+    const QString cache = scratchPath("cache");
+    qputenv("XDG_CACHE_HOME", cache.toUtf8());
+    return cache + "/nsys-llm-explorer";
+}
+
+} // namespace
+
+class TestArtifacts : public QObject {
+    Q_OBJECT
+private slots:
+    void samplesAsPeopleSaveThemGiveTheSameSummary_data() {
+        QTest::addColumn<QString>("text");
+        const QString plain = kSamples;
+        const auto with = [&](const char* pattern, const char* replacement) {
+            return QString(plain).replace(QRegularExpression(pattern), replacement);
+        };
+        QTest::newRow("as written") << plain;
+        QTest::newRow("BOM and CRLF") << QChar(0xfeff) + with("\n", "\r\n");
+        QTest::newRow("no units") << with(R"( (%|MiB|W)(?=,|\n))", "");
+        QTest::newRow("semicolons, decimal commas") << with(", ", ";").replace(".76", ",76").replace("3229", "3.229");
+        QTest::newRow("tabs") << with(", ", "\t");
+        QTest::newRow("quoted thousands") << with("3229 MiB", "\"3,229\"");
+        QTest::newRow("a title row") << "GPU samples, run 7\n\n" + plain;
+        QTest::newRow("day first") << with("2026/12/25", "25.12.2026");
+        QTest::newRow("cut in its last value") << plain + "2026/12/25 06:00:02.500, 0, NVIDIA H200, 99 %, 9999 MiB, 1";
+    }
+    void samplesAsPeopleSaveThemGiveTheSameSummary() {
+        QFETCH(QString, text);
+        QStringList warnings;
+        const SmiGpu gpu = parseSmiCsv(decodeText(text.toUtf8()), warnings).at(0);
+        QCOMPARE(warnings, QStringList());
+        QCOMPARE(gpu.mean(SmiGpu::Utilization), 20.0);
+        QCOMPARE(gpu.max(SmiGpu::MemoryUsed), 3229.0);
+        QCOMPARE(gpu.max(SmiGpu::Power), 128.76);
+        QCOMPARE(gpu.samples.at(0).localTime, 1798178400500000000);
+    }
+
+    void anAmbiguousDateIsAWarningNotAGuess() {
+        QStringList warnings;
+        QVERIFY(!parseSmiCsv(QString(kSamples).replace("2026/12/25", "01/02/2026"), warnings)
+                     .at(0)
+                     .samples.at(0)
+                     .localTime);
+        QVERIFY(warnings.value(0).contains("line 2 has `01/02/2026"));
+    }
+
+    void samplesLandOnTheTracesClock() {
+        TraceBuilder builder;
+        builder.worker(10).kernel("gemm", {0, 2 * kSecond});
+        builder.sql("create table TARGET_INFO_SESSION_START_TIME as select 1798174800000000000 as utcEpochNs, "
+                    "'2026-12-25T05:00:00' as utcTime, '2026-12-25T06:00:00' as localTime");
+        const RunPtr run =
+            openPath(folderWith({{"trace.sqlite", readFile(builder.path())}, {"nvidia_smi.csv", kSamples}}));
+        QCOMPARE(run->trace.counterOf(run->trace.devices[0], Counter::SampledUse)->time[0], 500 * kMillisecond);
+    }
+
+    void aFolderWithoutATraceOpensAndKeepsItsSecrets() {
+        const QString folder = folderWith(
+            {{"nvidia_smi.csv", kSamples},
+             {"metadata.txt",
+              "model=qwen\nHF_TOKEN=canary1\n\ncommand_nsys_profile:\nserve --api-key canary2 --max-tokens 32\n"},
+             {"capture_meta.json",
+              R"({"target_command": ["run", "--password", "canary3"], "target_exit_code": 137, "env": "canary4"})"}});
+        QByteArray all;
+        for (const OutputFile& file : renderReport(*explain(openPath(folder), {}), nullptr, {.hasHtml = true}))
+            all += file.bytes.value_or(QByteArray());
+        QVERIFY(!all.contains("canary"));
+        for (const char* kept : {"qwen", "--max-tokens 32", "exit code `137`", "for 20% of the time"})
+            QVERIFY2(all.contains(kept), kept);
+    }
+
+    void secretsAreMaskedInTheirUsualForms() {
+        QCOMPARE(
+            withoutSecrets("a --token=x WANDB_API_KEY='y z' https://me:pw@host/ hf_abcdefghijklmnop --tokenizer t"),
+            "a --token=*** WANDB_API_KEY=*** https://***@host/ *** --tokenizer t");
+    }
+
+    void aBrokenSideFileIsAWarning() {
+        const RunPtr run = openPath(
+            folderWith({{"trace.sqlite", readFile(fixture("tp1_host"))}, {"capture_meta.json", "{\n\"host\": }"}}));
+        QVERIFY(run->sideFiles.warnings.value(0).contains("Line 2 is not valid JSON"));
+    }
+
+    void unrelatedTracesInOneFolderAreListed() {
+        const QString folder =
+            folderWith({{"a.sqlite", readFile(fixture("tp1_host"))}, {"b.sqlite", readFile(fixture("tp1_spike"))}});
+        const QString message = errorOf([&] { openPath(folder); });
+        QVERIFY(message.contains("not one run") && message.contains("b.sqlite"));
+    }
+
+    void aReportIsExportedOnceAndKeptOnlyOnSuccess() {
+        const QString report = scratchFile("my run.nsys-rep", "NVIDIA Tegra Profiler Report");
+        const QByteArray copy = "cp '" + fixture("tp1_host").toUtf8() + "' \"$out\"\n";
+        const QString failing = useNsys(copy + "echo 'disk full'; exit 1");
+        QVERIFY(errorOf([&] { openPath(report); }).contains("disk full"));
+        QVERIFY(QDir(failing).isEmpty());
+
+        qputenv("PATH", "");
+        QVERIFY(errorOf([&] { openPath(report); }).contains("--output 'my run.sqlite' 'my run.nsys-rep'"));
+        useNsys(copy);
+        QCOMPARE(openPath(report)->trace.rankCount, Index(1));
+        qputenv("PATH", "");
+        QCOMPARE(openPath(report)->trace.rankCount, Index(1));
+        QCOMPARE(QFileInfo(report).dir().entryList(QDir::Files).size(), 1);
+    }
+
+    void anExportCanBeCancelled() {
+        const QString cache = useNsys("echo partial > \"$out\"; exec sleep 200");
+        Progress progress;
+        std::thread canceller([&] {
+            while (QDir(cache).entryList({"exporting-*"}).isEmpty())
+                std::this_thread::yield();
+            progress.cancel();
+        });
+        QVERIFY_THROWS_EXCEPTION(Cancelled, openRun({scratchFile("a.nsys-rep", "report")}, {}, progress));
+        canceller.join();
+        QVERIFY(QDir(cache).isEmpty());
+    }
+};
+
+QTEST_GUILESS_MAIN(TestArtifacts)
+#include "test_artifacts.moc"
