@@ -1,6 +1,7 @@
 #include "app/command_line.h"
 
 #include "core/base/parallel.h"
+#include "core/base/platform.h"
 
 #include <QCoreApplication>
 #include <QRegularExpression>
@@ -82,6 +83,7 @@ Request parseRequest(QCommandLineParser& parser, const QStringList& arguments) {
 }
 
 int exitCodeOf(const std::function<int()>& program) {
+    platform::returnLargeBlocks();
     const QString name = QCoreApplication::applicationName();
     try {
         return program();

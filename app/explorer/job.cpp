@@ -1,26 +1,16 @@
 #include "app/explorer/job.h"
 
-#include <QtConcurrentRun>
-
 namespace nsx {
 namespace {
 
 int runningJobs = 0;
-
-/// With more threads than cores, so that a short job never waits for a long one.
-QThreadPool* pool() {
-    static QThreadPool instance;
-    instance.setMaxThreadCount(16);
-    return &instance;
-}
 
 } // namespace
 
 Job::~Job() {
     blockSignals(true);
     cancel();
-    for (QFuture<void>& future : m_futures)
-        future.waitForFinished();
+    m_threads.clear();
 }
 
 bool Job::isAnyRunning() {
@@ -28,8 +18,14 @@ bool Job::isAnyRunning() {
 }
 
 void Job::release(std::shared_ptr<const void> data) {
-    if (data)
-        pool()->start([data = std::move(data)]() mutable { data.reset(); });
+    // Each waits for the one before it, and the last is waited for at exit.
+    static std::future<void> latest;
+    if (!data)
+        return;
+    latest = std::async(std::launch::async, [data = std::move(data), previous = std::move(latest)]() mutable {
+        data.reset();
+        previous = {};
+    });
 }
 
 void Job::setProgress(std::shared_ptr<Progress> progress) {
@@ -46,34 +42,48 @@ void Job::cancel() {
     setProgress(nullptr);
 }
 
-void Job::launch(std::function<Delivery(Progress&)> work) {
-    const auto progress = std::make_shared<Progress>();
-    setProgress(progress);
-    m_futures.removeIf([](const QFuture<void>& future) { return future.isFinished(); });
-    m_futures << QtConcurrent::run(pool(), [this, progress, work = std::move(work)] {
-        Delivery deliver;
-        try {
-            progress->throwIfCancelled();
-            deliver = work(*progress);
-        } catch (const Cancelled&) {
-            return;
-        } catch (const Error& error) {
-            deliver = [this, error] { emit failed(error); };
-        } catch (const std::bad_alloc&) {
-            deliver = [this] {
-                emit failed(Error(tr("Out of memory"), tr("There is not enough memory for this run."),
-                                  tr("Close other programs, or use a larger machine.")));
-            };
-        }
-        const auto onOurThread = [this, progress, deliver] {
-            if (progress != m_progress)
-                return;
-            setProgress(nullptr);
-            deliver();
+Job::Delivery Job::perform(const std::function<Delivery(Progress&)>& work, Progress& progress) {
+    try {
+        progress.throwIfCancelled();
+        return work(progress);
+    } catch (const Cancelled&) {
+        return {};
+    } catch (const Error& error) {
+        return [this, error] { emit failed(error); };
+    } catch (const std::bad_alloc&) {
+        return [this] {
+            emit failed(Error(tr("Out of memory"), tr("There is not enough memory for this run."),
+                              tr("Close other programs, or use a larger machine.")));
         };
-        if (!progress->isCancelled())
-            QMetaObject::invokeMethod(this, onOurThread, Qt::QueuedConnection);
+    }
+}
+
+void Job::launch(std::function<Delivery(Progress&)> work) {
+    setProgress(std::make_shared<Progress>());
+    std::erase_if(m_threads, [](const std::future<void>& thread) {
+        return thread.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
     });
+    m_threads.push_back(std::async(std::launch::async, [this, progress = m_progress, work = std::move(work)]() mutable {
+        // Taken out of the closure, which would keep a closed run in memory until the next job.
+        Delivery delivery = perform(std::exchange(work, {}), *progress);
+        if (progress->isCancelled())
+            return;
+        const std::lock_guard lock(m_mutex);
+        m_finished.emplace_back(progress, std::move(delivery));
+        QMetaObject::invokeMethod(this, "deliver", Qt::QueuedConnection);
+    }));
+}
+
+void Job::deliver() {
+    std::unique_lock lock(m_mutex);
+    const auto finished = std::exchange(m_finished, {});
+    lock.unlock();
+    for (const auto& [progress, delivery] : finished) {
+        if (progress != m_progress)
+            continue;
+        setProgress(nullptr);
+        delivery();
+    }
 }
 
 } // namespace nsx

@@ -2,8 +2,9 @@
 
 #include "core/base/progress.h"
 
-#include <QFuture>
 #include <QObject>
+
+#include <future>
 
 namespace nsx {
 
@@ -43,10 +44,16 @@ private:
     using Delivery = std::function<void()>;
     void launch(std::function<Delivery(Progress&)> work);
     void setProgress(std::shared_ptr<Progress> progress);
+    Delivery perform(const std::function<Delivery(Progress&)>& work, Progress& progress);
+    Q_INVOKABLE void deliver();
 
     /// That of the latest request, whose identity also tells stale results from the current one.
     std::shared_ptr<Progress> m_progress;
-    QList<QFuture<void>> m_futures;
+    /// A thread each, so that a short job never waits for a long one. Results are handed over under the standard
+    /// library's locks, which ThreadSanitizer can see, unlike Qt's.
+    std::vector<std::future<void>> m_threads;
+    std::mutex m_mutex;
+    std::vector<std::pair<std::shared_ptr<Progress>, Delivery>> m_finished;
 };
 
 } // namespace nsx

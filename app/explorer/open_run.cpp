@@ -125,6 +125,9 @@ void OpenRun::light(const EventFilter& filter, bool dimsTheRest, const std::func
     m_lighting.start(
         [timeline = timeline(), filter, bounds = explanation()->analysis.bounds](Progress&) {
             const auto highlight = std::make_shared<const Highlight>(timeline, filter);
+            // A search matches unlike things, whose durations would make no sense together.
+            if (filter.by == EventFilter::Substring || filter.by == EventFilter::Pattern)
+                return std::pair(highlight, Durations());
             const Durations inside = highlight->durations(bounds);
             return std::pair(highlight, inside.totals().count > 0 ? inside : highlight->durations(kAllTime));
         },

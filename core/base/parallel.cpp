@@ -1,15 +1,69 @@
 #include "core/base/parallel.h"
 
-#include <QThreadPool>
+#include <QThread>
 
+#include <atomic>
 #include <condition_variable>
+#include <deque>
 #include <mutex>
+#include <thread>
+#include <utility>
 
 namespace nsx {
 namespace {
 
-QThreadPool& pool() {
-    static QThreadPool instance;
+std::atomic<int> chosenThreadCount = 0;
+
+/// Not QThreadPool: ThreadSanitizer cannot see the locks of a Qt that was built without it, and would take every
+/// hand-over for a race.
+class Helpers {
+public:
+    ~Helpers() {
+        {
+            const std::lock_guard lock(m_mutex);
+            m_isStopping = true;
+        }
+        m_wake.notify_all();
+        for (std::thread& thread : m_threads)
+            thread.join();
+    }
+
+    void start(std::function<void()> task) {
+        const std::lock_guard lock(m_mutex);
+        m_tasks.push_back(std::move(task));
+        try {
+            if (m_threads.size() < size_t(threadCount()))
+                m_threads.emplace_back([this] { serve(); });
+        } catch (const std::system_error&) {
+            // Under a memory or process limit there may be no more threads. The caller then does the work.
+        }
+        m_wake.notify_one();
+    }
+
+private:
+    void serve() {
+        std::unique_lock lock(m_mutex);
+        for (;;) {
+            m_wake.wait(lock, [this] { return m_isStopping || !m_tasks.empty(); });
+            if (m_isStopping)
+                return;
+            const std::function<void()> task = std::move(m_tasks.front());
+            m_tasks.pop_front();
+            lock.unlock();
+            task();
+            lock.lock();
+        }
+    }
+
+    std::mutex m_mutex;
+    std::condition_variable m_wake;
+    std::deque<std::function<void()>> m_tasks;
+    std::vector<std::thread> m_threads;
+    bool m_isStopping = false;
+};
+
+Helpers& pool() {
+    static Helpers instance;
     return instance;
 }
 
@@ -51,11 +105,12 @@ struct Batch {
 } // namespace
 
 int threadCount() {
-    return pool().maxThreadCount();
+    static const int cores = QThread::idealThreadCount();
+    return chosenThreadCount > 0 ? chosenThreadCount.load() : cores;
 }
 
 void setThreadCount(int count) {
-    pool().setMaxThreadCount(std::max(1, count));
+    chosenThreadCount = std::clamp(count, 1, 256);
 }
 
 void parallelFor(size_t count, const std::function<void(size_t)>& work) {

@@ -13,6 +13,8 @@ bool isTerminal(FILE* stream);
 /// The bytes that this process may still use, by the machine, its control group and its own limits. Nothing where that
 /// cannot be told.
 std::optional<int64_t> availableMemory();
+/// Has large blocks go back to the system when they are freed. glibc otherwise learns to keep them, a pile a thread.
+void returnLargeBlocks();
 /// The most that it has had resident; 0 where that cannot be told.
 int64_t peakMemory();
 

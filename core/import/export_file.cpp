@@ -2,12 +2,8 @@
 
 #include "core/base/format.h"
 #include "core/base/text.h"
-#include "core/import/file_probe.h"
-#include "core/import/limits.h"
-#include "core/import/nsys_export.h"
-#include "core/import/run_files.h"
 
-#include <QFileInfo>
+#include "core/import/limits.h"
 
 namespace nsx {
 namespace {
@@ -25,16 +21,18 @@ bool isNsightTable(const TableSchema& table) {
 } // namespace
 
 ExportFile::ExportFile(const QString& path, Progress& progress, bool usesPageScanner)
-    : m_path(path),
-      m_databasePath(isNsysReport(path) ? exportReport(path, progress) : QFileInfo(path).absoluteFilePath()),
-      m_progress(progress) {
-    requireDatabase(m_databasePath, m_path);
-    SqlConnection connection(m_databasePath, m_path);
+    : m_path(path), m_database(makeReadable(path, progress)), m_progress(progress) {
+
+    SqlConnection connection(databasePath(), m_path);
     m_tables = connection.tables();
+    if (m_tables.size() > limits::kTables)
+        throw Error(m_path,
+                    fill("The database has over %1 tables, which no export does.", formatCount(limits::kTables)),
+                    "Export the report again.");
     for (TableSchema& table : m_tables)
         connection.describe(table);
-    if (const auto format = PageFormat::of(m_databasePath); format && usesPageScanner)
-        m_scanner.emplace(m_databasePath, *format);
+    if (const auto format = PageFormat::of(databasePath()); format && usesPageScanner)
+        m_scanner.emplace(databasePath(), *format);
     if (std::none_of(m_tables.begin(), m_tables.end(), isNsightTable)) {
         throw Error(m_path, "This SQLite database was not written by Nsight Systems: it has none of its tables.",
                     "Make an export with `nsys export --type sqlite REPORT.nsys-rep`.");
@@ -58,7 +56,7 @@ int64_t ExportFile::estimateRows(const char* tableName) const {
     if (!schema)
         return 0;
     return m_scanner && schema->hasRowId ? m_scanner->estimateRows(*schema)
-                                         : SqlConnection(m_databasePath, m_path).countRows(*schema).value_or(0);
+                                         : SqlConnection(databasePath(), m_path).countRows(*schema).value_or(0);
 }
 
 std::vector<int64_t> ExportFile::firstValues(const char* tableName, const char* column) const {
@@ -87,7 +85,7 @@ void ExportFile::scan(const char* tableName, const Fields& fields, const BatchVi
     };
     const ScanResult result = m_scanner && PageScanner::canScan(*schema, fields)
                                   ? m_scanner->scan(*schema, fields, visitAndReport)
-                                  : SqlConnection(m_databasePath, m_path).scan(*schema, fields, visitAndReport);
+                                  : SqlConnection(databasePath(), m_path).scan(*schema, fields, visitAndReport);
     if (result == ScanResult::TextTooLong) {
         throw Error(m_path,
                     fill("The table %1 holds a text of over %2, which no real capture does.", schema->name,

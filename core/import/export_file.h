@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/progress.h"
+#include "core/import/database_copy.h"
 #include "core/import/page_scanner.h"
 
 #include <mutex>
@@ -15,7 +15,8 @@ public:
     ExportFile(const QString& path, Progress& progress, bool usesPageScanner = true);
 
     const QString& path() const { return m_path; }
-    const QString& databasePath() const { return m_databasePath; }
+    const QString& databasePath() const { return m_database.path; }
+    const std::shared_ptr<void>& keepAlive() const { return m_database.keepAlive; }
     const std::vector<TableSchema>& tables() const { return m_tables; }
     const TableSchema* table(const char* name) const;
     /// The tables of which only a part could be read.
@@ -39,7 +40,7 @@ private:
     void scan(const char* tableName, const Fields& fields, const BatchVisitor& visit) const;
 
     QString m_path;
-    QString m_databasePath;
+    ReadableDatabase m_database;
     Progress& m_progress;
     std::vector<TableSchema> m_tables;
     std::optional<PageScanner> m_scanner;

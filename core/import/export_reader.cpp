@@ -1,10 +1,13 @@
 #include "core/import/export_reader.h"
 
+#include "core/base/format.h"
 #include "core/base/parallel.h"
 #include "core/import/linking.h"
 #include "core/import/metrics_reader.h"
 #include "core/import/nvtx_reader.h"
 #include "core/import/target_reader.h"
+
+#include <QFileInfo>
 
 namespace nsx {
 namespace {
@@ -37,9 +40,30 @@ public:
         for (Counter& counter : m_counters)
             m_trace.counters.emplace_back(std::move(counter)).file = Index(m_trace.files.size() - 1);
         m_trace.warnings += m_context.warnings();
+        warnOfMissingParts();
     }
 
 private:
+    void warnOfMissingParts() {
+        const ExportFile& file = m_context.file;
+        const SourceFile& source = m_trace.files.back();
+        const QString name = named(QFileInfo(file.path()).fileName());
+        // The exporter writes these last.
+        if (source.exporterVersion.isEmpty() && !source.isModelled && GpuCatalog(file).empty()) {
+            m_trace.warnings << fill(
+                "%1 looks unfinished or cut down: it has no version and no list of GPUs, so events may be missing too. "
+                "Repeat `nsys export`, and check its exit status.",
+                name);
+        }
+        int64_t unnamed = 0;
+        for (const Rank& rank : m_trace.devices) {
+            if (rank.process >= m_firstProcess)
+                unnamed += std::count(rank.ops.name.begin(), rank.ops.name.end(), m_context.unknownName);
+        }
+        if (unnamed > 0)
+            m_trace.warnings << fill("The names of %1 are missing from `StringIds` in %2. They count as `other`.",
+                                     counted(unnamed, "kernel"), name);
+    }
     std::map<uint64_t, Thread> mergeThreads() {
         std::map<uint64_t, Thread> threads;
         for (auto& [id, thread] : m_callThreads)

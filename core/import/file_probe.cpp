@@ -26,6 +26,22 @@ QByteArray readHeader(const QString& path, const QString& shownPath) {
     return file.read(kHeaderSize);
 }
 
+void refuseIfRecognised(const QByteArray& header, const QString& shownPath) {
+    if (header.startsWith("version https://git-lfs"))
+        throw Error(shownPath, "This is a Git LFS pointer, not the file that it stands for.",
+                    "Fetch that with `git lfs pull`.");
+    if (header.contains("QuadD") || shownPath.endsWith(".qdstrm", Qt::CaseInsensitive)) {
+        throw Error(shownPath, "This is a raw .qdstrm stream, which an nsys without its importer leaves behind.",
+                    "Convert it with `QdstrmImporter -i FILE.qdstrm`, from the host folder of the same Nsight Systems, "
+                    "and then run `nsys export --type sqlite`.");
+    }
+    for (const char* magic : {"PK\x03\x04", "\xfd\x37zXZ", "\x28\xb5\x2f\xfd", "BZh"}) {
+        if (header.startsWith(magic))
+            throw Error(shownPath, "This is an archive, and only gzip is unpacked here.",
+                        "Unpack it, and open the export inside.");
+    }
+}
+
 void requireAllPages(const QByteArray& header, qint64 size, const QString& shownPath) {
     qint64 expected = 512;
     if (header.size() == kHeaderSize) {
@@ -45,6 +61,10 @@ void requireAllPages(const QByteArray& header, qint64 size, const QString& shown
 
 } // namespace
 
+bool isGzip(const QString& path, const QString& shownPath) {
+    return readHeader(path, shownPath).startsWith("\x1f\x8b");
+}
+
 QString exportCommand(const QString& report) {
     const QFileInfo file(report);
     const QString stem = (file.fileName().startsWith('-') ? "./" : "") + file.completeBaseName();
@@ -61,10 +81,13 @@ void requireDatabase(const QString& path, const QString& shownPath) {
                     "Export it where Nsight Systems is installed:\n" + exportCommand(shownPath));
     }
     if (!header.startsWith(QByteArrayView("SQLite format 3", 16))) {
+        refuseIfRecognised(header, shownPath);
         throw Error(shownPath, "This is not an SQLite export of Nsight Systems, or its header is damaged.",
                     "Make one with `nsys export --type sqlite REPORT.nsys-rep`.");
     }
-    requireAllPages(header, QFileInfo(path).size(), shownPath);
+    // While a log is pending, the header may count pages that are still in it.
+    if (QFileInfo(path + "-wal").size() == 0)
+        requireAllPages(header, QFileInfo(path).size(), shownPath);
 }
 
 } // namespace nsx

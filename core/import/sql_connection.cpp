@@ -27,7 +27,7 @@ QString identifier(QString name) {
 QString uriOf(const QString& path) {
     const QString absolute = QFileInfo(path).absoluteFilePath();
     return "file:" + QString::fromLatin1(QUrl::toPercentEncoding(absolute, "/:")) +
-           (QFileInfo::exists(absolute + "-wal") ? "?mode=ro" : "?immutable=1");
+           (QFileInfo(absolute + "-wal").size() > 0 ? "?mode=ro" : "?immutable=1");
 }
 
 /// SQLite does the type check, so that no oversized value is ever copied out. Text that is too long reads as 0.

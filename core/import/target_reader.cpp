@@ -118,6 +118,7 @@ std::map<uint64_t, NameId> readThreadNames(const ReadContext& context) {
 SourceFile describeExport(const ExportFile& file) {
     return {.path = file.path(),
             .databasePath = file.databasePath(),
+            .keepAlive = file.keepAlive(),
             .exporterVersion = exportProperty(file, "EXPORT_PRODUCT_VERSION"),
             .host = valueNamed(file, "TARGET_INFO_SYSTEM_ENV", "Hostname"),
             .isModelled = exportProperty(file, "EXPORT_PRODUCT_NAME").contains("modelled"),

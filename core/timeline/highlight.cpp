@@ -15,11 +15,15 @@ Column<Index> matchesIn(const Timeline& timeline, const Track& track, const Even
     const bool isByPart = filter.by == EventFilter::Category;
     if (isByPart && !track.isOnGpu())
         return matches;
+    // Written without a branch, which would be mispredicted at every other event.
+    matches.resize(track.row.size());
+    size_t count = 0;
     for (size_t position = 0; position < track.row.size(); ++position) {
-        const Index event = track.row.event(position);
-        if (isByPart ? timeline.partOf(track, event) == filter.part : names[track.events->name[event]] != 0)
-            matches.append(event);
+        const Index event = matches[count] = track.row.event(position);
+        count +=
+            (isByPart ? timeline.partOf(track, event) == filter.part : names[track.events->name[event]] != 0) ? 1 : 0;
     }
+    matches.resize(count);
     return matches;
 }
 
@@ -30,21 +34,23 @@ Highlight::Highlight(TimelinePtr timeline, EventFilter filter)
     const std::vector<uint8_t> names = matchingNames(*m_timeline->run, m_filter);
     const std::vector<Track>& tracks = m_timeline->tracks;
     m_rows = parallelMap(tracks.size(), [&](size_t i) {
-        return Row(*tracks[i].events, matchesIn(*m_timeline, tracks[i], m_filter, names));
+        Column<Index> matches = matchesIn(*m_timeline, tracks[i], m_filter, names);
+        return matches.size() == tracks[i].row.size() ? std::nullopt
+                                                      : std::optional(Row(*tracks[i].events, std::move(matches)));
     });
     for (Index track = 0; track < tracks.size(); ++track) {
         const bool isEcho = tracks[track].kind == TrackKind::Projected ||
                             ((tracks[track].kind == TrackKind::Idle || tracks[track].kind == TrackKind::Wait) &&
                              m_filter.by != EventFilter::Category);
-        if (m_rows[track].size() > 0 && !isEcho) {
+        if (row(track).size() > 0 && !isEcho) {
             m_counted.push_back(track);
-            m_count += int64_t(m_rows[track].size());
+            m_count += int64_t(row(track).size());
         }
     }
 }
 
 size_t Highlight::countBefore(Index track, Nanos time, std::optional<EventRef> ref) const {
-    const Row& row = m_rows[track];
+    const Row& row = this->row(track);
     if (ref && ref->track == track) {
         if (const auto position = row.positionOf(ref->event))
             return *position;
@@ -63,7 +69,7 @@ std::optional<EventRef> Highlight::step(std::optional<EventRef> current, Nanos t
     time = current ? m_timeline->span(*current).start : time;
     std::optional<EventRef> best;
     for (const Index track : m_counted) {
-        const Row& row = m_rows[track];
+        const Row& row = this->row(track);
         size_t position = countBefore(track, time, current);
         if (!forward)
             --position;
@@ -82,7 +88,7 @@ std::optional<EventRef> Highlight::step(std::optional<EventRef> current, Nanos t
 template <typename Visit>
 void Highlight::forEachCounted(Span span, const Visit& visit) const {
     for (const Index track : m_counted) {
-        const Row& row = m_rows[track];
+        const Row& row = this->row(track);
         const size_t last = row.firstFrom(span.end);
         for (size_t position = row.firstFrom(span.start); position < last; ++position)
             visit(EventRef{track, row.event(position)}, row.span(position).length());

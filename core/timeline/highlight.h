@@ -13,7 +13,7 @@ public:
     Highlight(TimelinePtr timeline, EventFilter filter);
 
     const EventFilter& filter() const { return m_filter; }
-    const Row& row(Index track) const { return m_rows[track]; }
+    const Row& row(Index track) const { return m_rows[track] ? *m_rows[track] : m_timeline->tracks[track].row; }
     /// A range counts once, though it is lit on the host and on the GPU.
     int64_t count() const { return m_count; }
 
@@ -35,8 +35,8 @@ private:
 
     TimelinePtr m_timeline;
     EventFilter m_filter;
-    std::vector<Row> m_rows;
-    std::vector<Index> m_counted; ///< Tracks.
+    std::vector<std::optional<Row>> m_rows; ///< By track; nothing where all of it matches.
+    std::vector<Index> m_counted;           ///< Tracks.
     int64_t m_count = 0;
 };
 using HighlightPtr = std::shared_ptr<const Highlight>;
