@@ -34,7 +34,7 @@ if [ "$verb" = export ]; then echo data >"$output"; [ "$BROKEN" != export ]; exi
 echo data >"$output.${SUFFIX:-nsys-rep}"
 """
 SMI = """
-echo $PPID >sampler_pid
+echo $PPID >>sampler_pid
 echo 'timestamp, index, utilization.gpu [%], power.draw [W]'
 echo '2025/01/01 00:00:00.000, 0, 40 %, [N/A]'
 """
@@ -75,7 +75,8 @@ class CaptureTest(unittest.TestCase):
         self.assertEqual(process.returncode, status, output)
         self.assertEqual(self.read("runs"), "ran\n" * runs)
         if runs:
-            self.assertRaises(ProcessLookupError, os.kill, int(self.read("sampler_pid")), 0)
+            for pid in self.read("sampler_pid").split():
+                self.assertRaises(ProcessLookupError, os.kill, int(pid), 0)
         return output
 
     def read(self, name):
