@@ -46,10 +46,12 @@ endfunction()
 nsx_add_tests(SOURCES core/test_*.cpp app/test_command*.cpp
               HEADERS <QtCore> <QTest> <nlohmann/json.hpp> <random>)
 if(NSX_WINDOW)
-    nsx_add_tests(SOURCES widgets/test_*.cpp app/test_window*.cpp
+    nsx_add_tests(SOURCES app/test_window*.cpp
                   LIBRARIES nsx_explorer
                   HEADERS <QtWidgets> <QTest> <nlohmann/json.hpp> <random>
                   ENVIRONMENT QT_QPA_PLATFORM=offscreen)
+    target_compile_definitions(test_window_language PRIVATE NSX_SOURCES="${PROJECT_SOURCE_DIR}"
+                               NSX_LUPDATE="$<TARGET_FILE:Qt6::lupdate>")
 endif()
 
 if(UNIX)

@@ -1,12 +1,9 @@
 #include "widgets/theme.h"
 
-#include "core/base/text.h"
 #include "core/report/colors.h"
 
 #include <QApplication>
-#include <QLabel>
 #include <QPainter>
-#include <QRegularExpression>
 #include <QStyleFactory>
 #include <QToolTip>
 
@@ -167,54 +164,6 @@ QFont font(double scale, QFont::Weight weight) {
     scaled.setPointSizeF(QFontInfo(scaled).pointSizeF() * scale);
     scaled.setWeight(weight);
     return scaled;
-}
-
-QLabel* plainLabel(double scale, QFont::Weight weight) {
-    auto* label = new QLabel;
-    label->setTextFormat(Qt::PlainText);
-    label->setFont(font(scale, weight));
-    return label;
-}
-
-QLabel* proseLabel(double scale, QFont::Weight weight) {
-    QLabel* label = plainLabel(scale, weight);
-    label->setTextFormat(Qt::RichText);
-    label->setWordWrap(true);
-    label->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    // A long name without spaces must not widen its dock.
-    label->setMinimumWidth(1);
-    return label;
-}
-
-QString prose(const QString& text) {
-    static const QRegularExpression seam(R"((?<=\w[_:]|::)(?=\w{6}))");
-    QString html;
-    const QStringList pieces = printable(text).split('`');
-    for (qsizetype i = 0; i < pieces.size(); ++i) {
-        QString piece = pieces[i];
-        if (i % 2 == 1 && piece.size() > 32)
-            piece.replace(seam, QChar(0x200b));
-        html += i % 2 == 1 ? u'“' + piece.toHtmlEscaped() + u'”' : piece.toHtmlEscaped();
-    }
-    return html;
-}
-
-QString tooltip(const QStringList& lines) {
-    QStringList escaped;
-    for (const QString& line : lines)
-        escaped << printable(elided(line, 600)).toHtmlEscaped();
-    const bool isLong = std::any_of(lines.begin(), lines.end(), [](const QString& line) { return line.size() > 90; });
-    return (isLong ? "<p><b>" : "<p style='white-space:pre'><b>") + escaped.value(0) + "</b>" +
-           (escaped.size() > 1 ? "<br>" + escaped.mid(1).join("<br>") : QString()) + "</p>";
-}
-
-QLabel* muted(QLabel* label) {
-    label->setForegroundRole(QPalette::PlaceholderText);
-    return label;
-}
-
-QString translated(const char* title) {
-    return QCoreApplication::translate("nsx", title);
 }
 
 } // namespace nsx::theme

@@ -5,8 +5,6 @@
 #include <QBrush>
 #include <QFont>
 
-class QLabel;
-
 namespace nsx::theme {
 
 enum class Mode { System, Light, Dark };
@@ -36,19 +34,5 @@ QColor mix(const QColor& under, const QColor& over, double share);
 QColor textOn(const QColor& fill);
 /// The application's font, scaled.
 QFont font(double scale, QFont::Weight weight = QFont::Normal);
-
-/// A label for text that may come from a trace: it is never taken for markup.
-QLabel* plainLabel(double scale = 1, QFont::Weight weight = QFont::Normal);
-/// A wrapping label, to be given the result of `prose`.
-QLabel* proseLabel(double scale = 1, QFont::Weight weight = QFont::Normal);
-/// Core's prose as rich text, with names in quotation marks.
-QString prose(const QString& text);
-/// Lines of plain text as a tooltip, which Qt would otherwise search for markup. The first is bold.
-QString tooltip(const QStringList& lines);
-/// Follows the theme when it changes.
-QLabel* muted(QLabel* label);
-
-/// One of core's titles in the interface's language.
-QString translated(const char* title);
 
 } // namespace nsx::theme

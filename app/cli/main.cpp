@@ -73,8 +73,9 @@ int explainRun() {
     printVerdict(comparison->verdict, comparison->warnings, QDir(folder).filePath("comparison.md"));
     // A gate that passed on an empty capture would hide a broken job.
     if (limit && (comparison->basis().step.baseline == 0 || comparison->basis().step.candidate == 0))
-        throw Error(request.paths.front(), "One of the runs holds no GPU work, so its speed cannot be judged.",
-                    "See the report's warnings.");
+        throw Error(request.paths.front(),
+                    Message::tr("One of the runs holds no GPU work, so its speed cannot be judged."),
+                    Message::tr("See the report's warnings."));
     return limit && comparison->slowdownPercent() > *limit ? TooSlow : Success;
 }
 

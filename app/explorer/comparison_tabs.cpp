@@ -18,7 +18,7 @@ ComparisonTabs::ComparisonTabs(Session& session) {
     const auto add = [&](const TableTab::View& only) { addTab(new TableTab(session, {only}), only.title); };
     const auto nextClass = [](const Comparison& c) {
         return c.bridges.size() > 1 ? bridgeTable(c, c.bridges[1], kItems)
-                                    : Table{.note = "The runs have no second class of steps in common."};
+                                    : Table{.note = Message::tr("The runs have no second class of steps in common.")};
     };
     addTab(new TableTab(session, {view(tr("The main class of steps"),
                                        [](const Comparison& c) { return bridgeTable(c, c.basis(), kItems); }),

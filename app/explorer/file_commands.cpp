@@ -29,7 +29,7 @@ void FileCommands::reload() {
 
 QString FileCommands::askWhereToSave(const QString& title, const QString& ending) {
     QString path = QFileDialog::getSaveFileName(
-        &m_window, title, QDir(startFolder()).filePath(m_session.run().run().title() + ending), '*' + ending);
+        &m_window, title, QDir(startFolder()).filePath(m_session.run().run().title + ending), '*' + ending);
     // With its own ending a file cannot land on a trace, even one that is named oddly.
     if (!path.isEmpty() && !path.endsWith(ending.mid(ending.lastIndexOf('.')), Qt::CaseInsensitive))
         path += ending;

@@ -52,8 +52,8 @@ Job::Delivery Job::perform(const std::function<Delivery(Progress&)>& work, Progr
         return [this, error] { emit failed(error); };
     } catch (const std::bad_alloc&) {
         return [this] {
-            emit failed(Error(tr("Out of memory"), tr("There is not enough memory for this run."),
-                              tr("Close other programs, or use a larger machine.")));
+            emit failed(Error(tr("Out of memory"), Message::tr("There is not enough memory for this run."),
+                              Message::tr("Close other programs, or use a larger machine.")));
         };
     }
 }

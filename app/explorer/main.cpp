@@ -1,3 +1,4 @@
+#include "app/explorer/language.h"
 #include "app/explorer/main_window.h"
 #include "app/explorer/preferences.h"
 #include "app/explorer/saved_view.h"
@@ -31,36 +32,21 @@ void settle(Session& session) {
         throw Error(*failure);
 }
 
-int runExplorer() {
-    QCommandLineParser parser;
-    parser.setApplicationDescription("Explores and explains Nsight Systems traces of LLM workloads.");
-    parser.addOptions({{"screenshot", "Draw the loaded window into a PNG file, then exit.", "FILE"},
-                       {"size", "The window's size.", "WIDTHxHEIGHT", "1600x1000"},
-                       {"export", "Write the report, as File > Export report does, then exit.", "DIR"}});
-    const Request request = parseRequest(parser, QApplication::arguments());
-    const QSize size = parseSize(parser.value("size"));
-    if (parser.isSet("export") && request.paths.isEmpty())
-        throw UsageError{"Name a run to export."};
-    const bool isBatch = parser.isSet("screenshot") || parser.isSet("export");
-
-    theme::apply(preferences::themeMode());
-    Session session;
-    MainWindow window(session);
-    if (!isBatch)
-        window.remember(size);
-    if (isBatch || parser.isSet("size")) {
-        window.setWindowState(Qt::WindowNoState);
-        window.resize(size);
-    }
-    window.setAttribute(Qt::WA_DontShowOnScreen, isBatch);
-    window.show();
+void openFirst(const Request& request, Session& session) {
     if (FileCommands::isView(request.paths))
         SavedView::load(request.paths.front()).openIn(session);
     else
         session.open(request);
-    if (!isBatch)
-        return QApplication::exec();
+}
 
+int runBatch(const QCommandLineParser& parser, const Request& request, QSize size) {
+    const Language language(preferences::language());
+    Session session;
+    MainWindow window(session);
+    window.resize(size);
+    window.setAttribute(Qt::WA_DontShowOnScreen);
+    window.show();
+    openFirst(request, session);
     settle(session);
     if (parser.isSet("export")) {
         session.exportReport(parser.value("export"));
@@ -75,6 +61,45 @@ int runExplorer() {
     return Success;
 }
 
+/// Shows a window until it is closed, and a new one on the same view each time that the language changes.
+int runInteractively(const Request& request, QSize size, bool isSizeGiven) {
+    std::function<void(Session&)> open = [&](Session& session) { openFirst(request, session); };
+    while (open) {
+        const Language language(preferences::language());
+        Session session;
+        MainWindow window(session);
+        window.remember(size);
+        if (isSizeGiven) {
+            window.setWindowState(Qt::WindowNoState);
+            window.resize(size);
+        }
+        window.show();
+        std::exchange(open, {})(session);
+        QObject::connect(&window, &MainWindow::languageChanged, &window, [&] {
+            open = [view = SavedView(session)](Session& next) { view.openIn(next); };
+            window.close();
+            QApplication::exit();
+        });
+        QApplication::exec();
+    }
+    return Success;
+}
+
+int runExplorer() {
+    QCommandLineParser parser;
+    parser.setApplicationDescription("Explores and explains Nsight Systems traces of LLM workloads.");
+    parser.addOptions({{"screenshot", "Draw the loaded window into a PNG file, then exit.", "FILE"},
+                       {"size", "The window's size.", "WIDTHxHEIGHT", "1600x1000"},
+                       {"export", "Write the report, as File > Export report does, then exit.", "DIR"}});
+    const Request request = parseRequest(parser, QApplication::arguments());
+    const QSize size = parseSize(parser.value("size"));
+    if (parser.isSet("export") && request.paths.isEmpty())
+        throw UsageError{"Name a run to export."};
+    theme::apply(preferences::themeMode());
+    return parser.isSet("screenshot") || parser.isSet("export") ? runBatch(parser, request, size)
+                                                                : runInteractively(request, size, parser.isSet("size"));
+}
+
 } // namespace
 
 int main(int argc, char** argv) {
@@ -83,5 +108,7 @@ int main(int argc, char** argv) {
     QApplication::setApplicationName("nsys-llm-explorer");
     QApplication::setApplicationDisplayName("nsys-llm-explorer");
     QApplication::setApplicationVersion(NSX_VERSION);
+    QApplication::setDesktopFileName("nsys-llm-explorer");
+    QApplication::setWindowIcon(QIcon(":/icons/nsys-llm-explorer.png"));
     return exitCodeOf(runExplorer);
 }

@@ -121,13 +121,12 @@ void MainWindow::showPage() {
         m_workspace->resetLayout();
     if (m_isRemembering)
         preferences::rememberRun(run.run().paths);
-    setWindowTitle((m_session.comparison() ? m_session.baseline().run().title() + " → " : QString()) +
-                   run.run().title());
+    setWindowTitle((m_session.comparison() ? m_session.baseline().run().title + " → " : QString()) + run.run().title);
     focusedView().setFocus();
 }
 
 void MainWindow::showError(const Error& error) {
-    const QString text = error.cause() + '\n' + error.remedy();
+    const QString text = error.cause().translated() + '\n' + error.remedy().translated();
     if (error.offer() == Error::ChooseFile)
         m_banner->announce(error.file(), text, tr("Choose…"),
                            [this, folder = error.file()] { m_files.openFrom(folder); });

@@ -27,6 +27,10 @@ public:
     /// no layout was kept.
     void remember(QSize size);
 
+signals:
+    /// Its text is set once, so a new window must take its place.
+    void languageChanged();
+
 protected:
     void closeEvent(QCloseEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;

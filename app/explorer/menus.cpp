@@ -89,6 +89,7 @@ void Menus::addAppearance(QMenu& menu) {
     addTheme("systemTheme", tr("As the system"), theme::Mode::System);
     addTheme("lightTheme", tr("Light"), theme::Mode::Light);
     addTheme("darkTheme", tr("Dark"), theme::Mode::Dark);
+    addLanguages(*menu.addMenu(tr("Lan&guage")));
     menu.addSeparator();
     for (const QDockWidget* dock : m_window.findChildren<QDockWidget*>())
         menu.addAction(dock->toggleViewAction());
@@ -101,6 +102,21 @@ void Menus::addAppearance(QMenu& menu) {
                    preferences::forgetLayout();
                    m_window.workspace().resetLayout();
                }});
+}
+
+void Menus::addLanguages(QMenu& menu) {
+    auto* choice = new QActionGroup(this);
+    const auto addLanguage = [&](const char* name, const QString& text, const QString& language) {
+        QAction* action = choice->addAction(add(menu, {name, text, {}, [this, language] {
+                                                           preferences::setLanguage(language);
+                                                           emit m_window.languageChanged();
+                                                       }}));
+        action->setCheckable(true);
+        action->setChecked(preferences::language() == language);
+    };
+    addLanguage("systemLanguage", tr("As the system"), {});
+    addLanguage("english", "English", "en");
+    addLanguage("chinese", "简体中文（模型翻译 / model-translated）", "zh_CN");
 }
 
 void Menus::addHelpMenu() {

@@ -20,6 +20,7 @@ private:
     void addFileMenu();
     void addRecentRuns(QMenu& menu);
     void addAppearance(QMenu& menu);
+    void addLanguages(QMenu& menu);
     void addAnalysisMenu();
     void addCompareMenu();
     void addHelpMenu();

@@ -45,6 +45,14 @@ void setThemeMode(theme::Mode mode) {
     store("theme", kThemeNames[size_t(mode)]);
 }
 
+QString language() {
+    return QSettings().value("language").toString();
+}
+
+void setLanguage(const QString& name) {
+    store("language", name);
+}
+
 void saveLayout(const QWidget& window, const QMainWindow& docks) {
     store("layout/geometry", window.saveGeometry());
     store("layout/docks", docks.saveState());

@@ -17,6 +17,10 @@ void rememberRun(const QStringList& paths);
 theme::Mode themeMode();
 void setThemeMode(theme::Mode mode);
 
+/// Empty for the system's.
+QString language();
+void setLanguage(const QString& name);
+
 void saveLayout(const QWidget& window, const QMainWindow& docks);
 /// False where none was saved.
 bool restoreLayout(QWidget& window, QMainWindow& docks);

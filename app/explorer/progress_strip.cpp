@@ -1,6 +1,7 @@
 #include "app/explorer/progress_strip.h"
 
-#include "widgets/theme.h"
+#include "core/base/message.h"
+#include "widgets/labels.h"
 
 #include <QBoxLayout>
 #include <QLabel>
@@ -10,7 +11,7 @@
 namespace nsx {
 
 ProgressStrip::ProgressStrip(Session& session) {
-    QLabel* stage = theme::plainLabel();
+    QLabel* stage = plainLabel();
     stage->setMinimumWidth(140);
     auto* bar = new QProgressBar;
     bar->setAccessibleName(tr("Progress"));
@@ -29,7 +30,7 @@ ProgressStrip::ProgressStrip(Session& session) {
         setVisible(progress != nullptr);
         if (!progress)
             return m_poll.stop();
-        stage->setText(theme::translated(stageTitle(progress->stage())) + u'…');
+        stage->setText(translated(stageTitle(progress->stage())) + u'…');
         bar->setMaximum(progress->percent() > 0 ? 100 : 0);
         bar->setValue(progress->percent());
         m_poll.start(80);

@@ -1,6 +1,6 @@
 #include "app/explorer/run_pane.h"
 
-#include "widgets/theme.h"
+#include "widgets/labels.h"
 #include "widgets/timeline/step_strip.h"
 
 #include <QBoxLayout>
@@ -17,7 +17,7 @@ RunPane::RunPane(Session& session, OpenRun& run)
     layout->setContentsMargins({});
     layout->setSpacing(0);
     auto* steps = new StepStrip(run.viewport());
-    QLabel* title = theme::plainLabel(1.05, QFont::DemiBold);
+    QLabel* title = plainLabel(1.05, QFont::DemiBold);
     title->setContentsMargins(8, 4, 8, 0);
     title->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     layout->addWidget(title);
@@ -47,7 +47,7 @@ RunPane::RunPane(Session& session, OpenRun& run)
             const QString note = isBaseline             ? tr("the baseline")
                                  : m_session.isLinked() ? tr("zooms and pans with A")
                                                         : tr("on its own scale");
-            title->setText(QString("%1   %2   ·   %3").arg(isBaseline ? "A" : "B", m_run.run().title(), note));
+            title->setText(QString("%1   %2   ·   %3").arg(isBaseline ? "A" : "B", m_run.run().title, note));
         }
     };
     connect(&session, &Session::comparisonChanged, this, showRole);

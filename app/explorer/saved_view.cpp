@@ -48,7 +48,7 @@ private:
          {"unfolded", &LaneState::unfoldedLanes},
          {"hidden", &LaneState::hiddenLanes}}};
 
-    static QString text(const Json& json) { return QString::fromStdString(json.get<std::string>()); }
+    static QString text(const Json& json) { return json.get<QString>(); }
     static Nanos time(const Json& json) { return std::clamp(json.get<Nanos>(), -(Nanos(1) << 61), Nanos(1) << 61); }
     QString relative(const QString& path) const {
         return path.isEmpty() ? path : m_folder.relativeFilePath(QFileInfo(path).absoluteFilePath());
@@ -148,16 +148,16 @@ SavedView SavedView::load(const QString& path) {
     const Json json = parseJsonObject(readTextFile(path), path);
     try {
         if (json.at("format_version").get<int64_t>() > ViewCodec::kVersion)
-            throw Error(path, tr("This view was saved by a newer version."),
-                        tr("Update nsys-llm-explorer to open it."));
+            throw Error(path, Message::tr("This view was saved by a newer version."),
+                        Message::tr("Update nsys-llm-explorer to open it."));
         if (SavedView view = ViewCodec(path).read(json);
             !view.m_request.paths.isEmpty() && !view.m_request.paths.contains(QString()))
             return view;
     } catch (const Json::exception&) {
         // Reported below, like a view that names no run.
     }
-    throw Error(path, tr("This is not a saved view, or it is damaged."),
-                tr("Open the trace itself, and save the view again."));
+    throw Error(path, Message::tr("This is not a saved view, or it is damaged."),
+                Message::tr("Open the trace itself, and save the view again."));
 }
 
 } // namespace nsx

@@ -9,7 +9,7 @@ namespace nsx {
 /// What is open and how it is looked at, as a small JSON file. Its paths are relative to itself, so that it can travel
 /// with the traces.
 class SavedView {
-    Q_DECLARE_TR_FUNCTIONS(SavedView)
+    Q_DECLARE_TR_FUNCTIONS(nsx::SavedView)
 public:
     static constexpr const char* kEnding = ".view.json";
 

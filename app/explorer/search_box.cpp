@@ -1,7 +1,7 @@
 #include "app/explorer/search_box.h"
 
 #include "core/base/format.h"
-#include "widgets/theme.h"
+#include "widgets/labels.h"
 
 #include <QBoxLayout>
 #include <QKeyEvent>
@@ -12,8 +12,7 @@
 
 namespace nsx {
 
-SearchBox::SearchBox(Session& session)
-    : m_session(session), m_text(new QLineEdit), m_count(theme::muted(theme::plainLabel())) {
+SearchBox::SearchBox(Session& session) : m_session(session), m_text(new QLineEdit), m_count(muted(plainLabel())) {
     m_text->setPlaceholderText(tr("Find kernels and ranges"));
     m_text->setAccessibleName(m_text->placeholderText());
     m_text->setClearButtonEnabled(true);

@@ -10,8 +10,8 @@ SubjectSwitch::SubjectSwitch(Session& session) {
     const auto refresh = [this, &session] {
         if (!session.comparison() || !session.baseline().isOpen() || !session.run().isOpen())
             return;
-        setItemText(Baseline, "A: " + elided(session.baseline().run().title(), 20));
-        setItemText(Candidate, "B: " + elided(session.run().run().title(), 20));
+        setItemText(Baseline, "A: " + elided(session.baseline().run().title, 20));
+        setItemText(Candidate, "B: " + elided(session.run().run().title, 20));
         setCurrentIndex(session.showsComparison()                   ? Both
                         : &session.focused() == &session.baseline() ? Baseline
                                                                     : Candidate);

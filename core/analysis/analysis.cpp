@@ -13,8 +13,8 @@ Span chosenSpan(const Run& run, const WindowChoice& choice) {
                          choice.end ? *choice.end - trace.origin : trace.gpuExtent.end};
     const Span span = wanted.clippedTo(trace.extent);
     if (span.empty()) {
-        throw Error(run.paths.value(0), fill("The window %1 holds none of the capture.", choice.toString()),
-                    fill("Choose a span inside %1.", choiceOf(trace, trace.gpuExtent).toString()));
+        throw Error(run.paths.value(0), Message::tr("The window %1 holds none of the capture.").with(choice.toString()),
+                    Message::tr("Choose a span inside %1.").with(choiceOf(trace, trace.gpuExtent).toString()));
     }
     return span;
 }

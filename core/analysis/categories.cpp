@@ -15,7 +15,8 @@ Part categoryNamed(const QString& label, const QString& path) {
             return part;
         known << categoryKey(part);
     }
-    throw Error(path, named(label) + " is not a kernel category.", "Use one of: " + known.join(", ") + '.');
+    throw Error(path, Message::tr("%1 is not a kernel category.").with(named(label)),
+                Message::tr("Use one of: %1.").with(known.join(", ")));
 }
 
 } // namespace

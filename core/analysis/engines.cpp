@@ -6,10 +6,6 @@
 namespace nsx {
 namespace {
 
-QString textOf(const Json& json) {
-    return QString::fromStdString(json.get<std::string>());
-}
-
 StepWork workFromCounts(const QRegularExpressionMatch& match) {
     constexpr int64_t kMost = 1'000'000'000;
     const auto number = [&](const char* group) { return std::min<int64_t>(match.captured(group).toLongLong(), kMost); };
@@ -43,14 +39,14 @@ Engines::Engines() {
     const Json json = parseJsonObject(readTextFile(path), path);
     QStringList patterns;
     for (const Json& entry : json["engines"]) {
-        Engine engine = {.name = textOf(entry["name"]), .kernelMark = entry.value("kernels", "")};
+        Engine engine = {.name = entry["name"].get<QString>(), .kernelMark = entry.value("kernels", "")};
         for (const Json& label : entry["labels"])
-            patterns << engine.labels.emplace_back(textOf(label)).pattern();
+            patterns << engine.labels.emplace_back(label.get<QString>()).pattern();
         for (const auto& advice : entry["advice"].items())
-            engine.advice[QString::fromStdString(advice.key())] = textOf(advice.value());
+            engine.advice[QString::fromStdString(advice.key())] = advice.value().get<QString>();
         m_engines.push_back(std::move(engine));
     }
-    const auto words = [&](const char* key) { return QRegularExpression("(?i:" + textOf(json[key]) + ')'); };
+    const auto words = [&](const char* key) { return QRegularExpression("(?i:" + json[key].get<QString>() + ')'); };
     m_step = words("step_words");
     m_prefill = words("prefill_words");
     m_decode = words("decode_words");

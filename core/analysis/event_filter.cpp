@@ -40,13 +40,10 @@ NameTest testFor(const Run& run, const EventFilter& filter) {
 } // namespace
 
 std::vector<uint8_t> matchingNames(const Run& run, const EventFilter& filter) {
-    constexpr size_t kChunk = 16'384;
     const NameTest passes = testFor(run, filter);
     std::vector<uint8_t> matches(run.trace.names.size());
-    parallelFor((matches.size() + kChunk - 1) / kChunk, [&](size_t chunk) {
-        for (size_t name = chunk * kChunk; name < std::min(matches.size(), (chunk + 1) * kChunk); ++name)
-            matches[name] = run.trace.nameUses[name] != 0 && passes(NameId(name));
-    });
+    parallelForMany(matches.size(),
+                    [&](size_t name) { matches[name] = run.trace.nameUses[name] != 0 && passes(NameId(name)); });
     return matches;
 }
 

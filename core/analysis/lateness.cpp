@@ -16,8 +16,7 @@ LatenessMap latenessMap(const Analysis& analysis) {
     for (size_t i = 0; map.isOfSteps && i < analysis.steps.size(); ++i)
         cells.push_back(analysis.step(analysis.steps[i]).span);
     for (Nanos i = 0; !map.isOfSteps && i < kSlices; ++i)
-        cells.push_back(
-            {bounds.start + bounds.length() * i / kSlices, bounds.start + bounds.length() * (i + 1) / kSlices});
+        cells.push_back(bounds.slice(i, kSlices));
     const size_t perColumn = (cells.size() + kMostColumns - 1) / kMostColumns;
     for (size_t i = 0; i < cells.size(); i += perColumn)
         map.columns.push_back(cells[i].unitedWith(cells[std::min(cells.size(), i + perColumn) - 1]));

@@ -18,10 +18,10 @@ PatternMap PatternMap::parse(const QString& json, const QString& path) {
         const QString label = QString::fromStdString(item.key());
         Rule rule;
         for (const Json& value : item.value().is_array() ? item.value() : Json::array({item.value()})) {
-            const QString pattern = value.is_string() ? QString::fromStdString(value.get<std::string>()) : QString();
+            const QString pattern = value.is_string() ? value.get<QString>() : QString();
             if (pattern.isEmpty()) {
-                throw Error(path, fill("A pattern of %1 is empty, or is not a string.", named(label)),
-                            R"(Write the rules as {"name": ["substring", "re:regex"]}.)");
+                throw Error(path, Message::tr("A pattern of %1 is empty, or is not a string.").with(named(label)),
+                            Message::tr(R"(Write the rules as {"name": ["substring", "re:regex"]}.)"));
             }
             if (!pattern.startsWith("re:")) {
                 rule.substrings << pattern.toLower();
@@ -30,9 +30,9 @@ PatternMap PatternMap::parse(const QString& json, const QString& path) {
             const QRegularExpression& expression = rule.expressions.emplace_back(pattern.mid(3));
             if (!expression.isValid()) {
                 throw Error(path,
-                            fill("The pattern %1 of %2 is no regular expression: %3.", named(pattern), named(label),
-                                 expression.errorString()),
-                            "Correct it, or drop `re:` to match it as plain text.");
+                            Message::tr("The pattern %1 of %2 is no regular expression: %3.")
+                                .with(named(pattern), named(label), expression.errorString()),
+                            Message::tr("Correct it, or drop `re:` to match it as plain text."));
             }
         }
         map.m_labels << label;

@@ -32,17 +32,4 @@ RangeStats rangeStats(const Trace& trace, const Spans& spans, size_t rowsByProce
 /// The share of kernel time that was launched inside a range; nothing without kernels.
 std::optional<double> nvtxCoveragePercent(const Trace& trace, const Spans& spans);
 
-/// One path of families, from an outermost range down. Times are sums over the processes.
-struct RangeNode {
-    FamilyId family = kNoName;
-    Index parent = kNone; ///< Always an earlier node.
-    int64_t count = 0;
-    Nanos host = 0;
-    Nanos hostSelf = 0;
-    Nanos gpu = 0; ///< Of the operations launched inside, at any depth.
-    Nanos gpuSelf = 0;
-};
-/// Of the ranges that overlap the analysis window, in all processes or in one rank's.
-std::vector<RangeNode> rangeTree(const Analysis& analysis, std::optional<Index> rank);
-
 } // namespace nsx

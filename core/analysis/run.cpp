@@ -2,6 +2,7 @@
 
 #include "core/analysis/clock_alignment.h"
 #include "core/base/parallel.h"
+#include "core/import/smi_counters.h"
 
 namespace nsx {
 namespace {
@@ -40,7 +41,7 @@ RunPtr openRun(const QStringList& paths, const RunOptions& options, Progress& pr
     run->paths = paths;
     run->options = options;
     const RunFiles files = findRunFiles(paths);
-    run->name = files.title;
+    run->title = files.title;
     run->trace = importTrace(files, options.import, progress);
     if (!files.sideFolder.isEmpty())
         run->sideFiles = SideFiles::read(files.sideFolder);

@@ -22,7 +22,7 @@ struct RunOptions {
 struct Run {
     QStringList paths; ///< As the user gave them.
     RunOptions options;
-    QString name;
+    QString title; ///< The file's name without its ending, or the folder's where that says more.
     Trace trace;
     SideFiles sideFiles;
     NameTraits traits;
@@ -34,8 +34,6 @@ struct Run {
 
     const Ledger& ledger(Index rank) const { return accounts[rank].ledger; }
     bool isWorker(Index rank) const { return std::binary_search(workers.begin(), workers.end(), rank); }
-    /// The file's name without its ending, or the folder's where that says more.
-    const QString& title() const { return name; }
 };
 using RunPtr = std::shared_ptr<const Run>;
 

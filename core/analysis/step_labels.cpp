@@ -27,10 +27,8 @@ public:
     LabelSearch(const Run& run, const QString& pattern) : m_run(run), m_trace(run.trace) {
         const NamePool& families = run.traits.families();
         m_families.resize(families.size());
-        constexpr size_t kChunk = 4096;
-        parallelFor((families.size() + kChunk - 1) / kChunk, [&](size_t chunk) {
-            for (size_t i = std::max<size_t>(1, chunk * kChunk); i < std::min(families.size(), (chunk + 1) * kChunk);
-                 ++i)
+        parallelForMany(families.size(), [&](size_t i) {
+            if (i != kNoName)
                 m_families[i] = Engines::builtIn().traitsOf(families.text(FamilyId(i)));
         });
         if (!pattern.isEmpty())

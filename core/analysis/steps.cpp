@@ -148,12 +148,6 @@ void markWarmup(const Run& run, StepList& steps) {
 
 } // namespace
 
-Span Step::spanOn(Index rank) const {
-    const auto found =
-        std::find_if(shares.begin(), shares.end(), [rank](const Share& share) { return share.rank == rank; });
-    return found == shares.end() ? Span() : found->span;
-}
-
 size_t Steps::warmupCount() const {
     return bisect(0, list.size(), [this](size_t i) { return list[i].isWarmup; });
 }

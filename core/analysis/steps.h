@@ -27,8 +27,6 @@ struct Step {
     /// A sum over its ranks, as their mean.
     double mean(Nanos sum) const { return double(sum) / double(shares.size()); }
     double duration() const { return mean(budget.total()); }
-    /// Empty where the rank took no part.
-    Span spanOn(Index rank) const;
 };
 
 enum class StepSource { None, Labels, Pattern };

@@ -4,12 +4,12 @@
 
 namespace nsx {
 
-Error::Error(QString file, QString cause, QString remedy, Offer offer)
+Error::Error(QString file, Message cause, Message remedy, Offer offer)
     : m_file(std::move(file)), m_cause(std::move(cause)), m_remedy(std::move(remedy)), m_offer(offer) {
-    QStringList lines = m_remedy.split('\n');
+    QStringList lines = m_remedy.english().split('\n');
     for (QString& line : lines)
         line = printable(line);
-    m_message = (printable(m_file) + ": " + printable(m_cause) + ' ' + lines.join('\n')).toUtf8();
+    m_message = (printable(m_file) + ": " + printable(m_cause.english()) + ' ' + lines.join('\n')).toUtf8();
 }
 
 } // namespace nsx

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QString>
+#include "core/base/message.h"
 
 #include <exception>
 
@@ -12,21 +12,21 @@ public:
     /// What the window can do about it at a click.
     enum Offer { Nothing, ChooseFile, LoadSpan };
 
-    Error(QString file, QString cause, QString remedy, Offer offer = Nothing);
+    Error(QString file, Message cause, Message remedy, Offer offer = Nothing);
 
     Offer offer() const { return m_offer; }
 
     const QString& file() const { return m_file; }
-    const QString& cause() const { return m_cause; }
-    const QString& remedy() const { return m_remedy; }
-    /// "file: cause remedy", free of control characters but for the remedy's line breaks.
+    const Message& cause() const { return m_cause; }
+    const Message& remedy() const { return m_remedy; }
+    /// "file: cause remedy" in English, free of control characters but for the remedy's line breaks.
     QString message() const { return QString::fromUtf8(m_message); }
     const char* what() const noexcept override { return m_message.constData(); }
 
 private:
     QString m_file;
-    QString m_cause;
-    QString m_remedy;
+    Message m_cause;
+    Message m_remedy;
     Offer m_offer;
     QByteArray m_message;
 };

@@ -22,4 +22,8 @@ struct nlohmann::adl_serializer<QString> {
     static void to_json(AnyJson& json, const QString& text) { // NOLINT(readability-identifier-naming)
         json = text.toStdString();
     }
+    template <typename AnyJson>
+    static void from_json(const AnyJson& json, QString& text) { // NOLINT(readability-identifier-naming)
+        text = QString::fromStdString(json.template get<std::string>());
+    }
 };

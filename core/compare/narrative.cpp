@@ -218,10 +218,10 @@ std::vector<Reason> findReasons(const Comparison& comparison) {
     return reasons;
 }
 
-QString reasonsHeading(const Comparison& comparison) {
+Message reasonsHeading(const Comparison& comparison) {
     return isScalingUp(comparison)
-               ? fill("Why it is not %1×", QString::number(comparison.rankRatio.value_or(1), 'g', 3))
-               : "What changed";
+               ? Message::tr("Why it is not %1×").with(QString::number(comparison.rankRatio.value_or(1), 'g', 3))
+               : Message::tr("What changed");
 }
 
 Verdict comparisonVerdict(const Comparison& comparison) {
@@ -230,7 +230,7 @@ Verdict comparisonVerdict(const Comparison& comparison) {
     if (a.workers.empty() || b.workers.empty())
         return {"There is nothing to compare: one of the runs holds no GPU work."};
     Verdict verdict = {headlineOf(comparison), outlookOf(comparison),
-                       fill("A is %1, on %2; B is %3, on %4.", named(a.title()), describeHardware(a), named(b.title()),
+                       fill("A is %1, on %2; B is %3, on %4.", named(a.title), describeHardware(a), named(b.title),
                             describeHardware(b))};
     const auto signedPercent = [](double percent) { return (percent > 0 ? "+" : "") + formatPercent(percent); };
     if (const auto token = comparison.timeAToken)

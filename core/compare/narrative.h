@@ -11,6 +11,6 @@ std::vector<Comparison::Reason> findReasons(const Comparison& comparison);
 Verdict comparisonVerdict(const Comparison& comparison);
 
 /// "Why it is not 2×", or "What changed".
-QString reasonsHeading(const Comparison& comparison);
+Message reasonsHeading(const Comparison& comparison);
 
 } // namespace nsx

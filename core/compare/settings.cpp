@@ -29,17 +29,18 @@ Values settingsOf(const Analysis& analysis, const ClassStats* steps) {
     const Run& run = *analysis.run;
     const double graphs = graphShare(analysis, steps);
     Values values = {
-        {"GPU", gpuModels(run)},
-        {"Ranks", QString::number(run.workers.size())},
-        {"Physical GPUs", QString::number(gpuCount(run))},
-        {"Engine", run.steps.engine ? run.steps.engine->name : QString()},
-        {"CUDA graphs", graphs == 0                       ? "no"
-                        : analysis.total[Part::Graph] > 0 ? "yes, traced as a whole"
-                        : graphs > 0.5                    ? "yes"
-                                                          : "in part"},
-        {"Tokens a step", steps && steps->tokensAStep ? formatCount(std::llround(*steps->tokensAStep)) : QString()},
-        {"Kernels a step", steps ? formatCount(std::llround(steps->kernelsAStep)) : QString()},
-        {"Steps compared", steps ? formatCount(int64_t(steps->steps.size())) : "none"},
+        {QT_TR_NOOP("GPU"), gpuModels(run)},
+        {QT_TR_NOOP("Ranks"), QString::number(run.workers.size())},
+        {QT_TR_NOOP("Physical GPUs"), QString::number(gpuCount(run))},
+        {QT_TR_NOOP("Engine"), run.steps.engine ? run.steps.engine->name : QString()},
+        {QT_TR_NOOP("CUDA graphs"), graphs == 0                       ? QT_TR_NOOP("no")
+                                    : analysis.total[Part::Graph] > 0 ? QT_TR_NOOP("yes, traced as a whole")
+                                    : graphs > 0.5                    ? QT_TR_NOOP("yes")
+                                                                      : QT_TR_NOOP("in part")},
+        {QT_TR_NOOP("Tokens a step"),
+         steps && steps->tokensAStep ? formatCount(std::llround(*steps->tokensAStep)) : QString()},
+        {QT_TR_NOOP("Kernels a step"), steps ? formatCount(std::llround(steps->kernelsAStep)) : QString()},
+        {QT_TR_NOOP("Steps compared"), steps ? formatCount(int64_t(steps->steps.size())) : QT_TR_NOOP("none")},
         {"Nsight Systems", run.trace.files.empty() ? QString() : run.trace.files.front().exporterVersion}};
     // What differs between any two captures says nothing about these.
     static const QRegularExpression incidental(R"(\A(run_id|date.*|.*_ts|slurm_job_id|command_nsys_.*|nvidia_smi)\z)");
@@ -121,7 +122,7 @@ QStringList fairnessWarnings(const Comparison& comparison) {
     for (const Run* run : {a.run.get(), b.run.get()}) {
         if (gpuCount(*run) < run->workers.size())
             warnings << fill("Ranks of %1 share a GPU, so it says little of how separate GPUs would scale.",
-                             named(run->title()));
+                             named(run->title));
     }
     const bool graphsDiffer = (graphShare(a, comparison.basis().baselineSteps) > 0.5) !=
                               (graphShare(b, comparison.basis().candidateSteps) > 0.5);

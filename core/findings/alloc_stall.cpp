@@ -1,4 +1,3 @@
-#include "core/base/format.h"
 #include "core/findings/rules.h"
 #include "core/findings/stall_summary.h"
 
@@ -14,13 +13,11 @@ void findAllocStall(Inquiry& inquiry, Findings& findings) {
     const QString calls = listed(stalls.callNames);
 
     Finding finding = inquiry.open("alloc_stall", stalls.loss);
-    stalls.blame(run, finding, Part::Alloc);
+    blameFamily(run, finding, stalls.family, Part::Alloc);
     finding.title = "Allocating memory" + stalls.where(run) + " stops the GPU";
     finding.headline = fill("Allocating memory%1 keeps the GPU idle for %2.", stalls.where(run), cost.phrase());
     finding.outlook = fill("Reusing that memory would take %1.", cost.improvement());
-    finding.evidence << fill("%1 to %2, with the GPU idle for %3 in each.",
-                             capitalized(inquiry.countAStep(stalls.calls, "calls")), calls,
-                             formatDuration(ratio(stalls.loss.total, stalls.calls)));
+    finding.evidence << stalls.describeCalls(inquiry);
     if (calls.contains("Host"))
         finding.advice << "Pinning host memory is slow: pin one buffer at start-up and reuse it.";
     else if (calls.contains("Free"))

@@ -5,7 +5,9 @@
 namespace nsx {
 
 enum class Severity { Low, Medium, High };
-const char* severityKey(Severity severity);
+inline const char* severityKey(Severity severity) {
+    return severity == Severity::High ? "high" : severity == Severity::Medium ? "medium" : "low";
+}
 
 /// One reason why the run is as slow as it is. All text is prose.
 struct Finding {

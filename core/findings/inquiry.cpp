@@ -5,10 +5,6 @@
 
 namespace nsx {
 
-const char* severityKey(Severity severity) {
-    return severity == Severity::High ? "high" : severity == Severity::Medium ? "medium" : "low";
-}
-
 Inquiry::Inquiry(const Analysis& analysis)
     : m_analysis(analysis), m_ranks(analysis.run->workers), m_spans(analysis.spans), m_stepSpans(analysis.spans.size()),
       m_graphShare(nsx::graphShare(analysis, analysis.classes.empty() ? nullptr : &analysis.classes.front())) {
@@ -85,8 +81,7 @@ Loss Inquiry::lossTo(std::initializer_list<Part> parts) const {
     loss.longestRank = m_ranks.front();
     Nanos most = -1;
     for (Nanos i = 0; i < kSlices; ++i) {
-        const Span slice = {bounds.start + bounds.length() * i / kSlices,
-                            bounds.start + bounds.length() * (i + 1) / kSlices};
+        const Span slice = bounds.slice(i, kSlices);
         const Budget budget = run().ledger(loss.longestRank).budget(slice);
         Nanos lost = 0;
         for (const Part part : parts)

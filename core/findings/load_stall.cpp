@@ -1,4 +1,3 @@
-#include "core/base/format.h"
 #include "core/findings/rules.h"
 #include "core/findings/stall_summary.h"
 
@@ -16,13 +15,11 @@ void findLoadStall(Inquiry& inquiry, Findings& findings) {
     const QString what = (isGraph ? "Building CUDA graphs" : "Loading GPU code") + stalls.where(run);
 
     Finding finding = inquiry.open("load_stall", stalls.loss);
-    stalls.blame(run, finding, Part::Load);
+    blameFamily(run, finding, stalls.family, Part::Load);
     finding.title = what + " stops the GPU";
     finding.headline = fill("%1 keeps the GPU idle for %2.", what, cost.phrase());
     finding.outlook = fill("Doing it at start-up would take %1.", cost.improvement());
-    finding.evidence << fill("%1 to %2, with the GPU idle for %3 in each.",
-                             capitalized(inquiry.countAStep(stalls.calls, "calls")), calls,
-                             formatDuration(ratio(stalls.loss.total, stalls.calls)));
+    finding.evidence << stalls.describeCalls(inquiry);
     if (calls.contains("Launch"))
         finding.evidence << "A launch of over 1 ms is CUDA loading that kernel on its first use.";
     if (!inquiry.analysis().isOfSteps)

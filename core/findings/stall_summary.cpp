@@ -2,6 +2,7 @@
 
 #include "core/analysis/kernel_stats.h"
 #include "core/analysis/short_names.h"
+#include "core/base/format.h"
 
 namespace nsx {
 
@@ -12,8 +13,9 @@ void blameFamily(const Run& run, Finding& finding, FamilyId family, Part cause) 
     finding.events.part = cause;
 }
 
-void StallSummary::blame(const Run& run, Finding& finding, Part cause) const {
-    blameFamily(run, finding, family, cause);
+QString StallSummary::describeCalls(const Inquiry& inquiry) const {
+    return fill("%1 to %2, with the GPU idle for %3 in each.", capitalized(inquiry.countAStep(calls, "calls")),
+                listed(callNames), formatDuration(ratio(loss.total, calls)));
 }
 
 QString StallSummary::where(const Run& run) const {

@@ -13,8 +13,8 @@ struct StallSummary {
     double familyTime = 0;
     QStringList callNames; ///< As prose, the most costly first.
 
-    /// Sets the finding's subject, and lights it.
-    void blame(const Run& run, Finding& finding, Part cause) const;
+    /// The evidence: how many calls a step, and what each costs.
+    QString describeCalls(const Inquiry& inquiry) const;
     /// " in `workspace`", or nothing.
     QString where(const Run& run) const;
 };

@@ -14,7 +14,7 @@ void findSyncStall(Inquiry& inquiry, Findings& findings) {
     const bool isOnceAStep = stalls.calls < 1.5 * inquiry.stepsARank();
 
     Finding finding = inquiry.open("sync_stall", stalls.loss);
-    stalls.blame(run, finding, Part::Sync);
+    blameFamily(run, finding, stalls.family, Part::Sync);
     finding.title = isOnceAStep ? "The GPU drains at the end of each step"
                                 : "Synchronizing" + stalls.where(run) + " drains the GPU";
     finding.headline = fill("Synchronizing%1 leaves the GPU idle for %2.", stalls.where(run), cost.phrase());

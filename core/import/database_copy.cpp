@@ -30,8 +30,8 @@ public:
 
 private:
     [[noreturn]] void fail() const {
-        throw Error(m_shownPath, "Its temporary copy cannot be written: " + m_file.errorString() + '.',
-                    "Free some space in " + QDir::tempPath() + ", or point TMPDIR elsewhere.");
+        throw Error(m_shownPath, Message::tr("Its temporary copy cannot be written: %1.").with(m_file.errorString()),
+                    Message::tr("Free some space in %1, or point TMPDIR elsewhere.").with(QDir::tempPath()));
     }
 
     QFile m_file;
@@ -42,8 +42,8 @@ template <typename Consume>
 void forEachChunk(const QString& path, const QString& shownPath, Progress& progress, const Consume& consume) {
     QFile file(path);
     if (!file.open(QIODevice::ReadOnly))
-        throw Error(shownPath, "A part of it cannot be read: " + file.errorString() + '.',
-                    "Check the permissions of " + path + '.');
+        throw Error(shownPath, Message::tr("A part of it cannot be read: %1.").with(file.errorString()),
+                    Message::tr("Check the permissions of %1.").with(path));
     progress.begin(Progress::Stage::Unpacking, file.size());
     for (QByteArray chunk; !(chunk = file.read(kChunkBytes)).isEmpty(); progress.advance(chunk.size()))
         consume(chunk);
@@ -72,16 +72,17 @@ void gunzip(const QString& path, const QString& target, const QString& shownPath
             stream.avail_out = uInt(output.size());
             status = inflate(&stream, Z_NO_FLUSH);
             if (status != Z_OK && status != Z_STREAM_END && status != Z_BUF_ERROR)
-                throw Error(shownPath, "The gzip data is damaged.", "Copy the file again.");
+                throw Error(shownPath, Message::tr("The gzip data is damaged."), Message::tr("Copy the file again."));
             writer.write(output.constData(), output.size() - stream.avail_out);
             if (writer.size() > most)
-                throw Error(shownPath, "It unpacks to over 200 times its size, which no export does.",
-                            "Unpack it yourself if you trust it.");
+                throw Error(shownPath, Message::tr("It unpacks to over 200 times its size, which no export does."),
+                            Message::tr("Unpack it yourself if you trust it."));
             progress.throwIfCancelled();
         } while (stream.avail_in > 0 || (stream.avail_out == 0 && status != Z_STREAM_END));
     });
     if (status != Z_STREAM_END)
-        throw Error(shownPath, "The gzip file is cut short.", "The copy was incomplete: copy it again.");
+        throw Error(shownPath, Message::tr("The gzip file is cut short."),
+                    Message::tr("The copy was incomplete: copy it again."));
 }
 
 } // namespace
@@ -99,8 +100,8 @@ ReadableDatabase makeReadable(const QString& path, Progress& progress) {
 
     const auto folder = std::make_shared<QTemporaryDir>();
     if (!folder->isValid())
-        throw Error(path, "No temporary folder can be made for it: " + folder->errorString() + '.',
-                    "Point TMPDIR at a folder that may be written.");
+        throw Error(path, Message::tr("No temporary folder can be made for it: %1.").with(folder->errorString()),
+                    Message::tr("Point TMPDIR at a folder that may be written."));
     const QString copy = folder->filePath("trace.sqlite");
     if (isCompressed) {
         gunzip(source, copy, path, progress);

@@ -26,16 +26,18 @@ ExportFile::ExportFile(const QString& path, Progress& progress, bool usesPageSca
     SqlConnection connection(databasePath(), m_path);
     m_tables = connection.tables();
     if (m_tables.size() > limits::kTables)
-        throw Error(m_path,
-                    fill("The database has over %1 tables, which no export does.", formatCount(limits::kTables)),
-                    "Export the report again.");
+        throw Error(
+            m_path,
+            Message::tr("The database has over %1 tables, which no export does.").with(formatCount(limits::kTables)),
+            Message::tr("Export the report again."));
     for (TableSchema& table : m_tables)
         connection.describe(table);
     if (const auto format = PageFormat::of(databasePath()); format && usesPageScanner)
         m_scanner.emplace(databasePath(), *format);
     if (std::none_of(m_tables.begin(), m_tables.end(), isNsightTable)) {
-        throw Error(m_path, "This SQLite database was not written by Nsight Systems: it has none of its tables.",
-                    "Make an export with `nsys export --type sqlite REPORT.nsys-rep`.");
+        throw Error(m_path,
+                    Message::tr("This SQLite database was not written by Nsight Systems: it has none of its tables."),
+                    Message::tr("Make an export with `nsys export --type sqlite REPORT.nsys-rep`."));
     }
 }
 
@@ -88,9 +90,9 @@ void ExportFile::scan(const char* tableName, const Fields& fields, const BatchVi
                                   : SqlConnection(databasePath(), m_path).scan(*schema, fields, visitAndReport);
     if (result == ScanResult::TextTooLong) {
         throw Error(m_path,
-                    fill("The table %1 holds a text of over %2, which no real capture does.", schema->name,
-                         formatBytes(limits::kTextBytes)),
-                    "The file is probably damaged: export it again.");
+                    Message::tr("The table %1 holds a text of over %2, which no real capture does.")
+                        .with(schema->name, formatBytes(limits::kTextBytes)),
+                    Message::tr("The file is probably damaged: export it again."));
     }
     if (result == ScanResult::Damaged) {
         const std::lock_guard lock(m_mutex);

@@ -75,7 +75,7 @@ private:
             thread.marks = std::move(labelled.marks);
             thread.ncclPayloads = std::move(labelled.ncclPayloads);
         }
-        m_context.requireAtMost(m_trace.threads.size() + threads.size(), limits::kThreads, "threads");
+        m_context.requireAtMost(m_trace.threads.size() + threads.size(), limits::kThreads, Message::tr("threads"));
         return threads;
     }
 
@@ -126,13 +126,13 @@ private:
         });
         parallelFor(threadCount, [&](size_t i) {
             if (!linkRanges(m_trace.threads[m_firstThread + i]))
-                m_context.requireAtMost(SIZE_MAX, limits::kNesting, "nested NVTX ranges");
+                m_context.requireAtMost(SIZE_MAX, limits::kNesting, Message::tr("nested NVTX ranges"));
         });
     }
 
     /// Ranks go before the devices that only copied, those of earlier files included.
     void addDevices() {
-        m_context.requireAtMost(m_trace.devices.size() + m_ranks.size(), limits::kRanks, "ranks");
+        m_context.requireAtMost(m_trace.devices.size() + m_ranks.size(), limits::kRanks, Message::tr("ranks"));
         const GpuCatalog gpus(m_context.file);
         auto memory = readMemoryUse(m_context);
         for (RawRank& raw : m_ranks) {

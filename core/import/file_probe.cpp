@@ -4,7 +4,6 @@
 #include "core/base/format.h"
 #include "core/base/text.h"
 
-#include <QFile>
 #include <QFileInfo>
 #include <QtEndian>
 
@@ -14,31 +13,24 @@ namespace {
 constexpr qint64 kHeaderSize = 100;
 
 QByteArray readHeader(const QString& path, const QString& shownPath) {
-    const QFileInfo info(path);
-    if (!info.exists())
-        throw Error(shownPath, "There is no such file.", "Check the path.");
-    // Opening a pipe or a device could block for ever.
-    if (!info.isFile())
-        throw Error(shownPath, "This is not an ordinary file.", "Give the path of an export.");
-    QFile file(path);
-    if (!file.open(QIODevice::ReadOnly))
-        throw Error(shownPath, "The file cannot be read: " + file.errorString() + '.', "Check its permissions.");
-    return file.read(kHeaderSize);
+    return openForReading(path, shownPath)->read(kHeaderSize);
 }
 
 void refuseIfRecognised(const QByteArray& header, const QString& shownPath) {
     if (header.startsWith("version https://git-lfs"))
-        throw Error(shownPath, "This is a Git LFS pointer, not the file that it stands for.",
-                    "Fetch that with `git lfs pull`.");
+        throw Error(shownPath, Message::tr("This is a Git LFS pointer, not the file that it stands for."),
+                    Message::tr("Fetch that with `git lfs pull`."));
     if (header.contains("QuadD") || shownPath.endsWith(".qdstrm", Qt::CaseInsensitive)) {
-        throw Error(shownPath, "This is a raw .qdstrm stream, which an nsys without its importer leaves behind.",
-                    "Convert it with `QdstrmImporter -i FILE.qdstrm`, from the host folder of the same Nsight Systems, "
-                    "and then run `nsys export --type sqlite`.");
+        throw Error(
+            shownPath, Message::tr("This is a raw .qdstrm stream, which an nsys without its importer leaves behind."),
+            Message::tr(
+                "Convert it with `QdstrmImporter -i FILE.qdstrm`, from the host folder of the same Nsight Systems, "
+                "and then run `nsys export --type sqlite`."));
     }
     for (const char* magic : {"PK\x03\x04", "\xfd\x37zXZ", "\x28\xb5\x2f\xfd", "BZh"}) {
         if (header.startsWith(magic))
-            throw Error(shownPath, "This is an archive, and only gzip is unpacked here.",
-                        "Unpack it, and open the export inside.");
+            throw Error(shownPath, Message::tr("This is an archive, and only gzip is unpacked here."),
+                        Message::tr("Unpack it, and open the export inside."));
     }
 }
 
@@ -53,13 +45,31 @@ void requireAllPages(const QByteArray& header, qint64 size, const QString& shown
     }
     if (size < expected) {
         throw Error(shownPath,
-                    fill("The file is cut short: it has %1 of the %2 that its header promises.",
-                         formatBytes(double(size)), formatBytes(double(expected))),
-                    "The copy or the export was incomplete. Copy it again, or repeat `nsys export`.");
+                    Message::tr("The file is cut short: it has %1 of the %2 that its header promises.")
+                        .with(formatBytes(double(size)), formatBytes(double(expected))),
+                    Message::tr("The copy or the export was incomplete. Copy it again, or repeat `nsys export`."));
     }
 }
 
 } // namespace
+
+void requireOrdinaryFile(const QString& path, const QString& shownPath) {
+    const QFileInfo info(path);
+    if (!info.exists())
+        throw Error(shownPath, Message::tr("There is no such file."), Message::tr("Check the path."));
+    // Opening a pipe or a device could block for ever.
+    if (!info.isFile())
+        throw Error(shownPath, Message::tr("This is not an ordinary file."), Message::tr("Give the path of a file."));
+}
+
+std::unique_ptr<QFile> openForReading(const QString& path, const QString& shownPath) {
+    requireOrdinaryFile(path, shownPath);
+    auto file = std::make_unique<QFile>(path);
+    if (!file->open(QIODevice::ReadOnly))
+        throw Error(shownPath, Message::tr("The file cannot be read: %1.").with(file->errorString()),
+                    Message::tr("Check its permissions."));
+    return file;
+}
 
 bool isGzip(const QString& path, const QString& shownPath) {
     return readHeader(path, shownPath).startsWith("\x1f\x8b");
@@ -75,15 +85,16 @@ QString exportCommand(const QString& report) {
 void requireDatabase(const QString& path, const QString& shownPath) {
     const QByteArray header = readHeader(path, shownPath);
     if (header.isEmpty())
-        throw Error(shownPath, "The file is empty.", "Copy it again, or repeat `nsys export`.");
+        throw Error(shownPath, Message::tr("The file is empty."),
+                    Message::tr("Copy it again, or repeat `nsys export`."));
     if (header.startsWith("NVIDIA Tegra Profiler Report")) {
-        throw Error(shownPath, "This is an .nsys-rep report, not an SQLite export.",
-                    "Export it where Nsight Systems is installed:\n" + exportCommand(shownPath));
+        throw Error(shownPath, Message::tr("This is an .nsys-rep report, not an SQLite export."),
+                    Message::tr("Export it where Nsight Systems is installed:\n%1").with(exportCommand(shownPath)));
     }
     if (!header.startsWith(QByteArrayView("SQLite format 3", 16))) {
         refuseIfRecognised(header, shownPath);
-        throw Error(shownPath, "This is not an SQLite export of Nsight Systems, or its header is damaged.",
-                    "Make one with `nsys export --type sqlite REPORT.nsys-rep`.");
+        throw Error(shownPath, Message::tr("This is not an SQLite export of Nsight Systems, or its header is damaged."),
+                    Message::tr("Make one with `nsys export --type sqlite REPORT.nsys-rep`."));
     }
     // While a log is pending, the header may count pages that are still in it.
     if (QFileInfo(path + "-wal").size() == 0)

@@ -1,10 +1,15 @@
 #pragma once
 
-#include <QString>
+#include <QFile>
+
+#include <memory>
 
 namespace nsx {
 
 // These judge a file by its first bytes, never by its name. Their Errors name `shownPath`.
+
+void requireOrdinaryFile(const QString& path, const QString& shownPath);
+std::unique_ptr<QFile> openForReading(const QString& path, const QString& shownPath);
 
 /// Throws an Error where it cannot be read at all.
 bool isGzip(const QString& path, const QString& shownPath);

@@ -49,7 +49,7 @@ RawRank& GpuReader::append(RowView row, Span span, OpKind kind, NameId name, Ind
     const int device = low24Bits(uint64_t(row.valueOr(DeviceId, 0)));
     Index& slot = m_rankSlots[process << 24 | uint64_t(device)];
     if (slot == 0) [[unlikely]] {
-        m_context.requireAtMost(m_ranks.size() + 1, limits::kRanks, "ranks");
+        m_context.requireAtMost(m_ranks.size() + 1, limits::kRanks, Message::tr("ranks"));
         m_ranks.push_back({.processKey = process, .rank = {.deviceId = device}});
         slot = Index(m_ranks.size());
     }
@@ -58,7 +58,7 @@ RawRank& GpuReader::append(RowView row, Span span, OpKind kind, NameId name, Ind
     const int64_t streamId = row.valueOr(StreamId, 0);
     uint16_t& stream = raw.streamSlots[uint64_t(streamId)];
     if (stream == 0) [[unlikely]] {
-        m_context.requireAtMost(raw.rank.streams.size() + 1, limits::kStreams, "streams in one rank");
+        m_context.requireAtMost(raw.rank.streams.size() + 1, limits::kStreams, Message::tr("streams in one rank"));
         raw.rank.streams.push_back(streamId);
         stream = uint16_t(raw.rank.streams.size());
     }

@@ -77,14 +77,16 @@ Nanos zeroOf(const FileClock& clock, const FileClock& first, const QString& path
         return clock.origin;
     const Nanos zero = *first.utcOfZero + first.origin - *clock.utcOfZero;
     if (std::abs(zero - clock.origin) > kTimeLimit / 7) {
-        throw Error(path, "This export was captured over a day apart from the first, so they are not one run.",
-                    "Open it alone, or compare the two with --baseline.");
+        throw Error(path,
+                    Message::tr("This export was captured over a day apart from the first, so they are not one run."),
+                    Message::tr("Open it alone, or compare the two with --baseline."));
     }
     return zero;
 }
 
 /// Everything, unless that would not fit into memory.
-Span spanToRead(const std::deque<ExportFile>& files, qint64 fileBytes, const ImportOptions& options, Trace& trace) {
+Span spanToRead(const std::deque<ExportFile>& files, const std::vector<Nanos>& zeros, qint64 fileBytes,
+                const ImportOptions& options, Trace& trace) {
     const int64_t available =
         options.memoryBytes ? *options.memoryBytes : platform::availableMemory().value_or(INT64_MAX);
     int64_t need = 0;
@@ -92,18 +94,27 @@ Span spanToRead(const std::deque<ExportFile>& files, qint64 fileBytes, const Imp
         need += memoryNeed(files[i], options.needsTimeline);
     if (need <= available)
         return kAllTime;
-    const QString sizes = fill("Loading all of it needs about %1 of memory, and %2 is free.", formatBytes(double(need)),
-                               formatBytes(double(available)));
-    if (!options.spanIfTooLarge) {
-        throw Error(files.front().path(), sizes,
-                    fill("Load only a span of it, at most %1 of its length, with `--window A:B`.",
-                         formatShare(double(available), double(need))),
-                    Error::LoadSpan);
-    }
-    trace.warnings << "Only the chosen span of this trace was read. " + sizes;
+    const auto refusal = [&](const Message& cause, int64_t bytes) {
+        return Error(files.front().path(), cause.with(formatBytes(double(bytes)), formatBytes(double(available))),
+                     Message::tr("Load only a span, at most %1 as long, with `--window A:B`.")
+                         .with(formatShare(double(available), double(bytes))),
+                     Error::LoadSpan);
+    };
+    if (!options.spanIfTooLarge)
+        throw refusal(Message::tr("Loading all of it needs about %1 of memory, and %2 is free."), need);
+
+    Span span = options.spanIfTooLarge->shifted(-trace.origin).clippedTo(kAllTime);
     // The launches of the span's first kernels come before it.
-    const Span span = options.spanIfTooLarge->shifted(-trace.origin).clippedTo(kAllTime);
-    return {span.start - std::min(kSecond, span.length() / 4), span.end};
+    span.start -= std::min(kSecond, span.length() / 4);
+    int64_t spanNeed = 0;
+    for (size_t i = 0; i < files.size(); ++i)
+        spanNeed += memoryNeed(files[i], options.needsTimeline, span.shifted(zeros[i]));
+    if (spanNeed > available)
+        throw refusal(Message::tr("Loading that span needs about %1 of memory, and %2 is free."), spanNeed);
+    trace.warnings << fill(
+        "Only the chosen span of this trace was read. All of it needs about %1 of memory, and %2 is free.",
+        formatBytes(double(need)), formatBytes(double(available)));
+    return span;
 }
 
 void findNameUses(Trace& trace) {
@@ -159,10 +170,14 @@ Trace importTrace(const RunFiles& run, const ImportOptions& options, Progress& p
     trace.origin = clocks.front().origin;
     if (!run.guessedFrom.isEmpty() && !startTogether(clocks))
         throw severalRunsIn(run);
-    const Span wanted = spanToRead(files, bytes, options, trace);
+    std::vector<Nanos> zeros;
+    zeros.reserve(files.size());
+    for (size_t i = 0; i < files.size(); ++i)
+        zeros.push_back(zeroOf(clocks[i], clocks.front(), files[i].path()));
+    const Span wanted = spanToRead(files, zeros, bytes, options, trace);
     progress.begin(Progress::Stage::Reading, bytes);
     for (size_t i = 0; i < files.size(); ++i) {
-        readExport(files[i], zeroOf(clocks[i], clocks.front(), files[i].path()), wanted, trace);
+        readExport(files[i], zeros[i], wanted, trace);
         trace.files.back().utcOfZero = clocks[i].utcOfZero;
     }
 

@@ -47,15 +47,15 @@ QString cachePathOf(const QFileInfo& report) {
 
 QString exportReport(const QString& report, Progress& progress) {
     const QFileInfo source(report);
-    if (!source.isFile())
-        throw Error(report, "There is no such file.", "Check the path.");
+    requireOrdinaryFile(report, report);
     QString cached = cachePathOf(source);
     if (QFileInfo::exists(cached))
         return cached;
-    const QString remedy = "Export it on the cluster, and copy the result:\n" + exportCommand(report);
+    const Message remedy =
+        Message::tr("Export it on the cluster, and copy the result:\n%1").with(exportCommand(report));
     const QString nsys = QStandardPaths::findExecutable("nsys");
     if (nsys.isEmpty())
-        throw Error(report, "An .nsys-rep must be exported first, and `nsys` is not on the PATH.", remedy);
+        throw Error(report, Message::tr("An .nsys-rep must be exported first, and `nsys` is not on the PATH."), remedy);
 
     progress.begin(Progress::Stage::Exporting);
     const QString folder = QFileInfo(cached).path();
@@ -64,7 +64,7 @@ QString exportReport(const QString& report, Progress& progress) {
     QFile::setPermissions(folder, QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
     const QTemporaryDir scratch(folder + "/exporting-XXXXXX");
     if (!scratch.isValid())
-        throw Error(folder, "The cache folder cannot be written: " + scratch.errorString() + '.', remedy);
+        throw Error(folder, Message::tr("The cache folder cannot be written: %1.").with(scratch.errorString()), remedy);
     QStringList arguments = {"export", "--type=sqlite", "--output=" + scratch.filePath("trace.sqlite")};
     if (runNsys(nsys, {"export", "--help"}, progress).output.contains("--include-json"))
         arguments << "--include-json=true";
@@ -73,8 +73,9 @@ QString exportReport(const QString& report, Progress& progress) {
     if (!result.hasSucceeded ||
         !(QFile::rename(scratch.filePath("trace.sqlite"), cached) || QFileInfo::exists(cached))) {
         throw Error(report,
-                    "`nsys export` failed: " + elided(result.output.trimmed().section('\n', -2).simplified(), 300),
-                    "This nsys may be older than the report. " + remedy);
+                    Message::tr("`nsys export` failed: %1")
+                        .with(elided(result.output.trimmed().section('\n', -2).simplified(), 300)),
+                    Message::tr("This nsys may be older than the report. %1").with(remedy));
     }
     return cached;
 }

@@ -65,8 +65,8 @@ RunFiles findRunFiles(const QStringList& paths) {
         const bool hasSideFiles = SideFiles::areIn(folder);
         const QStringList inFolder = isFolder || hasSideFiles ? tracesIn(folder) : QStringList();
         if (isFolder && inFolder.isEmpty() && !hasSideFiles)
-            throw Error(path, "The folder holds no export, no .nsys-rep and no nvidia_smi.csv.",
-                        "Choose the folder of one capture, or the file itself.", Error::ChooseFile);
+            throw Error(path, Message::tr("The folder holds no export, no .nsys-rep and no nvidia_smi.csv."),
+                        Message::tr("Choose the folder of one capture, or the file itself."), Error::ChooseFile);
         files.traces += isFolder ? inFolder : QStringList(preferExport(path));
         if (isFolder && inFolder.size() > 1)
             files.guessedFrom = folder;
@@ -78,8 +78,9 @@ RunFiles findRunFiles(const QStringList& paths) {
 }
 
 Error severalRunsIn(const RunFiles& files) {
-    return {files.guessedFrom, "The folder's traces were not captured at the same time, so they are not one run.",
-            "Name the one to open:\n" + files.traces.join('\n'), Error::ChooseFile};
+    return {files.guessedFrom,
+            Message::tr("The folder's traces were not captured at the same time, so they are not one run."),
+            Message::tr("Name the one to open:\n%1").with(files.traces.join('\n')), Error::ChooseFile};
 }
 
 } // namespace nsx

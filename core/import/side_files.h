@@ -4,8 +4,6 @@
 
 namespace nsx {
 
-struct Trace;
-
 /// What an artifact folder holds beside its traces, with keys and tokens masked.
 struct SideFiles {
     using Entries = std::vector<std::pair<QString, QString>>;
@@ -24,8 +22,5 @@ struct SideFiles {
     /// Throws an Error, which names `path`, unless `text` is a JSON object.
     void parseCapture(const QString& text, const QString& path);
 };
-
-/// Puts nvidia-smi's samples on the clock of the export from the same machine, as counters.
-void addSmiCounters(const SideFiles& files, Trace& trace);
 
 } // namespace nsx

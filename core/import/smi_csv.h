@@ -1,35 +1,10 @@
 #pragma once
 
-#include "core/trace/span.h"
+#include "core/import/smi_gpu.h"
 
 #include <QStringList>
 
-#include <array>
-#include <optional>
-
 namespace nsx {
-
-/// One GPU's samples from `nvidia-smi --query-gpu --format=csv`.
-struct SmiGpu {
-    enum Sensor { Utilization, MemoryUsed, Power, Temperature, SensorCount };
-    struct Sample {
-        /// The node's wall clock, which has no zone, as nanoseconds since 1970. Nothing where it could not be read.
-        std::optional<Nanos> localTime;
-        std::array<std::optional<double>, SensorCount> values; ///< In percent, MiB, watts and degrees.
-    };
-    int index = 0;
-    QString name;
-    std::vector<Sample> samples;
-
-    std::optional<double> mean(Sensor sensor) const;
-    std::optional<double> max(Sensor sensor) const;
-    /// Seconds from the first sample against the value, thinned to at most `most` points that keep the peaks. Without
-    /// times, samples are counted instead.
-    std::vector<std::pair<double, double>> curve(Sensor sensor, size_t most) const;
-};
-
-/// In English, with its unit; the window translates it.
-const char* sensorTitle(SmiGpu::Sensor sensor);
 
 /// Takes the file as the tool wrote it, or as a spreadsheet saved it. What cannot be read is added to `warnings`.
 std::vector<SmiGpu> parseSmiCsv(const QString& text, QStringList& warnings);

@@ -71,7 +71,8 @@ SqlConnection::SqlConnection(const QString& databasePath, QString shownPath) : m
     static std::atomic<int> connections = 0;
     m_name = "nsx-" + QString::number(++connections);
     if (!QSqlDatabase::isDriverAvailable("QSQLITE"))
-        throw Error(m_shownPath, "Qt's SQLite driver is not installed.", "Install the package libqt6sql6-sqlite.");
+        throw Error(m_shownPath, Message::tr("Qt's SQLite driver is not installed."),
+                    Message::tr("Install the package libqt6sql6-sqlite."));
     {
         QSqlDatabase database = QSqlDatabase::addDatabase("QSQLITE", m_name);
         database.setConnectOptions("QSQLITE_OPEN_READONLY;QSQLITE_OPEN_URI");
@@ -81,7 +82,8 @@ SqlConnection::SqlConnection(const QString& databasePath, QString shownPath) : m
     }
     if (!m_query) {
         QSqlDatabase::removeDatabase(m_name);
-        throw Error(m_shownPath, "SQLite cannot open the file.", "Check that it still exists and may be read.");
+        throw Error(m_shownPath, Message::tr("SQLite cannot open the file."),
+                    Message::tr("Check that it still exists and may be read."));
     }
     m_query->setForwardOnly(true);
     // Extension loading is off unless a program turns it on, and QtSql does not.
@@ -108,8 +110,8 @@ std::vector<TableSchema> SqlConnection::tables() {
                              .rootPage = m_query->value(2).toUInt()});
     }
     if (m_query->lastError().isValid()) {
-        throw Error(m_shownPath, "The database's list of tables is damaged.",
-                    "Copy the file again, or make it anew with `nsys export --type sqlite`.");
+        throw Error(m_shownPath, Message::tr("The database's list of tables is damaged."),
+                    Message::tr("Copy the file again, or make it anew with `nsys export --type sqlite`."));
     }
     return found;
 }

@@ -7,7 +7,7 @@
 namespace nsx {
 namespace {
 
-constexpr const char* kNoCalls = "No such CUDA calls. They are captured with `--trace=cuda`.";
+const Message kNoCalls = Message::tr("No such CUDA calls. They are captured with `--trace=cuda`.");
 
 bool hasWord(std::string_view name, std::string_view word) {
     return name.find(word) != std::string_view::npos;
@@ -32,7 +32,7 @@ std::vector<TableColumn> syncColumns() {
             {"avg_duration_us", QT_TR_NOOP("Mean"), Unit::Us}};
 }
 
-Table apiTable(const Trace& trace, const Groups<Durations>& calls, const char* emptyNote) {
+Table apiTable(const Trace& trace, const Groups<Durations>& calls, const Message& emptyNote) {
     Table table = {{{"api_name", QT_TR_NOOP("Call"), Unit::Name},
                     {"call_count", QT_TR_NOOP("Calls"), Unit::Count},
                     {"total_time_ns", QT_TR_NOOP("Total"), Unit::Ns, true},
@@ -63,11 +63,12 @@ Table cudaApiTable(const Trace& trace, const CallStats& stats) {
 }
 
 Table libraryApiTable(const Trace& trace, const CallStats& stats) {
-    return apiTable(trace, stats.libraries, "No cuBLAS or cuDNN calls. Capture with `--trace=cuda,cublas,cudnn`.");
+    return apiTable(trace, stats.libraries,
+                    Message::tr("No cuBLAS or cuDNN calls. Capture with `--trace=cuda,cublas,cudnn`."));
 }
 
 Table osApiTable(const Trace& trace, const CallStats& stats) {
-    return apiTable(trace, stats.os, "No OS runtime calls. Capture with `--trace=cuda,osrt`.");
+    return apiTable(trace, stats.os, Message::tr("No OS runtime calls. Capture with `--trace=cuda,osrt`."));
 }
 
 Table syncTable(const Trace& trace, const CallStats& stats) {

@@ -65,8 +65,9 @@ Table rankSkewTable(const Run& run, const CommSummary& comm) {
         }
     }
     if (table.rows.empty())
-        table.note = comm.bySize.empty() ? kNoCollectives
-                                         : "No collective was matched across ranks, so there is no verdict on waiting.";
+        table.note = comm.bySize.empty()
+                         ? kNoCollectives
+                         : Message::tr("No collective was matched across ranks, so there is no verdict on waiting.");
     return table;
 }
 
@@ -97,7 +98,7 @@ Table ncclOpTable(const Run& run, const CommSummary& comm) {
                     ifLate(lateness.max)}});
     }
     if (table.rows.empty())
-        table.note = "No communication kernels.";
+        table.note = Message::tr("No communication kernels.");
     return table;
 }
 
@@ -142,9 +143,10 @@ Table nvlinkTable(const Run& run, const std::vector<Spans>& spans) {
                     use.during.sent.mean(), std::max(use.during.received.peak, use.during.sent.peak),
                     use.outside.received.samples, use.outside.received.mean(), use.outside.sent.mean()}});
     }
-    table.note = table.rows.empty() ? "No NVLink counters. Capture with `--gpu-metrics-devices=all`."
-                                    : "Shares of the link's peak rate. A collective shorter than the sampling period "
-                                      "is blurred with its surroundings.";
+    table.note = table.rows.empty()
+                     ? Message::tr("No NVLink counters. Capture with `--gpu-metrics-devices=all`.")
+                     : Message::tr("Shares of the link's peak rate. A collective shorter than the sampling period "
+                                   "is blurred with its surroundings.");
     return table;
 }
 
@@ -154,7 +156,8 @@ Table fileTable(const Trace& trace) {
                     {"clock_shift_ms", QT_TR_NOOP("Clock shifted by"), Unit::Change}}};
     for (const SourceFile& file : trace.files)
         table.add({{QFileInfo(file.path).fileName(), file.host.isEmpty() ? Cell() : file.host, file.clockShift}});
-    table.note = "The files are placed by their start times, then shifted so that matched collectives end together.";
+    table.note = Message::tr(
+        "The files are placed by their start times, then shifted so that matched collectives end together.");
     return table;
 }
 

@@ -5,8 +5,8 @@
 
 namespace nsx {
 
-inline constexpr const char* kNoCollectives =
-    "No collectives. For several GPUs, capture the whole process tree, or open one export a rank together.";
+inline const Message kNoCollectives = Message::tr(
+    "No collectives. For several GPUs, capture the whole process tree, or open one export a rank together.");
 
 /// One row an operation; with `bySize` each opens into its message sizes.
 Table collectiveTable(const Run& run, const CommSummary& comm, bool bySize);

@@ -89,7 +89,7 @@ Document comparisonDocument(const Comparison& comparison) {
     document.bullets(comparison.warnings);
 
     if (!comparison.reasons.empty())
-        document.heading(2, reasonsHeading(comparison));
+        document.heading(2, reasonsHeading(comparison).english());
     for (const Comparison::Reason& reason : comparison.reasons)
         document.paragraph((reason.finding.evidence + reason.finding.advice).join(' '),
                            fill("%1: %2.", reason.finding.title, formatChange(reason.time)));

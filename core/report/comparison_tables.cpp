@@ -87,7 +87,7 @@ Table bridgeItemTable(const Comparison& comparison, bool ofKernels) {
     }
     table.noteLimit(items.size());
     if (items.empty())
-        table.note = ofKernels ? "No kernels." : "No idle time goes back to a range.";
+        table.note = ofKernels ? Message::tr("No kernels.") : Message::tr("No idle time goes back to a range.");
     return table;
 }
 
@@ -108,14 +108,14 @@ Table stepTimesTable(const Comparison& comparison) {
         }
     }
     if (table.rows.empty())
-        table.note = "Without steps in both runs, their whole windows are compared.";
+        table.note = Message::tr("Without steps in both runs, their whole windows are compared.");
     return table;
 }
 
 Table settingsTable(const Comparison& comparison) {
-    Table table = {{{"name", QT_TR_NOOP("Setting"), Unit::Text},
-                    {"baseline", QT_TR_NOOP("A"), Unit::Text},
-                    {"candidate", QT_TR_NOOP("B"), Unit::Text},
+    Table table = {{{"name", QT_TR_NOOP("Setting"), Unit::Label},
+                    {"baseline", QT_TR_NOOP("A"), Unit::Label},
+                    {"candidate", QT_TR_NOOP("B"), Unit::Label},
                     {"differs", QT_TR_NOOP("Differs"), Unit::Flag}}};
     for (const Comparison::Setting& setting : comparison.settings)
         table.add({{setting.name, setting.baseline, setting.candidate, setting.baseline != setting.candidate}});

@@ -18,7 +18,7 @@ void Document::table(const Table& table, size_t rows, const QString& fileWithAll
     const size_t shown = std::min(rows, table.rows.size());
     if (shown > 0)
         m_blocks.emplace_back(Table{table.columns, {table.rows.begin(), table.rows.begin() + ptrdiff_t(shown)}});
-    QString note = table.note;
+    QString note = table.note.english();
     if (shown < table.rows.size() && !fileWithAll.isEmpty()) {
         note = fill("The first %1 of the %2 rows in `%3`. ", formatCount(int64_t(shown)),
                     formatCount(int64_t(table.rows.size())), fileWithAll) +

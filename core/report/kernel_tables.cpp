@@ -4,7 +4,7 @@
 
 namespace nsx {
 
-constexpr const char* kNoKernels = "No kernels. Capture with `--trace=cuda --cuda-graph-trace=node`.";
+const Message kNoKernels = Message::tr("No kernels. Capture with `--trace=cuda --cuda-graph-trace=node`.");
 
 Table kernelTable(const Run& run, const KernelStats& stats, const ReportOptions& options) {
     Table table = {{{"kernel_name", QT_TR_NOOP("Kernel"), Unit::Kernel},
@@ -125,9 +125,10 @@ Table idleDeviceTable(const std::vector<KernelGaps>& devices) {
         table.add({{device.deviceId, device.window.length(), device.busy, idle,
                     percentOf(double(idle), double(device.window.length()))}});
     }
-    table.note = devices.empty() ? kNoKernels
-                                 : "Kernels only: copies, whole graphs and start-up count as idle here, and processes "
-                                   "that share a device id count as one.";
+    table.note = devices.empty()
+                     ? kNoKernels
+                     : Message::tr("Kernels only: copies, whole graphs and start-up count as idle here, and processes "
+                                   "that share a device id count as one.");
     return table;
 }
 
@@ -164,10 +165,9 @@ Table rooflineTable(const Run& run, const std::vector<KernelActivity>& kernels) 
     }
     const bool hasMetrics = std::any_of(run.trace.counters.begin(), run.trace.counters.end(),
                                         [](const Counter& c) { return c.role <= Counter::DramWrite; });
-    table.note =
-        hasMetrics
-            ? "Kernels shorter than two sampling periods are left out; `--gpu-metrics-frequency` shortens the period."
-            : "No GPU metrics. Capture with `--gpu-metrics-devices=all`.";
+    table.note = hasMetrics ? Message::tr("Kernels shorter than two sampling periods are left out; "
+                                          "`--gpu-metrics-frequency` shortens the period.")
+                            : Message::tr("No GPU metrics. Capture with `--gpu-metrics-devices=all`.");
     return table;
 }
 

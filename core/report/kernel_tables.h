@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/kernel_activity.h"
+#include "core/analysis/kernel_gaps.h"
 #include "core/analysis/kernel_stats.h"
 #include "core/analysis/operation_stats.h"
 #include "core/report/report_options.h"

@@ -7,7 +7,7 @@
 namespace nsx {
 namespace {
 
-constexpr const char* kNoCopies = "No copies or memsets. They are captured with `--trace=cuda`.";
+const Message kNoCopies = Message::tr("No copies or memsets. They are captured with `--trace=cuda`.");
 
 EventFilter copiesOf(CopyKind kind) {
     return {EventFilter::Name, QString::fromStdString(transferName(kind))};
@@ -66,8 +66,9 @@ Table memoryPeakTable(const Trace& trace, Span span) {
                     peak.range == kNoName ? Cell() : trace.names.text(peak.range), int64_t(std::min(peak.atEnd, 9e18))},
                    timeFilter({peak.time - 5 * kMillisecond, peak.time + 5 * kMillisecond})});
     }
-    table.note = table.rows.empty() ? "No allocations. Capture with `--cuda-memory-usage=true`."
-                                    : "What CUDA allocated during the capture, a framework's cache included.";
+    table.note = table.rows.empty()
+                     ? Message::tr("No allocations. Capture with `--cuda-memory-usage=true`.")
+                     : Message::tr("What CUDA allocated during the capture, a framework's cache included.");
     return table;
 }
 

@@ -72,7 +72,7 @@ Table launchLatencyTable(const Run& run, OperationStats& stats) {
                        return std::vector<Cell>{launch.length(), std::max<Nanos>(0, rank.ops.start[op] - launch.start)};
                    });
     if (table.rows.empty())
-        table.note = "No kernel has a launch of its own. Launches are captured with `--trace=cuda`.";
+        table.note = Message::tr("No kernel has a launch of its own. Launches are captured with `--trace=cuda`.");
     return table;
 }
 
@@ -101,7 +101,7 @@ Table streamOverlapTable(const Trace& trace, const OperationStats& stats) {
                     percentOf(double(time.overlapped), double(time.busy))}});
     }
     if (table.rows.empty())
-        table.note = "No streams with kernels. They are captured with `--trace=cuda`.";
+        table.note = Message::tr("No streams with kernels. They are captured with `--trace=cuda`.");
     return table;
 }
 

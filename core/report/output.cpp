@@ -8,15 +8,16 @@
 namespace nsx {
 namespace {
 
-[[noreturn]] void failToWrite(const QString& path, const QString& reason) {
-    throw Error(path, "This cannot be written: " + reason + '.',
-                "What was there before is unchanged. Free some space, or choose another place.");
+/// `reason` is a Message, or the system's own words.
+[[noreturn]] void failToWrite(const QString& path, const auto& reason) {
+    throw Error(path, Message::tr("This cannot be written: %1.").with(reason),
+                Message::tr("What was there before is unchanged. Free some space, or choose another place."));
 }
 
 std::unique_ptr<QSaveFile> stage(const QString& path, const QByteArray& bytes) {
     const QString folder = QFileInfo(path).path();
     if (!QDir().mkpath(folder))
-        failToWrite(folder, "the folder cannot be created");
+        failToWrite(folder, Message::tr("the folder cannot be created"));
     auto file = std::make_unique<QSaveFile>(path);
     if (!file->open(QIODevice::WriteOnly) || file->write(bytes) != bytes.size() || !file->flush())
         failToWrite(path, file->errorString());

@@ -78,7 +78,7 @@ Table budgetTable(const Analysis& analysis) {
     addGroup(nullptr, [](Part part) { return !isCompute(part) && !isIdle(part); });
     addGroup(QT_TR_NOOP("Idle"), isIdle);
     if (table.rows.empty())
-        table.note = "No GPU time to account for.";
+        table.note = Message::tr("No GPU time to account for.");
     return table;
 }
 
@@ -110,7 +110,7 @@ Table hotspotTable(const Analysis& analysis, HotspotGrouping grouping, std::opti
     }
     table.noteLimit(hotspots.groups.size());
     if (table.rows.empty())
-        table.note = "No kernels in the analysis window.";
+        table.note = Message::tr("No kernels in the analysis window.");
     return table;
 }
 

@@ -3,62 +3,13 @@
 #include "core/analysis/innermost.h"
 #include "core/base/format.h"
 #include "core/report/colors.h"
+#include "core/report/svg.h"
 #include "core/timeline/overview.h"
 
 namespace nsx {
 namespace {
 
-constexpr int kWidth = 900;
-constexpr int kLeft = 90;
-constexpr int kPlotWidth = kWidth - kLeft;
-constexpr int kRow = 22;
 constexpr size_t kMostRanks = 16;
-
-class Svg {
-public:
-    void rect(double x, double y, double width, double height, const QString& color, const QString& tooltip = {}) {
-        m_body += fill(R"(<rect x="%1" y="%2" width="%3" height="%4" fill="%5">%6</rect>)", number(x), number(y),
-                       number(width), number(height), color,
-                       tooltip.isEmpty() ? QString() : "<title>" + escaped(tooltip) + "</title>");
-    }
-    void text(double x, double y, const QString& words, const char* style = "") {
-        m_body += fill(R"(<text x="%1" y="%2" class="%3">%4</text>)", number(x), number(y), style, escaped(words));
-    }
-    /// A bar in a row, with its label where that fits.
-    void bar(double from, double to, int y, const QString& color, const QString& label, const char* style = "on") {
-        constexpr double kLetterWidth = 6.6;
-        rect(kLeft + from, y, to - from, kRow - 4, color, to - from > 8 ? label : QString());
-        if (const auto letters = qsizetype((to - from - 6) / kLetterWidth); letters >= 6)
-            text(kLeft + from + 4, y + 13, elided(label, letters), style);
-    }
-    void line(const std::vector<std::pair<double, double>>& points, const QString& color) {
-        QStringList pairs;
-        for (const auto& [x, y] : points)
-            pairs << number(x) + ',' + number(y);
-        m_body += fill(R"(<polyline points="%1" fill="none" stroke="%2" stroke-width="1.5" shape-rendering="auto"/>)",
-                       pairs.join(' '), color);
-    }
-    void legend(int y, const std::vector<std::pair<Part, QString>>& entries) {
-        double x = kLeft;
-        for (const auto& [part, title] : entries) {
-            rect(x, y + 4, 10, 10, colorOf(part));
-            text(x + 14, y + 13, title);
-            x += 30 + 6.4 * double(title.size());
-        }
-    }
-    Document::Picture finish(int height, const QString& caption) const {
-        return {fill(R"(<svg viewBox="0 0 %1 %2" role="img" aria-label="%3">%4</svg>)", number(kWidth), number(height),
-                     escaped(caption), m_body),
-                caption};
-    }
-    static QString colorOf(Part part) { return '#' + QString::number(partRgb(part), 16).rightJustified(6, '0'); }
-
-private:
-    static QString number(double value) { return QString::number(std::round(value * 10) / 10); }
-    static QString escaped(const QString& words) { return printable(words).toHtmlEscaped(); }
-
-    QString m_body;
-};
 
 void addBandLegend(Svg& svg, int y, const Budget& budget) {
     std::vector<std::pair<Part, QString>> entries;
@@ -72,13 +23,12 @@ void addBandLegend(Svg& svg, int y, const Budget& budget) {
 /// Each pixel in the colour of the part that has most of it.
 void addGpuRow(Svg& svg, const Ledger& ledger, Span span, int y) {
     const auto partAt = [&](int x) {
-        const Budget budget = ledger.budget(
-            Span{span.start + span.length() * x / kPlotWidth, span.start + span.length() * (x + 1) / kPlotWidth});
+        const Budget budget = ledger.budget(span.slice(x, Svg::kPlotWidth));
         return Part(std::max_element(budget.parts.begin(), budget.parts.end()) - budget.parts.begin());
     };
-    for (int from = 0, to = 0; from < kPlotWidth; from = to) {
+    for (int from = 0, to = 0; from < Svg::kPlotWidth; from = to) {
         const Part part = partAt(from);
-        while (++to < kPlotWidth && partAt(to) == part) {
+        while (++to < Svg::kPlotWidth && partAt(to) == part) {
         }
         svg.bar(from, to, y, Svg::colorOf(part), partTitle(part), isCompute(part) ? "light" : "on");
     }
@@ -89,7 +39,7 @@ void addHostRow(Svg& svg, const Run& run, const Rank& rank, Span span, const QSt
     if (rank.ops.launch[op] == kNone)
         return;
     const Ranges& ranges = run.trace.threads[rank.ops.thread[op]].ranges;
-    const auto x = [&](Nanos time) { return double(time - span.start) * kPlotWidth / double(span.length()); };
+    const auto x = [&](Nanos time) { return double(time - span.start) * Svg::kPlotWidth / double(span.length()); };
     svg.text(12, y + 13, "host");
     forEachInnermost(ranges, span, [&](Span piece, Index range) {
         if (range == kNone || x(piece.end) - x(piece.start) < 1)
@@ -105,17 +55,19 @@ void addHostRow(Svg& svg, const Run& run, const Rank& rank, Span span, const QSt
 Document::Picture budgetPicture(const Analysis& analysis) {
     Svg svg;
     int y = 0;
-    for (Index rank = 0; rank < std::min(analysis.budgets.size(), 4 * kMostRanks); ++rank, y += kRow) {
-        const Bands bands = bandsOf(analysis.budgets[rank], ratio(kPlotWidth, double(analysis.budgets[rank].total())));
+    for (Index rank = 0; rank < std::min(analysis.budgets.size(), 4 * kMostRanks); ++rank, y += Svg::kRow) {
+        const Bands bands =
+            bandsOf(analysis.budgets[rank], ratio(Svg::kPlotWidth, double(analysis.budgets[rank].total())));
         svg.text(0, y + 13, analysis.trace().rankName(rank));
         double x = 0;
         for (size_t band = 0; band < kBandCount; x += bands[band++]) {
             svg.bar(x, x + bands[band], y, Svg::colorOf(partFor(Band(band))),
-                    formatShare(bands[band], kPlotWidth) + ' ' + bandTitle(Band(band)), band == 0 ? "light" : "on");
+                    formatShare(bands[band], Svg::kPlotWidth) + ' ' + bandTitle(Band(band)),
+                    band == 0 ? "light" : "on");
         }
     }
     addBandLegend(svg, y, analysis.total);
-    return y == 0 ? Document::Picture() : svg.finish(y + kRow, "Each rank's time in the analysis window");
+    return y == 0 ? Document::Picture() : svg.finish(y + Svg::kRow, "Each rank's time in the analysis window");
 }
 
 Document::Picture stepsPicture(const Analysis& analysis) {
@@ -126,8 +78,8 @@ Document::Picture stepsPicture(const Analysis& analysis) {
         return {};
     Svg svg;
     const size_t perBar = (overview.bars.size() + kMostBars - 1) / kMostBars;
-    const double pitch = double(kPlotWidth) * double(perBar) / double(overview.bars.size() + perBar - 1);
-    double x = kLeft;
+    const double pitch = double(Svg::kPlotWidth) * double(perBar) / double(overview.bars.size() + perBar - 1);
+    double x = Svg::kLeft;
     for (size_t first = 0; first < overview.bars.size(); first += perBar, x += pitch) {
         const auto begin = overview.bars.begin() + std::ptrdiff_t(first);
         const auto bar = std::max_element(begin, begin + std::ptrdiff_t(std::min(perBar, overview.bars.size() - first)),
@@ -144,13 +96,14 @@ Document::Picture stepsPicture(const Analysis& analysis) {
     svg.text(0, 12, formatDuration(overview.scale));
     svg.text(0, kHeight, "0");
     addBandLegend(svg, kHeight + 4, analysis.total);
-    return svg.finish(kHeight + kRow + 4, "One bar a step. Grey steps are not analysed, and taller ones are cut off");
+    return svg.finish(kHeight + Svg::kRow + 4,
+                      "One bar a step. Grey steps are not analysed, and taller ones are cut off");
 }
 
 Document::Picture findingPicture(const Analysis& analysis, const Finding& finding) {
     const Run& run = *analysis.run;
     const Span span = finding.events.span.value_or(Span());
-    if (span.length() < kPlotWidth)
+    if (span.length() < Svg::kPlotWidth)
         return {};
     Svg svg;
     int y = 0;
@@ -160,10 +113,10 @@ Document::Picture findingPicture(const Analysis& analysis, const Finding& findin
             continue;
         svg.text(0, y + 13, run.trace.rankName(rank));
         addGpuRow(svg, run.ledger(rank), span, y);
-        y += kRow;
+        y += Svg::kRow;
         if (rank == finding.rank.value_or(run.workers.front()) && run.traits.families().size() > 1) {
             addHostRow(svg, run, run.trace.devices[rank], span, finding.subject, y);
-            y += kRow;
+            y += Svg::kRow;
         }
     }
     return svg.finish(y, fill("A typical %1 of %2, from %3", analysis.isOfSteps ? "step" : "span",
@@ -176,7 +129,7 @@ Document::Picture smiPicture(const std::vector<SmiGpu>& gpus, SmiGpu::Sensor sen
     double last = 0;
     double top = sensor == SmiGpu::Utilization ? 100 : 1;
     for (size_t i = 0; i < std::min(kMostRanks, gpus.size()); ++i) {
-        for (const auto& [time, value] : curves.emplace_back(gpus[i].curve(sensor, kPlotWidth / 2))) {
+        for (const auto& [time, value] : curves.emplace_back(gpus[i].curve(sensor, Svg::kPlotWidth / 2))) {
             last = std::max(last, time);
             top = std::max(top, value);
         }
@@ -184,10 +137,10 @@ Document::Picture smiPicture(const std::vector<SmiGpu>& gpus, SmiGpu::Sensor sen
     if (last == 0)
         return {};
     Svg svg;
-    svg.rect(kLeft, 0, kPlotWidth, kHeight + 2, "#f2f4f6");
+    svg.rect(Svg::kLeft, 0, Svg::kPlotWidth, kHeight + 2, "#f2f4f6");
     for (size_t i = 0; i < curves.size(); ++i) {
         for (auto& [x, y] : curves[i])
-            std::tie(x, y) = std::pair(kLeft + x / last * kPlotWidth, 1 + kHeight * (1 - y / top));
+            std::tie(x, y) = std::pair(Svg::kLeft + x / last * Svg::kPlotWidth, 1 + kHeight * (1 - y / top));
         svg.line(curves[i], Svg::colorOf(seriesPart(i)));
     }
     svg.text(0, 12, formatNumber(top));
@@ -204,12 +157,12 @@ Document::Picture waterfallPicture(const Waterfall& waterfall) {
     Svg svg;
     int y = 0;
     const auto add = [&](const QString& title, double from, double to, const char* color, const QString& figure) {
-        const double scale = (kPlotWidth - kTitleWidth - 80) / longest;
+        const double scale = (Svg::kPlotWidth - kTitleWidth - 80) / longest;
         svg.text(0, y + 13, title);
-        svg.rect(kLeft + kTitleWidth + std::min(from, to) * scale, y, std::max(1.0, std::abs(to - from) * scale),
-                 kRow - 4, color);
-        svg.text(kLeft + kTitleWidth + std::max(from, to) * scale + 6, y + 13, figure);
-        y += kRow;
+        svg.rect(Svg::kLeft + kTitleWidth + std::min(from, to) * scale, y, std::max(1.0, std::abs(to - from) * scale),
+                 Svg::kRow - 4, color);
+        svg.text(Svg::kLeft + kTitleWidth + std::max(from, to) * scale + 6, y + 13, figure);
+        y += Svg::kRow;
     };
     level = waterfall.step.baseline;
     add("A", 0, level, "#5c7c8e", formatDuration(level));

@@ -9,7 +9,7 @@ namespace {
 using Amount = RangeStats::Amount;
 using Entry = RangeStats::Entry;
 
-constexpr const char* kNoRanges = "No NVTX ranges. Add some, and capture with `--trace=cuda,nvtx`.";
+const Message kNoRanges = Message::tr("No NVTX ranges. Add some, and capture with `--trace=cuda,nvtx`.");
 
 Largest<NameId> largestNames(const RangeStats& stats, Amount Entry::*amount) {
     Largest<NameId> names(kMostRows);
@@ -143,11 +143,13 @@ PhaseTables phaseTables(const Analysis& analysis, const RangeStats& stats, const
         tables.split.note =
             tables.split.rows.empty()
                 ? kNoRanges
-                : "Nested ranges each count their own time. A kernel goes to the phase of its innermost range.";
+                : Message::tr(
+                      "Nested ranges each count their own time. A kernel goes to the phase of its innermost range.");
     else
-        tables.split.note = tables.split.rows.empty()
-                                ? "No phases. Name them with `--phase-map FILE`."
-                                : "The classes of steps, on the GPU's clock. `--phase-map FILE` names other phases.";
+        tables.split.note =
+            tables.split.rows.empty()
+                ? Message::tr("No phases. Name them with `--phase-map FILE`.")
+                : Message::tr("The classes of steps, on the GPU's clock. `--phase-map FILE` names other phases.");
     return tables;
 }
 

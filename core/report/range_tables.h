@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/range_stats.h"
+#include "core/analysis/range_tree.h"
 #include "core/report/report_options.h"
 #include "core/report/table.h"
 

@@ -36,8 +36,9 @@ Table suspectTable(const Reference& reference) {
     table.sortDescending(2);
     table.note =
         table.rows.empty()
-            ? "Nothing ran."
-            : "Raw totals over all processes. They overlap and include start-up, so go by \"What to do next\".";
+            ? Message::tr("Nothing ran.")
+            : Message::tr(
+                  "Raw totals over all processes. They overlap and include start-up, so go by \"What to do next\".");
     return table;
 }
 
@@ -144,7 +145,7 @@ Json referenceJson(const Reference& r) {
     const auto under = [](const char* key, const Table& table) {
         Json object = {{key, toJson(table)}};
         if (!table.note.isEmpty())
-            object["note"] = table.note;
+            object["note"] = table.note.english();
         return object;
     };
     Json metrics = {

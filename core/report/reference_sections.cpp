@@ -27,7 +27,7 @@ void addKernelSections(Document& document, const Reference& r) {
     document.table(r.barriers, 6, "tables/barriers.csv");
     document.heading(2, "Global: launch storm");
     if (r.kernels.rows.empty())
-        document.paragraph(r.kernels.note);
+        document.paragraph(r.kernels.note.english());
     else
         document.table(r.launchStorm);
     document.table(r.tinyKernels, 3);
@@ -57,7 +57,7 @@ void addApiSections(Document& document, const Reference& r) {
     document.heading(2, "Launch latency");
     const Durations& latency = r.launchLatencies;
     document.paragraph(r.launchLatency.rows.empty()
-                           ? r.launchLatency.note
+                           ? r.launchLatency.note.english()
                            : fill("From a launch call to its kernel: median %1, p90 %2, p99 %3, over %4. A long one "
                                   "usually means a full queue, which is healthy.",
                                   formatDuration(latency.median()), formatDuration(latency.percentile(90)),
@@ -96,7 +96,7 @@ void addReferenceSections(Document& document, const Analysis& analysis, const Re
          "A gain is a best case, and no instant counts in two findings.",
          "Collectives are timed by their kernels, not by the host's enqueue.",
          "Percentiles interpolate linearly. Kernel names are shortened here, and whole in the CSV and JSON files.",
-         fill("Written by nsys-llm-explain %1 from %2.", NSX_VERSION, named(analysis.run->title()))});
+         fill("Written by nsys-llm-explain %1 from %2.", NSX_VERSION, named(analysis.run->title))});
 }
 
 } // namespace nsx

@@ -25,7 +25,7 @@ Contents buildContents(const Explanation& explanation, const Comparison* compari
     document.heading(1, "Nsight Systems LLM Hotspot Report");
     addVerdict(document, explanation.verdict);
     if (comparison) {
-        document.link(fill("Against %1: %2 %3", named(comparison->baseline->analysis.run->title()),
+        document.link(fill("Against %1: %2 %3", named(comparison->baseline->analysis.run->title),
                            comparison->verdict.headline, comparison->verdict.outlook)
                           .trimmed(),
                       "comparison.md");
@@ -56,7 +56,7 @@ OutputFiles renderReport(const Explanation& explanation, const Comparison* compa
                      pages.push_back(
                          {"report.html",
                           options.hasHtml
-                              ? std::optional(toHtml(contents.document, explanation.analysis.run->title()).toUtf8())
+                              ? std::optional(toHtml(contents.document, explanation.analysis.run->title).toUtf8())
                               : std::nullopt});
                      pages.push_back({"report.json", jsonBytes(json)});
                      pages.push_back({"report.md", toMarkdown(contents.document).toUtf8()});

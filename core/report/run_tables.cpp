@@ -5,20 +5,21 @@
 namespace nsx {
 
 Table runTable(const Run& run) {
-    Table table = {{{"name", QT_TR_NOOP("Setting"), Unit::Text}, {"value", QT_TR_NOOP("Value"), Unit::Name}}};
+    Table table = {{{"name", QT_TR_NOOP("Setting"), Unit::Label}, {"value", QT_TR_NOOP("Value"), Unit::Name}}};
     const auto add = [&](const QString& name, const QString& value) {
         if (!value.isEmpty())
             table.add({{name, value.simplified()}});
     };
-    add("GPUs", run.workers.empty() ? QString() : describeHardware(run));
-    add("Engine", run.steps.engine ? run.steps.engine->name : QString());
-    add("Exported by Nsight Systems", run.trace.files.empty() ? QString() : run.trace.files.front().exporterVersion);
+    add(QT_TR_NOOP("GPUs"), run.workers.empty() ? QString() : describeHardware(run));
+    add(QT_TR_NOOP("Engine"), run.steps.engine ? run.steps.engine->name : QString());
+    add(QT_TR_NOOP("Exported by Nsight Systems"),
+        run.trace.files.empty() ? QString() : run.trace.files.front().exporterVersion);
     for (const SideFiles::Entries* entries : {&run.sideFiles.metadata, &run.sideFiles.capture}) {
         for (const auto& [name, value] : *entries)
             add(name, value);
     }
     if (run.sideFiles.metadata.empty() && run.sideFiles.capture.empty())
-        table.note = "`nsys-llm-capture` also records the model, the versions, the host and the job.";
+        table.note = Message::tr("`nsys-llm-capture` also records the model, the versions, the host and the job.");
     return table;
 }
 
@@ -37,10 +38,9 @@ Table smiTable(const Run& run) {
                     gpu.max(SmiGpu::Utilization), gpu.max(SmiGpu::MemoryUsed), gpu.mean(SmiGpu::Power),
                     gpu.max(SmiGpu::Power), gpu.max(SmiGpu::Temperature)}});
     }
-    table.note =
-        table.rows.empty()
-            ? "No nvidia-smi samples. `nsys-llm-capture` takes them."
-            : "By nvidia-smi, over the whole job. Its utilization counts any running kernel, a waiting collective too.";
+    table.note = table.rows.empty() ? Message::tr("No nvidia-smi samples. `nsys-llm-capture` takes them.")
+                                    : Message::tr("By nvidia-smi, over the whole job. Its utilization counts any "
+                                                  "running kernel, a waiting collective too.");
     return table;
 }
 

@@ -8,18 +8,20 @@
 namespace nsx {
 namespace {
 
-QString whereStepsComeFrom(const Steps& steps) {
+Message whereStepsComeFrom(const Steps& steps) {
     QStringList labels;
     for (const QString& family : steps.labels)
         labels << named(family);
     switch (steps.source) {
-    case StepSource::Labels: return fill("Steps are the ranges %1, timed on the GPU.", listed(labels, 4));
+    case StepSource::Labels: return Message::tr("Steps are the ranges %1, timed on the GPU.").with(listed(labels, 4));
     case StepSource::Pattern:
-        return "Steps are inferred from the way kernels repeat. An NVTX range around each, with `step` in its name, "
-               "makes them certain.";
+        return Message::tr(
+            "Steps are inferred from the way kernels repeat. An NVTX range around each, with `step` in its name, "
+            "makes them certain.");
     default:
-        return "No steps were found. Put an NVTX range with `step` in its name around each, or name your own with "
-               "`--step REGEX`.";
+        return Message::tr(
+            "No steps were found. Put an NVTX range with `step` in its name around each, or name your own with "
+            "`--step REGEX`.");
     }
 }
 
@@ -43,7 +45,7 @@ Table stepClassTable(const Analysis& analysis) {
                    timeFilter(analysis.step(stats.typical).span)});
     }
     table.note = analysis.classes.empty() && !analysis.run->steps.list.empty()
-                     ? "No whole step lies in the analysis window."
+                     ? Message::tr("No whole step lies in the analysis window.")
                      : whereStepsComeFrom(analysis.run->steps);
     return table;
 }
@@ -101,7 +103,7 @@ Table pauseTable(const Analysis& analysis) {
     }
     table.noteLimit(pauses.size());
     if (pauses.empty())
-        table.note = "No pauses between steps.";
+        table.note = Message::tr("No pauses between steps.");
     return table;
 }
 
@@ -129,7 +131,7 @@ Table stallTable(const Analysis& analysis) {
     }
     table.noteLimit(groups.size());
     if (groups.empty())
-        table.note = "No idle time goes back to a range or a call.";
+        table.note = Message::tr("No idle time goes back to a range or a call.");
     return table;
 }
 

@@ -15,7 +15,7 @@ void addFindings(Document& document, const Explanation& explanation) {
     int number = 0;
     for (const Finding& finding : explanation.findings) {
         const QString gain = finding.recoverable ? fill(" (up to %1)", formatPercent(finding.percent)) : QString();
-        document.heading(3, fill("%1%2", finding.title, gain));
+        document.heading(3, finding.title + gain);
         ++number;
         // The first one's sentences are the verdict.
         if (number > 1 && finding.recoverable)
@@ -33,7 +33,7 @@ void addFindings(Document& document, const Explanation& explanation) {
 
 /// Rows that round to nothing only lengthen the table.
 Table withoutCrumbs(Table table, size_t shareColumn) {
-    Table kept = {table.columns, {}, table.rows.empty() ? table.note : QString()};
+    Table kept = {table.columns, {}, table.rows.empty() ? table.note : Message()};
     std::vector<std::optional<size_t>> moved(table.rows.size());
     for (size_t i = 0; i < table.rows.size(); ++i) {
         TableRow& row = table.rows[i];

@@ -52,7 +52,8 @@ std::vector<size_t> Table::shownColumns() const {
 
 void Table::noteLimit(size_t count) {
     if (count > rows.size())
-        note = fill("The %1 largest of %2.", formatCount(int64_t(rows.size())), formatCount(int64_t(count)));
+        note =
+            Message::tr("The %1 largest of %2.").with(formatCount(int64_t(rows.size())), formatCount(int64_t(count)));
 }
 
 bool isNumeric(Unit unit) {
@@ -69,7 +70,7 @@ QString displayText(const Cell& cell, Unit unit) {
     case Unit::Id: return QString::number(cell.integer());
     case Unit::Count:
         return cell.isInteger() || value == std::round(value) ? formatCount(std::llround(value)) : formatNumber(value);
-    case Unit::Flag: return value != 0 ? "yes" : "no";
+    case Unit::Flag: return value != 0 ? QT_TR_NOOP("yes") : QT_TR_NOOP("no");
     case Unit::Clock: return QString::number(value / 1e9, 'f', 6) + " s";
     case Unit::Ns:
     case Unit::Us:

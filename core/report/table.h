@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/event_filter.h"
+#include "core/base/message.h"
 
 #include <variant>
 
@@ -11,7 +12,7 @@ enum class Unit {
     Text,
     Name,   ///< Text from a trace.
     Kernel, ///< A demangled name: whole in files, shortened for people.
-    Label,  ///< One of our own titles, which the window translates.
+    Label,  ///< Text that the window translates where it is one of our own titles.
     Id,
     Count,
     Number,
@@ -75,7 +76,7 @@ struct Table {
     std::vector<TableColumn> columns;
     std::vector<TableRow> rows;
     /// Prose: what was left out or, for a table without rows, how to capture them.
-    QString note;
+    Message note;
 
     /// Returns the new row's position.
     size_t add(TableRow row);

@@ -85,9 +85,9 @@ QByteArray chromeTrace(const Timeline& timeline, Span span, const QString& path)
         count += track.row.firstFrom(span.end) - track.row.firstFrom(span.start);
     if (count > kMostEvents) {
         throw Error(path,
-                    fill("The span holds %1 events, and a browser copes with about %2.", formatCount(int64_t(count)),
-                         formatCount(kMostEvents)),
-                    "Select a shorter span.");
+                    Message::tr("The span holds %1 events, and a browser copes with about %2.")
+                        .with(formatCount(int64_t(count)), formatCount(kMostEvents)),
+                    Message::tr("Select a shorter span."));
     }
     ChromeWriter writer(timeline, span);
     for (Index group = 0; group < timeline.groups.size(); ++group)

@@ -70,7 +70,7 @@ private:
 
     void addGpuLanes(Index index) {
         const Rank& rank = m_trace.devices[index];
-        beginLane("nvtx", QT_TR_NOOP("NVTX on the GPU")).foldedLevels = m_trace.rankCount > 2 ? 1 : 3;
+        beginLane("nvtx", QT_TRANSLATE_NOOP("nsx", "NVTX on the GPU")).foldedLevels = m_trace.rankCount > 2 ? 1 : 3;
         addDerived(TrackKind::Projected, index, projectRanges(m_trace, rank));
 
         const std::vector<size_t> streams = busyStreams(rank);
@@ -90,17 +90,17 @@ private:
         };
         for (size_t i = 0; i < streams.size(); ++i) {
             const QString id = QString::number(rank.streams[streams[i]]);
-            beginLane("stream " + id, QT_TR_NOOP("Kernels, stream %1"), id).isSummary = i == 0;
+            beginLane("stream " + id, QT_TRANSLATE_NOOP("nsx", "Kernels, stream %1"), id).isSummary = i == 0;
             if (i == 0 && index < m_trace.rankCount)
                 addDerived(TrackKind::Idle, index, longIdleGaps(m_run, index));
             addOperations(kernels[i]);
         }
-        beginLane("other streams", QT_TR_NOOP("Kernels, other streams"));
+        beginLane("other streams", QT_TRANSLATE_NOOP("nsx", "Kernels, other streams"));
         addOperations(kernels.back());
-        beginLane("communication", QT_TR_NOOP("Communication")).isSummary = true;
+        beginLane("communication", QT_TRANSLATE_NOOP("nsx", "Communication")).isSummary = true;
         addOperations(communication);
         addWaits(index);
-        beginLane("copies", QT_TR_NOOP("Copies"));
+        beginLane("copies", QT_TRANSLATE_NOOP("nsx", "Copies"));
         addOperations(copies);
     }
 
@@ -164,20 +164,22 @@ private:
                 lane.isHost = true;
                 lane.isQuiet = quiet;
             };
-            begin("nvtx", QT_TR_NOOP("Host: NVTX"), QT_TR_NOOP("NVTX: %1"));
+            begin("nvtx", QT_TRANSLATE_NOOP("nsx", "Host: NVTX"), QT_TRANSLATE_NOOP("nsx", "NVTX: %1"));
             addAll(TrackKind::Range, index, thread.ranges);
             m_built.lanes.back().foldedLevels = m_trace.rankCount > 2 ? 1 : 3;
-            begin("unclosed", QT_TR_NOOP("Host: unclosed NVTX"), QT_TR_NOOP("Unclosed NVTX: %1"));
+            begin("unclosed", QT_TRANSLATE_NOOP("nsx", "Host: unclosed NVTX"),
+                  QT_TRANSLATE_NOOP("nsx", "Unclosed NVTX: %1"));
             addAll(TrackKind::OpenRange, index, thread.openRanges);
             m_built.lanes.back().foldedLevels = 1;
-            begin("marks", QT_TR_NOOP("Host: NVTX marks"), QT_TR_NOOP("NVTX marks: %1"));
+            begin("marks", QT_TRANSLATE_NOOP("nsx", "Host: NVTX marks"), QT_TRANSLATE_NOOP("nsx", "NVTX marks: %1"));
             addAll(TrackKind::Mark, index, thread.marks);
-            begin("cuda", QT_TR_NOOP("Host: CUDA calls"), QT_TR_NOOP("CUDA calls: %1"));
+            begin("cuda", QT_TRANSLATE_NOOP("nsx", "Host: CUDA calls"), QT_TRANSLATE_NOOP("nsx", "CUDA calls: %1"));
             addAll(TrackKind::Call, index, thread.calls);
             m_built.lanes.back().foldedLevels = 1;
-            begin("libraries", QT_TR_NOOP("Host: cuBLAS, cuDNN"), QT_TR_NOOP("cuBLAS, cuDNN: %1"));
+            begin("libraries", QT_TRANSLATE_NOOP("nsx", "Host: cuBLAS, cuDNN"),
+                  QT_TRANSLATE_NOOP("nsx", "cuBLAS, cuDNN: %1"));
             addAll(TrackKind::LibraryCall, index, thread.libraryCalls);
-            begin("os", QT_TR_NOOP("Host: OS runtime"), QT_TR_NOOP("OS runtime: %1"));
+            begin("os", QT_TRANSLATE_NOOP("nsx", "Host: OS runtime"), QT_TRANSLATE_NOOP("nsx", "OS runtime: %1"));
             addAll(TrackKind::LibraryCall, index, thread.osCalls);
             m_built.lanes.back().foldedLevels = 1;
         }

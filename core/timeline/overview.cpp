@@ -11,7 +11,7 @@ Overview overviewOfTime(const Analysis& analysis) {
     const Span all = run.trace.gpuExtent;
     Overview overview = {.scale = std::max(1.0, double(all.length()) / kSlices)};
     for (Nanos i = 0; i < kSlices && !run.workers.empty(); ++i) {
-        const Span slice = {all.start + all.length() * i / kSlices, all.start + all.length() * (i + 1) / kSlices};
+        const Span slice = all.slice(i, kSlices);
         Budget budget;
         for (const Index rank : run.workers)
             budget += run.ledger(rank).budget(slice);

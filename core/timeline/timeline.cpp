@@ -8,10 +8,13 @@ namespace {
 
 QString idleLabel(const Run& run, Span gap, Part cause, const QString& range) {
     if (2 * overlapWith(run.steps.pauses, gap) > gap.length())
-        return "pause: nothing to do";
-    if (cause == Part::Host && !range.isEmpty())
-        return "idle: the host is in " + range;
-    return QString(partTitle(cause)).toLower() + (range.isEmpty() ? QString() : " in " + range);
+        return Message::tr("pause: nothing to do").translated();
+    const QString title = translated(partTitle(cause)).toLower();
+    if (range.isEmpty())
+        return title;
+    return (cause == Part::Host ? Message::tr("idle: the host is in %1").with(range)
+                                : Message::tr("%1 in %2").with(title, range))
+        .translated();
 }
 
 /// An engine's label is hard to read, so a step's own says what it holds.
@@ -23,9 +26,13 @@ QString stepLabel(const Run& run, NameId name, Span span) {
     const Step& step = steps.list[steps.nearest(span.middle())];
     if (!step.requests || 2 * step.span.overlap(span) < span.length())
         return {};
-    const bool showsTokens = step.tokens && step.tokens != step.requests;
-    return stepClassKey(step.kind) + (", " + counted(*step.requests, "request")) +
-           (showsTokens ? ", " + counted(*step.tokens, "token") : QString());
+    const Message requests =
+        *step.requests == 1 ? Message::tr("1 request") : Message::tr("%1 requests").with(formatCount(*step.requests));
+    const QString kind = translated(stepClassKey(step.kind));
+    return (step.tokens && step.tokens != step.requests
+                ? Message::tr("%1, %2, %3 tokens").with(kind, requests, formatCount(*step.tokens))
+                : Message::tr("%1, %2").with(kind, requests))
+        .translated();
 }
 
 } // namespace
@@ -64,8 +71,9 @@ QString Timeline::label(const Track& track, Index event) const {
         return idleLabel(*run, track.events->span(event), Part(track.origin(event).index), printable(toQString(text)));
     case TrackKind::Wait: {
         const CommCall& call = *run->collectives.calls[track.owner].find(track.origin(event).index);
-        return fill("%1, waiting for %2", commOpTitle(call.kind),
-                    run->trace.rankName(run->collectives.of(call)->lastRank));
+        return Message::tr("%1, waiting for %2")
+            .with(commOpTitle(call.kind), run->trace.rankName(run->collectives.of(call)->lastRank))
+            .translated();
     }
     case TrackKind::Projected:
         if (QString step = stepLabel(*run, name, track.events->span(event)); !step.isEmpty())

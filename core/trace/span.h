@@ -33,6 +33,10 @@ struct Span {
     }
     Span unitedWith(Span other) const { return {std::min(start, other.start), std::max(end, other.end)}; }
     Span shifted(Nanos by) const { return {start + by, end + by}; }
+    /// One of `count` equal pieces, which leave no gap.
+    Span slice(int64_t index, int64_t count) const {
+        return {start + length() * index / count, start + length() * (index + 1) / count};
+    }
     bool operator==(const Span&) const = default;
 };
 

@@ -144,6 +144,8 @@ private slots:
         QVERIFY(errorOf([&] {
                     openFixture("tp1_spike", options);
                 }).contains(QRegularExpression("needs about .* 293 KiB is free.*--window A:B")));
+        options.import.spanIfTooLarge = {0, 100 * kSecond};
+        QVERIFY(errorOf([&] { openFixture("tp1_spike", options); }).contains("that span needs about"));
         const Span span = {100 * kMillisecond, 140 * kMillisecond};
         options.import.spanIfTooLarge = span;
         const RunPtr part = openFixture("tp1_spike", options);

@@ -11,7 +11,7 @@ inline QByteArray reportBytes(const RunPtr& run, const WindowChoice& window = {}
     QByteArray all;
     for (const OutputFile& file : renderReport(*explain(run, window), nullptr, {.hasHtml = true}))
         all += file.bytes.value_or(QByteArray());
-    return all.replace(run->paths.front().toUtf8(), "").replace(run->title().toUtf8(), "");
+    return all.replace(run->paths.front().toUtf8(), "").replace(run->title.toUtf8(), "");
 }
 
 } // namespace nsx::test

@@ -1,6 +1,7 @@
 #include "widgets/charts/activity_chart.h"
 
 #include "core/base/format.h"
+#include "widgets/labels.h"
 #include "widgets/theme.h"
 
 #include <qcustomplot.h>
@@ -50,9 +51,9 @@ QString ActivityChart::tooltipAt(QPointF point) const {
     const TableRow* row = rowAt(point);
     if (!row)
         return {};
-    return theme::tooltip({displayText(row->cells.front(), Unit::Kernel),
-                           tr("Tensor cores") + ": " + formatPercent(pointOf(*row).y()),
-                           tr("DRAM") + ": " + formatPercent(pointOf(*row).x())});
+    return tooltipHtml({displayText(row->cells.front(), Unit::Kernel),
+                        tr("Tensor cores") + ": " + formatPercent(pointOf(*row).y()),
+                        tr("DRAM") + ": " + formatPercent(pointOf(*row).x())});
 }
 
 void ActivityChart::clickAt(QPointF point) {

@@ -1,6 +1,8 @@
 #include "widgets/charts/budget_chart.h"
 
 #include "core/base/format.h"
+#include "core/base/message.h"
+#include "widgets/labels.h"
 #include "widgets/theme.h"
 
 #include <qcustomplot.h>
@@ -58,7 +60,7 @@ void BudgetChart::build(QCustomPlot& plot) {
             isVisible |= share >= 0.5;
         }
         bars->moveAbove(std::exchange(below, bars));
-        bars->setName(theme::translated(bandTitle(Band(band))));
+        bars->setName(translated(bandTitle(Band(band))));
         if (isVisible)
             bars->addToLegend();
     }
@@ -98,11 +100,11 @@ QString BudgetChart::tooltipAt(QPointF point) const {
     for (const Part part : budget.largest([](Part) { return true; })) {
         if (bandOf(part) == hit->second) {
             lines << QString("%1: %2, %3")
-                         .arg(theme::translated(partTitle(part)), formatDuration(double(budget[part])),
+                         .arg(translated(partTitle(part)), formatDuration(double(budget[part])),
                               formatShare(double(budget[part]), double(budget.total())));
         }
     }
-    return theme::tooltip(lines);
+    return tooltipHtml(lines);
 }
 
 void BudgetChart::clickAt(QPointF point) {

@@ -1,6 +1,7 @@
 #include "widgets/charts/histogram_chart.h"
 
 #include "core/base/format.h"
+#include "widgets/labels.h"
 #include "widgets/theme.h"
 
 #include <qcustomplot.h>
@@ -63,7 +64,7 @@ QString HistogramChart::tooltipAt(QPointF point) const {
     QStringList lines = {formatDuration(edges[*bin]) + " – " + formatDuration(edges[*bin + 1])};
     for (const Series& one : m_series)
         lines << (one.name.isEmpty() ? QString() : one.name + ": ") + formatCount(one.histogram.counts[*bin]);
-    return theme::tooltip(lines);
+    return tooltipHtml(lines);
 }
 
 void HistogramChart::clickAt(QPointF point) {

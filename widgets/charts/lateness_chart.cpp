@@ -1,6 +1,7 @@
 #include "widgets/charts/lateness_chart.h"
 
 #include "core/base/format.h"
+#include "widgets/labels.h"
 #include "widgets/theme.h"
 
 #include <qcustomplot.h>
@@ -59,8 +60,8 @@ QString LatenessChart::tooltipAt(QPointF point) const {
     const auto cell = cellAt(point);
     if (!cell)
         return {};
-    return theme::tooltip({tr("rank %1").arg(m_map.rankNumbers[cell->first]),
-                           tr("%1 late").arg(formatDuration(m_map.nanos[cell->first][cell->second]))});
+    return tooltipHtml({tr("rank %1").arg(m_map.rankNumbers[cell->first]),
+                        tr("%1 late").arg(formatDuration(m_map.nanos[cell->first][cell->second]))});
 }
 
 void LatenessChart::clickAt(QPointF point) {

@@ -1,7 +1,9 @@
 #include "widgets/charts/smi_chart.h"
 
 #include "core/base/format.h"
+#include "core/base/message.h"
 #include "core/report/colors.h"
+#include "widgets/labels.h"
 #include "widgets/theme.h"
 
 #include <qcustomplot.h>
@@ -9,7 +11,7 @@
 namespace nsx {
 
 SmiChart::SmiChart(SmiGpu::Sensor sensor, QWidget* parent)
-    : Chart(theme::translated(sensorTitle(sensor)), parent), m_sensor(sensor) {}
+    : Chart(translated(sensorTitle(sensor)), parent), m_sensor(sensor) {}
 
 void SmiChart::setGpus(const std::vector<SmiGpu>& gpus) {
     m_curves.clear();
@@ -47,7 +49,7 @@ QString SmiChart::tooltipAt(QPointF point) const {
                                              [&](const auto& sample) { return sample.first < point.x(); });
         lines << QString("GPU %1: %2").arg(gpu).arg(formatNumber(at->second));
     }
-    return theme::tooltip(lines);
+    return tooltipHtml(lines);
 }
 
 void SmiChart::clickAt(QPointF point) {

@@ -1,6 +1,8 @@
 #include "widgets/charts/waterfall_chart.h"
 
 #include "core/base/format.h"
+#include "core/base/message.h"
+#include "widgets/labels.h"
 #include "widgets/theme.h"
 
 #include <qcustomplot.h>
@@ -39,8 +41,8 @@ void WaterfallChart::build(QCustomPlot& plot) {
     addBar("A", 0, step.baseline, theme::color(Part::Sampling), {});
     double level = step.baseline;
     for (const Waterfall::Change& change : m_waterfall.changes) {
-        addBar(theme::translated(change.title), level, level + change.time,
-               change.time > 0 ? theme::bad() : theme::good(), change.time > 0 ? "+" : "−");
+        addBar(translated(change.title), level, level + change.time, change.time > 0 ? theme::bad() : theme::good(),
+               change.time > 0 ? "+" : "−");
         level += change.time;
     }
     addBar("B", 0, step.candidate, theme::color(Part::Sampling), {});
@@ -70,8 +72,8 @@ const Waterfall::Change* WaterfallChart::changeAt(QPointF point) const {
 
 QString WaterfallChart::tooltipAt(QPointF point) const {
     if (const Waterfall::Change* change = changeAt(point))
-        return theme::tooltip({theme::translated(change->title), formatChange(change->time)});
-    return theme::tooltip({formatDuration(point.x() < 1 ? m_waterfall.step.baseline : m_waterfall.step.candidate)});
+        return tooltipHtml({translated(change->title), formatChange(change->time)});
+    return tooltipHtml({formatDuration(point.x() < 1 ? m_waterfall.step.baseline : m_waterfall.step.candidate)});
 }
 
 void WaterfallChart::clickAt(QPointF point) {

@@ -1,7 +1,8 @@
 #include "widgets/models/table_model.h"
 
 #include "core/base/format.h"
-#include "widgets/theme.h"
+#include "core/base/message.h"
+#include "widgets/labels.h"
 
 namespace nsx {
 namespace {
@@ -13,8 +14,8 @@ QVariant alignmentOf(Unit unit) {
 QString shownText(const Cell& cell, Unit unit) {
     if (unit == Unit::Spread)
         return {};
-    return unit == Unit::Label && cell.isText() ? theme::translated(qUtf8Printable(cell.text()))
-                                                : displayText(cell, unit);
+    const QString text = displayText(cell, unit);
+    return unit == Unit::Label || unit == Unit::Flag ? translated(qUtf8Printable(text)) : text;
 }
 
 } // namespace
@@ -70,7 +71,9 @@ QVariant TableModel::data(const QModelIndex& index, int role) const {
     switch (role) {
     case Qt::DisplayRole: return shownText(cell, column.unit);
     case Qt::ToolTipRole:
-        return cell.isText() && column.unit < Unit::Label ? theme::tooltip({cell.text()}) : QVariant();
+        return cell.isText() && column.unit <= Unit::Label
+                   ? tooltipHtml({column.unit == Unit::Label ? translated(qUtf8Printable(cell.text())) : cell.text()})
+                   : QVariant();
     case Qt::TextAlignmentRole: return alignmentOf(column.unit);
     case SortRole: return isNumeric(column.unit) ? QVariant(cell.number()) : shownText(cell, column.unit).toLower();
     case BarRole:
@@ -85,7 +88,7 @@ QVariant TableModel::headerData(int section, Qt::Orientation orientation, int ro
     if (orientation != Qt::Horizontal || section < 0 || section >= columnCount())
         return {};
     if (role == Qt::DisplayRole)
-        return theme::translated(columnAt(section).title);
+        return translated(columnAt(section).title);
     return role == Qt::TextAlignmentRole ? alignmentOf(columnAt(section).unit) : QVariant();
 }
 

@@ -1,7 +1,7 @@
 #include "widgets/panels/banner.h"
 
 #include "core/base/text.h"
-#include "widgets/theme.h"
+#include "widgets/labels.h"
 
 #include <QBoxLayout>
 #include <QLabel>
@@ -9,7 +9,7 @@
 
 namespace nsx {
 
-Banner::Banner(QWidget* parent) : QFrame(parent), m_text(theme::proseLabel()), m_button(new QPushButton) {
+Banner::Banner(QWidget* parent) : QFrame(parent), m_text(proseLabel()), m_button(new QPushButton) {
     setObjectName("banner");
     auto* dismiss = new QPushButton(tr("Dismiss"));
     auto* layout = new QHBoxLayout(this);
@@ -29,7 +29,7 @@ void Banner::announce(const QString& title, const QString& text, const QString& 
                       std::function<void()> action) {
     QString html = "<b>" + printable(title).toHtmlEscaped() + "</b>";
     for (const QString& line : text.split('\n'))
-        html += "<br>" + theme::prose(line);
+        html += "<br>" + proseHtml(line);
     m_text->setText(html);
     m_action = std::move(action);
     m_button->setText(actionTitle);

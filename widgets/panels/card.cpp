@@ -1,5 +1,6 @@
 #include "widgets/panels/card.h"
 
+#include "widgets/labels.h"
 #include "widgets/theme.h"
 
 #include <QBoxLayout>
@@ -16,9 +17,9 @@ Card::Card(const Finding& finding, const QString& gain, QWidget* parent)
     layout->setContentsMargins(13, 8, 10, 6);
     layout->setSpacing(5);
 
-    QLabel* title = theme::proseLabel(1.05, QFont::DemiBold);
-    title->setText(theme::prose(finding.title));
-    QLabel* figure = theme::plainLabel(1, QFont::DemiBold);
+    QLabel* title = proseLabel(1.05, QFont::DemiBold);
+    title->setText(proseHtml(finding.title));
+    QLabel* figure = plainLabel(1, QFont::DemiBold);
     figure->setText(gain);
     m_gain = figure;
     auto* head = new QHBoxLayout;
@@ -27,12 +28,12 @@ Card::Card(const Finding& finding, const QString& gain, QWidget* parent)
     layout->addLayout(head);
 
     const auto addText = [layout](QLabel* label, const QStringList& sentences) {
-        label->setText(theme::prose(sentences.join(' ')));
+        label->setText(proseHtml(sentences.join(' ')));
         layout->addWidget(label);
         label->setVisible(!sentences.isEmpty());
     };
-    addText(theme::muted(theme::proseLabel()), finding.evidence);
-    addText(theme::proseLabel(), finding.advice);
+    addText(muted(proseLabel()), finding.evidence);
+    addText(proseLabel(), finding.advice);
 
     auto* show = new QPushButton(tr("Show in the timeline"));
     show->setObjectName("link");

@@ -21,7 +21,7 @@ void ComparisonPanel::setComparison(const Comparison& comparison) {
     clear();
     addNotes(tr("Is it a fair comparison?"), comparison.warnings);
     if (!comparison.reasons.empty())
-        addHeading(reasonsHeading(comparison));
+        addHeading(reasonsHeading(comparison).translated());
     for (const Comparison::Reason& reason : comparison.reasons) {
         auto* card = new Card(reason.finding, formatChange(reason.time));
         connect(card, &Card::showRequested, this,

@@ -1,8 +1,10 @@
 #include "widgets/panels/selection_panel.h"
 
 #include "core/base/format.h"
+#include "core/base/message.h"
 #include "core/report/overview_tables.h"
 #include "widgets/charts/budget_chart.h"
+#include "widgets/labels.h"
 #include "widgets/panels/table_view.h"
 #include "widgets/theme.h"
 
@@ -19,7 +21,7 @@ namespace nsx {
 
 SelectionPanel::SelectionPanel(QWidget* parent)
     : QStackedWidget(parent), m_details(new QTextBrowser), m_link(new QPushButton), m_command(new QLineEdit),
-      m_copy(new QPushButton(tr("Copy the ncu command"))), m_spanTitle(theme::plainLabel(1, QFont::DemiBold)),
+      m_copy(new QPushButton(tr("Copy the ncu command"))), m_spanTitle(plainLabel(1, QFont::DemiBold)),
       m_chart(new BudgetChart), m_budget(new TableView) {
     setAutoFillBackground(true);
     setBackgroundRole(QPalette::Base);
@@ -100,7 +102,7 @@ void SelectionPanel::showEventDetails(const EventDetails& details, const QString
     for (const EventDetails::Fact& fact : details.facts) {
         const QString cells =
             QString("<td style='color:%1;white-space:pre'>%2&nbsp;&nbsp;</td><td style='padding-right:18px' %3>%4</td>")
-                .arg(theme::mutedText().name(), theme::translated(fact.title),
+                .arg(theme::mutedText().name(), translated(fact.title),
                      fact.value.size() > kLongValue ? "colspan=6" : "", fact.value.toHtmlEscaped());
         if (fact.value.size() > kLongValue)
             longFacts += "<tr>" + cells;

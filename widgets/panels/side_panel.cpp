@@ -1,7 +1,7 @@
 #include "widgets/panels/side_panel.h"
 
+#include "widgets/labels.h"
 #include "widgets/panels/layouts.h"
-#include "widgets/theme.h"
 
 #include <QBoxLayout>
 #include <QLabel>
@@ -10,7 +10,7 @@ namespace nsx {
 namespace {
 
 QLabel* headingLabel(const QString& text) {
-    QLabel* label = theme::plainLabel(1.08, QFont::DemiBold);
+    QLabel* label = plainLabel(1.08, QFont::DemiBold);
     label->setText(text);
     label->setContentsMargins(0, 6, 0, 0);
     return label;
@@ -52,8 +52,8 @@ void SidePanel::addNotes(const QString& heading, const QStringList& notes) {
     if (!notes.isEmpty())
         addHeading(heading);
     for (const QString& note : notes) {
-        QLabel* label = theme::muted(theme::proseLabel());
-        label->setText(theme::prose(note));
+        QLabel* label = muted(proseLabel());
+        label->setText(proseHtml(note));
         add(label);
     }
 }

@@ -1,6 +1,6 @@
 #include "widgets/panels/table_panel.h"
 
-#include "widgets/theme.h"
+#include "widgets/labels.h"
 
 #include <QBoxLayout>
 #include <QComboBox>
@@ -11,7 +11,7 @@
 namespace nsx {
 
 TablePanel::TablePanel(const QStringList& views, QWidget* parent)
-    : QWidget(parent), m_views(new QComboBox), m_ranks(new QComboBox), m_note(theme::muted(theme::plainLabel())),
+    : QWidget(parent), m_views(new QComboBox), m_ranks(new QComboBox), m_note(muted(plainLabel())),
       m_table(new TableView), m_splitter(new QSplitter) {
     setAutoFillBackground(true);
     setBackgroundRole(QPalette::Base);
@@ -68,9 +68,9 @@ void TablePanel::setRanks(const std::vector<int>& numbers) {
 }
 
 void TablePanel::setTable(Table table) {
-    const QString note = table.rows.empty() ? QString() : QString(table.note).remove('`');
+    const QString note = table.rows.empty() ? QString() : table.note.translated().remove('`');
     m_note->setText(note);
-    m_note->setToolTip(note.isEmpty() ? note : theme::tooltip({note}));
+    m_note->setToolTip(note.isEmpty() ? note : tooltipHtml({note}));
     m_table->setAccessibleName(m_views->currentText());
     m_table->setTable(std::move(table));
 }

@@ -107,7 +107,7 @@ void TableView::paintEvent(QPaintEvent* event) {
         QPainter painter(viewport());
         painter.setPen(theme::mutedText());
         painter.drawText(viewport()->rect().adjusted(16, 8, -16, -8), Qt::AlignCenter | Qt::TextWordWrap,
-                         QString(table().note).remove('`'));
+                         table().note.translated().remove('`'));
     }
 }
 

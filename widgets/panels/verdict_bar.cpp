@@ -1,7 +1,7 @@
 #include "widgets/panels/verdict_bar.h"
 
+#include "widgets/labels.h"
 #include "widgets/panels/layouts.h"
-#include "widgets/theme.h"
 
 #include <QGridLayout>
 #include <QLabel>
@@ -9,7 +9,7 @@
 namespace nsx {
 
 VerdictBar::VerdictBar(QWidget* parent)
-    : QWidget(parent), m_headline(theme::proseLabel(1.4, QFont::DemiBold)), m_detail(theme::muted(theme::proseLabel())),
+    : QWidget(parent), m_headline(proseLabel(1.4, QFont::DemiBold)), m_detail(muted(proseLabel())),
       m_figures(new QGridLayout) {
     setAutoFillBackground(true);
     setBackgroundRole(QPalette::Base);
@@ -29,13 +29,13 @@ VerdictBar::VerdictBar(QWidget* parent)
 }
 
 void VerdictBar::setVerdict(const Verdict& verdict) {
-    m_headline->setText(theme::prose(verdict.headline));
-    m_detail->setText(theme::prose((verdict.outlook + ' ' + verdict.context).trimmed()));
+    m_headline->setText(proseHtml(verdict.headline));
+    m_detail->setText(proseHtml((verdict.outlook + ' ' + verdict.context).trimmed()));
     clearLayout(*m_figures);
     int column = 0;
     for (const KeyFigure& figure : verdict.figures) {
-        QLabel* value = theme::plainLabel(1.55, QFont::DemiBold);
-        QLabel* caption = theme::muted(theme::plainLabel(0.92));
+        QLabel* value = plainLabel(1.55, QFont::DemiBold);
+        QLabel* caption = muted(plainLabel(0.92));
         value->setText(figure.value);
         caption->setText(figure.caption);
         m_figures->addWidget(value, 0, column);

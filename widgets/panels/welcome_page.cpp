@@ -1,8 +1,8 @@
 #include "widgets/panels/welcome_page.h"
 
 #include "core/base/text.h"
+#include "widgets/labels.h"
 #include "widgets/panels/layouts.h"
-#include "widgets/theme.h"
 
 #include <QBoxLayout>
 #include <QFontDatabase>
@@ -18,7 +18,7 @@ QLabel* labelled(QLabel* label, const QString& text) {
 }
 
 QLabel* sectionLabel(const QString& text) {
-    QLabel* label = labelled(theme::plainLabel(1.1, QFont::DemiBold), text);
+    QLabel* label = labelled(plainLabel(1.1, QFont::DemiBold), text);
     label->setContentsMargins(0, 16, 0, 2);
     return label;
 }
@@ -29,10 +29,10 @@ WelcomePage::WelcomePage(QWidget* parent) : QScrollArea(parent), m_entries(new Q
     auto* open = new QPushButton(tr("Open a run…"));
     connect(open, &QPushButton::clicked, this, &WelcomePage::openRequested);
     QLabel* commands =
-        labelled(theme::plainLabel(),
-                 "nsys profile --trace=cuda,nvtx,osrt --cuda-graph-trace=node -o trace python3 serve.py\n"
-                 "nsys export --type sqlite --include-json true trace.nsys-rep\n\n# " +
-                     tr("or both, with nvidia-smi and the run's settings:") + "\nnsys-llm-capture -- python3 serve.py");
+        labelled(plainLabel(), "nsys profile --trace=cuda,nvtx,osrt --cuda-graph-trace=node -o trace python3 serve.py\n"
+                               "nsys export --type sqlite --include-json true trace.nsys-rep\n\n# " +
+                                   tr("or both, with nvidia-smi and the run's settings:") +
+                                   "\nnsys-llm-capture -- python3 serve.py");
     commands->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
     commands->setTextInteractionFlags(Qt::TextSelectableByMouse);
     commands->setBackgroundRole(QPalette::AlternateBase);
@@ -41,9 +41,8 @@ WelcomePage::WelcomePage(QWidget* parent) : QScrollArea(parent), m_entries(new Q
 
     auto* column = new QVBoxLayout;
     column->addStretch(1);
-    column->addWidget(labelled(theme::plainLabel(2, QFont::DemiBold), tr("Why is my step slow?")));
-    column->addWidget(
-        labelled(theme::muted(theme::plainLabel(1.15)), tr("Drop an Nsight Systems export or a capture folder here.")));
+    column->addWidget(labelled(plainLabel(2, QFont::DemiBold), tr("Why is my step slow?")));
+    column->addWidget(labelled(muted(plainLabel(1.15)), tr("Drop an Nsight Systems export or a capture folder here.")));
     column->addWidget(open, 0, Qt::AlignLeft);
     m_entries->setSpacing(2);
     column->addLayout(m_entries);
@@ -80,9 +79,8 @@ void WelcomePage::addEntries(const QString& heading, const std::vector<Entry>& e
         auto* layout = new QHBoxLayout(row);
         layout->setContentsMargins({});
         layout->addWidget(link);
-        layout->addWidget(labelled(theme::muted(theme::plainLabel()),
-                                   fontMetrics().elidedText(printable(entry.note), Qt::ElideMiddle, 440)),
-                          1);
+        layout->addWidget(
+            labelled(muted(plainLabel()), fontMetrics().elidedText(printable(entry.note), Qt::ElideMiddle, 440)), 1);
         m_entries->addWidget(row);
     }
 }

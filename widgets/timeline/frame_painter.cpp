@@ -1,6 +1,7 @@
 #include "widgets/timeline/frame_painter.h"
 
 #include "core/analysis/window_choice.h"
+#include "core/base/message.h"
 #include "widgets/theme.h"
 #include "widgets/timeline/track_painter.h"
 
@@ -73,7 +74,7 @@ QString FramePainter::groupNote(const Timeline& timeline, const LaneGroup& group
 }
 
 QString FramePainter::laneTitle(const Lane& lane) {
-    return theme::translated(lane.title).replace("%1", lane.argument);
+    return translated(lane.title).replace("%1", lane.argument);
 }
 
 QRect FramePainter::hostSwitch(const QRect& header) {

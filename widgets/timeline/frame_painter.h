@@ -11,7 +11,7 @@ namespace nsx {
 
 /// Draws what changes only with the view: the ruler, the headers, the labels and the lanes.
 class FramePainter {
-    Q_DECLARE_TR_FUNCTIONS(FramePainter)
+    Q_DECLARE_TR_FUNCTIONS(nsx::FramePainter)
 public:
     static void paint(const Scene& scene, QImage& image);
 

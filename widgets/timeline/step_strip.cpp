@@ -1,6 +1,8 @@
 #include "widgets/timeline/step_strip.h"
 
 #include "core/base/format.h"
+#include "core/base/message.h"
+#include "widgets/labels.h"
 #include "widgets/theme.h"
 #include "widgets/timeline/scene.h"
 
@@ -105,16 +107,15 @@ QString StepStrip::tooltipFor(size_t index) const {
     const Overview::Bar& bar = m_overview.bars[index];
     QStringList lines = {formatDuration(bar.height)};
     if (bar.kind) {
-        lines[0] =
-            tr("Step %1: %2, %3").arg(QString::number(index + 1), theme::translated(stepClassKey(*bar.kind)), lines[0]);
+        lines[0] = tr("Step %1: %2, %3").arg(QString::number(index + 1), translated(stepClassKey(*bar.kind)), lines[0]);
         if (bar.isWarmup || bar.isOutlier)
-            lines << theme::translated(bar.isWarmup ? "warm-up" : "outlier");
+            lines << translated(bar.isWarmup ? "warm-up" : "outlier");
     }
     for (size_t band = 0; band < kBandCount; ++band) {
         if (bar.bands[band] >= bar.height / 200)
-            lines << theme::translated(bandTitle(Band(band))) + ": " + formatDuration(bar.bands[band]);
+            lines << translated(bandTitle(Band(band))) + ": " + formatDuration(bar.bands[band]);
     }
-    return theme::tooltip(lines);
+    return tooltipHtml(lines);
 }
 
 bool StepStrip::event(QEvent* event) {

@@ -1,7 +1,8 @@
 #include "widgets/timeline/timeline_view.h"
 
 #include "core/base/format.h"
-#include "widgets/theme.h"
+#include "core/base/message.h"
+#include "widgets/labels.h"
 #include "widgets/timeline/frame_painter.h"
 #include "widgets/timeline/overlay_painter.h"
 
@@ -127,13 +128,13 @@ QString TimelineView::tooltipAt(QPoint point) const {
     const Timeline& timeline = *m_scene.timeline;
     if (point.x() < Scene::kLabelWidth) {
         const LaneGroup& group = timeline.groups[item->group];
-        return theme::tooltip({item->lane ? FramePainter::laneTitle(timeline.lanes[*item->lane])
-                                          : FramePainter::groupTitle(timeline, group),
-                               FramePainter::groupNote(timeline, group)});
+        return tooltipHtml({item->lane ? FramePainter::laneTitle(timeline.lanes[*item->lane])
+                                       : FramePainter::groupTitle(timeline, group),
+                            FramePainter::groupNote(timeline, group)});
     }
     if (const CounterRow* counter = item->lane ? timeline.lanes[*item->lane].counter.get() : nullptr) {
         const PixelGrid column(m_scene.grid().column(point.x() - Scene::kLabelWidth), 1);
-        return theme::tooltip({counter->counter().name, counter->format(counter->sample(column).front())});
+        return tooltipHtml({counter->counter().name, counter->format(counter->sample(column).front())});
     }
     const auto hit = m_scene.hitAt(point);
     if (!hit)
@@ -146,8 +147,8 @@ QString TimelineView::tooltipAt(QPoint point) const {
                             tr("Longest: %1").arg(details.title)};
     }
     for (const EventDetails::Fact& fact : details.facts)
-        lines << theme::translated(fact.title) + ": " + fact.value;
-    return theme::tooltip(lines);
+        lines << translated(fact.title) + ": " + fact.value;
+    return tooltipHtml(lines);
 }
 
 void TimelineView::layOut() {

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/report/document.h"
+
+namespace nsx {
+
+/// A picture for report.html: rows of bars, with their labels to the left. All text is escaped.
+class Svg {
+public:
+    static constexpr int kWidth = 900;
+    static constexpr int kLeft = 90;
+    static constexpr int kPlotWidth = kWidth - kLeft;
+    static constexpr int kRow = 22;
+
+    static QString colorOf(Part part);
+
+    void rect(double x, double y, double width, double height, const QString& color, const QString& tooltip = {});
+    void text(double x, double y, const QString& words, const char* style = "");
+    /// A bar in a row, with its label where that fits. `from` and `to` count from the plot's left edge.
+    void bar(double from, double to, int y, const QString& color, const QString& label, const char* style = "on");
+    void line(const std::vector<std::pair<double, double>>& points, const QString& color);
+    void legend(int y, const std::vector<std::pair<Part, QString>>& entries);
+    Document::Picture finish(int height, const QString& caption) const;
+
+private:
+    QString m_body;
+};
+
+} // namespace nsx

@@ -1,0 +1,2506 @@
+<?xml version="1.0" encoding="utf-8"?>
+<!DOCTYPE TS>
+<TS version="2.1" language="zh_CN">
+<context>
+    <name>nsx</name>
+    <message>
+        <source>decode</source>
+        <translation>解码</translation>
+    </message>
+    <message>
+        <source>prefill</source>
+        <translation>预填充</translation>
+    </message>
+    <message>
+        <source>mixed</source>
+        <translation>混合</translation>
+    </message>
+    <message>
+        <source>step</source>
+        <translation>步</translation>
+    </message>
+    <message>
+        <source>other</source>
+        <translation>其他</translation>
+    </message>
+    <message>
+        <source>GEMM</source>
+        <translation>GEMM</translation>
+    </message>
+    <message>
+        <source>Attention</source>
+        <translation>注意力</translation>
+    </message>
+    <message>
+        <source>Norm</source>
+        <translation>归一化</translation>
+    </message>
+    <message>
+        <source>Activation</source>
+        <translation>激活</translation>
+    </message>
+    <message>
+        <source>RoPE</source>
+        <translation>RoPE</translation>
+    </message>
+    <message>
+        <source>KV cache</source>
+        <translation>KV 缓存</translation>
+    </message>
+    <message>
+        <source>MoE</source>
+        <translation>MoE</translation>
+    </message>
+    <message>
+        <source>Quantization</source>
+        <translation>量化</translation>
+    </message>
+    <message>
+        <source>Sampling</source>
+        <translation>采样</translation>
+    </message>
+    <message>
+        <source>Convolution</source>
+        <translation>卷积</translation>
+    </message>
+    <message>
+        <source>Optimizer</source>
+        <translation>优化器</translation>
+    </message>
+    <message>
+        <source>Elementwise</source>
+        <translation>逐元素</translation>
+    </message>
+    <message>
+        <source>Other kernels</source>
+        <translation>其他内核</translation>
+    </message>
+    <message>
+        <source>Whole graphs</source>
+        <translation>整图</translation>
+    </message>
+    <message>
+        <source>Communication: waiting</source>
+        <translation>通信：等待</translation>
+    </message>
+    <message>
+        <source>Communication: transfer</source>
+        <translation>通信：传输</translation>
+    </message>
+    <message>
+        <source>Copies</source>
+        <translation>拷贝</translation>
+    </message>
+    <message>
+        <source>Idle: queued</source>
+        <translation>空闲：排队</translation>
+    </message>
+    <message>
+        <source>Idle: synchronizing</source>
+        <translation>空闲：同步</translation>
+    </message>
+    <message>
+        <source>Idle: allocating</source>
+        <translation>空闲：分配内存</translation>
+    </message>
+    <message>
+        <source>Idle: in a copy call</source>
+        <translation>空闲：拷贝调用</translation>
+    </message>
+    <message>
+        <source>Idle: loading code</source>
+        <translation>空闲：加载代码</translation>
+    </message>
+    <message>
+        <source>Idle: launching</source>
+        <translation>空闲：启动内核</translation>
+    </message>
+    <message>
+        <source>Idle: host work</source>
+        <translation>空闲：主机工作</translation>
+    </message>
+    <message>
+        <source>Idle: cause unknown</source>
+        <translation>空闲：原因不明</translation>
+    </message>
+    <message>
+        <source>Communication</source>
+        <translation>通信</translation>
+    </message>
+    <message>
+        <source>compute</source>
+        <translation>计算</translation>
+    </message>
+    <message>
+        <source>transfer</source>
+        <translation>传输</translation>
+    </message>
+    <message>
+        <source>waiting</source>
+        <translation>等待</translation>
+    </message>
+    <message>
+        <source>copies</source>
+        <translation>拷贝</translation>
+    </message>
+    <message>
+        <source>idle: host</source>
+        <translation>空闲：主机</translation>
+    </message>
+    <message>
+        <source>idle: launch</source>
+        <translation>空闲：启动</translation>
+    </message>
+    <message>
+        <source>idle: other</source>
+        <translation>空闲：其他</translation>
+    </message>
+    <message>
+        <source>Opening</source>
+        <translation>正在打开</translation>
+    </message>
+    <message>
+        <source>Exporting with nsys</source>
+        <translation>正在用 nsys 导出</translation>
+    </message>
+    <message>
+        <source>Unpacking</source>
+        <translation>正在解压</translation>
+    </message>
+    <message>
+        <source>Reading</source>
+        <translation>正在读取</translation>
+    </message>
+    <message>
+        <source>Analysing</source>
+        <translation>正在分析</translation>
+    </message>
+    <message>
+        <source>Indexing</source>
+        <translation>正在建立索引</translation>
+    </message>
+    <message>
+        <source>Writing</source>
+        <translation>正在写入</translation>
+    </message>
+    <message>
+        <source>GPU</source>
+        <translation>GPU</translation>
+    </message>
+    <message>
+        <source>Ranks</source>
+        <translation>Rank 数</translation>
+    </message>
+    <message>
+        <source>Physical GPUs</source>
+        <translation>物理 GPU 数</translation>
+    </message>
+    <message>
+        <source>Engine</source>
+        <translation>引擎</translation>
+    </message>
+    <message>
+        <source>CUDA graphs</source>
+        <translation>CUDA 图</translation>
+    </message>
+    <message>
+        <source>no</source>
+        <translation>否</translation>
+    </message>
+    <message>
+        <source>yes, traced as a whole</source>
+        <translation>是，按整图记录</translation>
+    </message>
+    <message>
+        <source>yes</source>
+        <translation>是</translation>
+    </message>
+    <message>
+        <source>in part</source>
+        <translation>部分</translation>
+    </message>
+    <message>
+        <source>Tokens a step</source>
+        <translation>每步 token 数</translation>
+    </message>
+    <message>
+        <source>Kernels a step</source>
+        <translation>每步内核数</translation>
+    </message>
+    <message>
+        <source>Steps compared</source>
+        <translation>参与比较的步数</translation>
+    </message>
+    <message>
+        <source>none</source>
+        <translation>无</translation>
+    </message>
+    <message>
+        <source>Utilization, %</source>
+        <translation>利用率（%）</translation>
+    </message>
+    <message>
+        <source>Memory used, MiB</source>
+        <translation>已用显存（MiB）</translation>
+    </message>
+    <message>
+        <source>Power, W</source>
+        <translation>功率（W）</translation>
+    </message>
+    <message>
+        <source>Temperature, °C</source>
+        <translation>温度（°C）</translation>
+    </message>
+    <message>
+        <source>Call</source>
+        <translation>调用</translation>
+    </message>
+    <message>
+        <source>Calls</source>
+        <translation>调用次数</translation>
+    </message>
+    <message>
+        <source>Total</source>
+        <translation>总计</translation>
+    </message>
+    <message>
+        <source>Mean</source>
+        <translation>平均</translation>
+    </message>
+    <message>
+        <source>Median</source>
+        <translation>中位数</translation>
+    </message>
+    <message>
+        <source>Shortest</source>
+        <translation>最短</translation>
+    </message>
+    <message>
+        <source>Longest</source>
+        <translation>最长</translation>
+    </message>
+    <message>
+        <source>Process</source>
+        <translation>进程</translation>
+    </message>
+    <message>
+        <source>Kind</source>
+        <translation>类型</translation>
+    </message>
+    <message>
+        <source>Count</source>
+        <translation>数量</translation>
+    </message>
+    <message>
+        <source>Operation</source>
+        <translation>操作</translation>
+    </message>
+    <message>
+        <source>Unmatched</source>
+        <translation>未匹配</translation>
+    </message>
+    <message>
+        <source>Mean size</source>
+        <translation>平均大小</translation>
+    </message>
+    <message>
+        <source>Transfer each</source>
+        <translation>单次传输</translation>
+    </message>
+    <message>
+        <source>Transfer</source>
+        <translation>传输</translation>
+    </message>
+    <message>
+        <source>Waiting a rank</source>
+        <translation>每个 rank 的等待</translation>
+    </message>
+    <message>
+        <source>Hidden</source>
+        <translation>被掩盖</translation>
+    </message>
+    <message>
+        <source>Algorithm</source>
+        <translation>算法带宽</translation>
+    </message>
+    <message>
+        <source>Bus</source>
+        <translation>总线带宽</translation>
+    </message>
+    <message>
+        <source>Rank</source>
+        <translation>Rank 编号</translation>
+    </message>
+    <message>
+        <source>Matched calls</source>
+        <translation>已匹配的调用</translation>
+    </message>
+    <message>
+        <source>Entered last</source>
+        <translation>最后进入</translation>
+    </message>
+    <message>
+        <source>Lateness</source>
+        <translation>延后</translation>
+    </message>
+    <message>
+        <source>Waiting</source>
+        <translation>等待</translation>
+    </message>
+    <message>
+        <source>Kernels</source>
+        <translation>内核</translation>
+    </message>
+    <message>
+        <source>Latest</source>
+        <translation>最晚</translation>
+    </message>
+    <message>
+        <source>Samples in collectives</source>
+        <translation>集合通信中的采样数</translation>
+    </message>
+    <message>
+        <source>RX in them</source>
+        <translation>通信中接收</translation>
+    </message>
+    <message>
+        <source>TX in them</source>
+        <translation>通信中发送</translation>
+    </message>
+    <message>
+        <source>Peak</source>
+        <translation>峰值</translation>
+    </message>
+    <message>
+        <source>RX outside</source>
+        <translation>通信外接收</translation>
+    </message>
+    <message>
+        <source>TX outside</source>
+        <translation>通信外发送</translation>
+    </message>
+    <message>
+        <source>File</source>
+        <translation>文件</translation>
+    </message>
+    <message>
+        <source>Host</source>
+        <translation>主机</translation>
+    </message>
+    <message>
+        <source>Clock shifted by</source>
+        <translation>时钟偏移</translation>
+    </message>
+    <message>
+        <source>A, a step</source>
+        <translation>A 每步</translation>
+    </message>
+    <message>
+        <source>B, a step</source>
+        <translation>B 每步</translation>
+    </message>
+    <message>
+        <source>Change</source>
+        <translation>变化</translation>
+    </message>
+    <message>
+        <source>Above ideal</source>
+        <translation>超出理想值</translation>
+    </message>
+    <message>
+        <source>Part</source>
+        <translation>组成部分</translation>
+    </message>
+    <message>
+        <source>Kernel</source>
+        <translation>内核</translation>
+    </message>
+    <message>
+        <source>The host was in</source>
+        <translation>主机所在区间</translation>
+    </message>
+    <message>
+        <source>Calls in A</source>
+        <translation>A 的调用次数</translation>
+    </message>
+    <message>
+        <source>Calls in B</source>
+        <translation>B 的调用次数</translation>
+    </message>
+    <message>
+        <source>Class</source>
+        <translation>类别</translation>
+    </message>
+    <message>
+        <source>Run</source>
+        <translation>运行</translation>
+    </message>
+    <message>
+        <source>Steps</source>
+        <translation>步</translation>
+    </message>
+    <message>
+        <source>p90</source>
+        <translation>p90</translation>
+    </message>
+    <message>
+        <source>p99</source>
+        <translation>p99</translation>
+    </message>
+    <message>
+        <source>Tokens a second</source>
+        <translation>每秒 token 数</translation>
+    </message>
+    <message>
+        <source>Setting</source>
+        <translation>设置项</translation>
+    </message>
+    <message>
+        <source>A</source>
+        <translation>A</translation>
+    </message>
+    <message>
+        <source>B</source>
+        <translation>B</translation>
+    </message>
+    <message>
+        <source>Differs</source>
+        <translation>是否不同</translation>
+    </message>
+    <message>
+        <source>rest</source>
+        <translation>其余</translation>
+    </message>
+    <message>
+        <source>Device</source>
+        <translation>设备</translation>
+    </message>
+    <message>
+        <source>Share</source>
+        <translation>占比</translation>
+    </message>
+    <message>
+        <source>Its kernel time</source>
+        <translation>其内核时间</translation>
+    </message>
+    <message>
+        <source>Over</source>
+        <translation>时间跨度</translation>
+    </message>
+    <message>
+        <source>A second</source>
+        <translation>每秒</translation>
+    </message>
+    <message>
+        <source>Storm</source>
+        <translation>启动风暴</translation>
+    </message>
+    <message>
+        <source>Calls of 5 µs or less</source>
+        <translation>不超过 5 µs 的调用</translation>
+    </message>
+    <message>
+        <source>First to last kernel</source>
+        <translation>首个至末个内核</translation>
+    </message>
+    <message>
+        <source>Busy</source>
+        <translation>忙碌</translation>
+    </message>
+    <message>
+        <source>Idle</source>
+        <translation>空闲</translation>
+    </message>
+    <message>
+        <source>Gap from</source>
+        <translation>间隙起点</translation>
+    </message>
+    <message>
+        <source>Duration</source>
+        <translation>时长</translation>
+    </message>
+    <message>
+        <source>Measured time</source>
+        <translation>测得时间</translation>
+    </message>
+    <message>
+        <source>Samples</source>
+        <translation>样本</translation>
+    </message>
+    <message>
+        <source>SMs</source>
+        <translation>SM</translation>
+    </message>
+    <message>
+        <source>Tensor cores</source>
+        <translation>张量核心</translation>
+    </message>
+    <message>
+        <source>DRAM</source>
+        <translation>DRAM</translation>
+    </message>
+    <message>
+        <source>Limited by</source>
+        <translation>受限于</translation>
+    </message>
+    <message>
+        <source>arithmetic</source>
+        <translation>算力</translation>
+    </message>
+    <message>
+        <source>memory</source>
+        <translation>显存带宽</translation>
+    </message>
+    <message>
+        <source>neither</source>
+        <translation>两者都不是</translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation>大小</translation>
+    </message>
+    <message>
+        <source>Time</source>
+        <translation>时间</translation>
+    </message>
+    <message>
+        <source>Host memory</source>
+        <translation>主机内存</translation>
+    </message>
+    <message>
+        <source>Each up to</source>
+        <translation>单次不超过</translation>
+    </message>
+    <message>
+        <source>Bandwidth</source>
+        <translation>带宽</translation>
+    </message>
+    <message>
+        <source>Hidden by compute</source>
+        <translation>被计算掩盖</translation>
+    </message>
+    <message>
+        <source>At</source>
+        <translation>时刻</translation>
+    </message>
+    <message>
+        <source>At the end</source>
+        <translation>结束时</translation>
+    </message>
+    <message>
+        <source>Counter</source>
+        <translation>计数器</translation>
+    </message>
+    <message>
+        <source>Stream</source>
+        <translation>流</translation>
+    </message>
+    <message>
+        <source>Start</source>
+        <translation>开始</translation>
+    </message>
+    <message>
+        <source>Category</source>
+        <translation>分类</translation>
+    </message>
+    <message>
+        <source>Launch call</source>
+        <translation>启动调用</translation>
+    </message>
+    <message>
+        <source>Launch latency</source>
+        <translation>启动延迟</translation>
+    </message>
+    <message>
+        <source>From</source>
+        <translation>从</translation>
+    </message>
+    <message>
+        <source>To</source>
+        <translation>到</translation>
+    </message>
+    <message>
+        <source>Streams</source>
+        <translation>流</translation>
+    </message>
+    <message>
+        <source>All operations</source>
+        <translation>全部操作</translation>
+    </message>
+    <message>
+        <source>Two or more at once</source>
+        <translation>两个及以上并发</translation>
+    </message>
+    <message>
+        <source>Compute</source>
+        <translation>计算</translation>
+    </message>
+    <message>
+        <source>In a step of the main class</source>
+        <translation>主要类别的一步内</translation>
+    </message>
+    <message>
+        <source>Innermost range</source>
+        <translation>最内层区间</translation>
+    </message>
+    <message>
+        <source>Share of kernel time</source>
+        <translation>占内核时间</translation>
+    </message>
+    <message>
+        <source>Spread</source>
+        <translation>分布</translation>
+    </message>
+    <message>
+        <source>Range</source>
+        <translation>区间</translation>
+    </message>
+    <message>
+        <source>Kernel time</source>
+        <translation>内核时间</translation>
+    </message>
+    <message>
+        <source>Phase</source>
+        <translation>阶段</translation>
+    </message>
+    <message>
+        <source>Host, self</source>
+        <translation>主机（自身）</translation>
+    </message>
+    <message>
+        <source>GPU, self</source>
+        <translation>GPU（自身）</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>名称</translation>
+    </message>
+    <message>
+        <source>Value</source>
+        <translation>值</translation>
+    </message>
+    <message>
+        <source>GPUs</source>
+        <translation>GPU</translation>
+    </message>
+    <message>
+        <source>Exported by Nsight Systems</source>
+        <translation>导出所用 Nsight Systems 版本</translation>
+    </message>
+    <message>
+        <source>Mean utilization</source>
+        <translation>平均利用率</translation>
+    </message>
+    <message>
+        <source>Most memory, MiB</source>
+        <translation>最大显存（MiB）</translation>
+    </message>
+    <message>
+        <source>Mean power, W</source>
+        <translation>平均功率（W）</translation>
+    </message>
+    <message>
+        <source>Most power, W</source>
+        <translation>最大功率（W）</translation>
+    </message>
+    <message>
+        <source>Hottest, °C</source>
+        <translation>最高温度（°C）</translation>
+    </message>
+    <message>
+        <source>Step</source>
+        <translation>步</translation>
+    </message>
+    <message>
+        <source>Note</source>
+        <translation>备注</translation>
+    </message>
+    <message>
+        <source>Tokens</source>
+        <translation>Token 数</translation>
+    </message>
+    <message>
+        <source>warm-up</source>
+        <translation>预热</translation>
+    </message>
+    <message>
+        <source>outlier</source>
+        <translation>离群</translation>
+    </message>
+    <message>
+        <source>Pause at</source>
+        <translation>暂停起点</translation>
+    </message>
+    <message>
+        <source>Cause</source>
+        <translation>原因</translation>
+    </message>
+    <message>
+        <source>NVTX stack</source>
+        <translation>NVTX 栈</translation>
+    </message>
+    <message>
+        <source>Grid</source>
+        <translation>网格</translation>
+    </message>
+    <message>
+        <source>Block</source>
+        <translation>线程块</translation>
+    </message>
+    <message>
+        <source>Registers a thread</source>
+        <translation>每线程寄存器数</translation>
+    </message>
+    <message>
+        <source>Shared memory</source>
+        <translation>共享内存</translation>
+    </message>
+    <message>
+        <source>Launched by</source>
+        <translation>启动者</translation>
+    </message>
+    <message>
+        <source>Domain</source>
+        <translation>域</translation>
+    </message>
+    <message>
+        <source>Thread</source>
+        <translation>线程</translation>
+    </message>
+    <message>
+        <source>On the host</source>
+        <translation>在主机上</translation>
+    </message>
+    <message>
+        <source>Whole name</source>
+        <translation>完整名称</translation>
+    </message>
+    <message>
+        <source>NVTX on the GPU</source>
+        <translation>GPU 上的 NVTX</translation>
+    </message>
+    <message>
+        <source>Kernels, stream %1</source>
+        <translation>内核，流 %1</translation>
+    </message>
+    <message>
+        <source>Kernels, other streams</source>
+        <translation>内核，其他流</translation>
+    </message>
+    <message>
+        <source>Host: NVTX</source>
+        <translation>主机：NVTX</translation>
+    </message>
+    <message>
+        <source>NVTX: %1</source>
+        <translation>NVTX：%1</translation>
+    </message>
+    <message>
+        <source>Host: unclosed NVTX</source>
+        <translation>主机：未闭合的 NVTX</translation>
+    </message>
+    <message>
+        <source>Unclosed NVTX: %1</source>
+        <translation>未闭合的 NVTX：%1</translation>
+    </message>
+    <message>
+        <source>Host: NVTX marks</source>
+        <translation>主机：NVTX 标记</translation>
+    </message>
+    <message>
+        <source>NVTX marks: %1</source>
+        <translation>NVTX 标记：%1</translation>
+    </message>
+    <message>
+        <source>Host: CUDA calls</source>
+        <translation>主机：CUDA 调用</translation>
+    </message>
+    <message>
+        <source>CUDA calls: %1</source>
+        <translation>CUDA 调用：%1</translation>
+    </message>
+    <message>
+        <source>Host: cuBLAS, cuDNN</source>
+        <translation>主机：cuBLAS、cuDNN</translation>
+    </message>
+    <message>
+        <source>cuBLAS, cuDNN: %1</source>
+        <translation>cuBLAS、cuDNN：%1</translation>
+    </message>
+    <message>
+        <source>Host: OS runtime</source>
+        <translation>主机：系统运行时</translation>
+    </message>
+    <message>
+        <source>OS runtime: %1</source>
+        <translation>系统运行时：%1</translation>
+    </message>
+</context>
+<context>
+    <name>nsx::ActivityChart</name>
+    <message>
+        <source>DRAM</source>
+        <translation>DRAM</translation>
+    </message>
+    <message>
+        <source>Tensor cores</source>
+        <translation>张量核心</translation>
+    </message>
+    <message>
+        <source>Tensor against DRAM activity</source>
+        <translation>张量核心与 DRAM 活动对比</translation>
+    </message>
+</context>
+<context>
+    <name>nsx::Banner</name>
+    <message>
+        <source>Dismiss</source>
+        <translation>关闭</translation>
+    </message>
+</context>
+<context>
+    <name>nsx::BudgetChart</name>
+    <message>
+        <source>Time budget</source>
+        <translation>时间构成</translation>
+    </message>
+    <message>
+        <source>rank %1</source>
+        <translation>rank %1</translation>
+    </message>
+</context>
+<context>
+    <name>nsx::Card</name>
+    <message>
+        <source>Show in the timeline</source>
+        <translation>在时间线中显示</translation>
+    </message>
+</context>
+<context>
+    <name>nsx::Chart</name>
+    <message>
+        <source>Copy as a picture</source>
+        <translation>复制为图片</translation>
+    </message>
+    <message>
+        <source>Save as a picture…</source>
+        <translation>保存为图片…</translation>
+    </message>
+</context>
+<context>
+    <name>nsx::ComparisonPanel</name>
+    <message>
+        <source>From A to B, a step</source>
+        <translation>从 A 到 B（每步）</translation>
+    </message>
+    <message>
+        <source>Comparison</source>
+        <translation>比较</translation>
+    </message>
+    <message>
+        <source>Is it a fair comparison?</source>
+        <translation>这样比较公平吗？</translation>
+    </message>
+</context>
+<context>
+    <name>nsx::ComparisonTabs</name>
+    <message>
+        <source>Tables</source>
+        <translation>表格</translation>
+    </message>
+    <message>
+        <source>The main class of steps</source>
+        <translation>主要类别的步</translation>
+    </message>
+    <message>
+        <source>The next class</source>
+        <translation>次要类别</translation>
+    </message>
+    <message>
+        <source>Differences</source>
+        <translation>差异</translation>
+    </message>
+    <message>
+        <source>Kernels</source>
+        <translation>内核</translation>
+    </message>
+    <message>
+        <source>Ranges</source>
+        <translation>区间</translation>
+    </message>
+    <message>
+        <source>Step times</source>
+        <translation>每步耗时</translation>
+    </message>
+    <message>
+        <source>Run settings</source>
+        <translation>运行设置</translation>
+    </message>
+    <message>
+        <source>Report</source>
+        <translation>报告</translation>
+    </message>
+</context>
+<context>
+    <name>nsx::ExplanationPanel</name>
+    <message>
+        <source>Where the time goes</source>
+        <translation>时间花在哪里</translation>
+    </message>
+    <message>
+        <source>Explanation</source>
+        <translation>解释</translation>
+    </message>
+    <message>
+        <source>What to do next</source>
+        <translation>下一步怎么做</translation>
+    </message>
+    <message>
+        <source>up to %1</source>
+        <translation>最多 %1</translation>
+    </message>
+    <message>
+        <source>Ruled out</source>
+        <translation>已排除</translation>
+    </message>
+    <message>
+        <source>What this capture cannot show</source>
+        <translation>本次采集无法说明的问题</translation>
+    </message>
+</context>
+<context>
+    <name>nsx::FileCommands</name>
+    <message>
+        <source>Save the view</source>
+        <translation>保存视图</translation>
+    </message>
+    <message>
+        <source>Export the span for Perfetto</source>
+        <translation>导出该时间段供 Perfetto 使用</translation>
+    </message>
+    <message>
+        <source>Save the picture</source>
+        <translation>保存图片</translation>
+    </message>
+    <message>
+        <source>Save the table</source>
+        <translation>保存表格</translation>
+    </message>
+    <message>
+        <source>Nsight Systems traces</source>
+        <translation>Nsight Systems 跟踪文件</translation>
+    </message>
+    <message>
+        <source>All files</source>
+        <translation>所有文件</translation>
+    </message>
+    <message>
+        <source>Load a span</source>
+        <translation>加载一个时间段</translation>
+    </message>
+    <message>
+        <source>From and to, on the trace&apos;s clock, such as 1.5s:2s</source>
+        <translation>起止时间，以跟踪文件的时钟为准，例如 1.5s:2s</translation>
+    </message>
+    <message>
+        <source>Open a capture folder</source>
+        <translation>打开采集文件夹</translation>
+    </message>
+    <message>
+        <source>Open a run</source>
+        <translation>打开运行</translation>
+    </message>
+    <message>
+        <source>Compare with another run</source>
+        <translation>与另一次运行比较</translation>
+    </message>
+    <message>
+        <source>Load a phase map</source>
+        <translation>加载阶段映射</translation>
+    </message>
+    <message>
+        <source>Load kernel categories</source>
+        <translation>加载内核分类</translation>
+    </message>
+    <message>
+        <source>Export the report to a folder</source>
+        <translation>将报告导出到文件夹</translation>
+    </message>
+</context>
+<context>
+    <name>nsx::FramePainter</name>
+    <message>
+        <source>Process %1</source>
+        <translation>进程 %1</translation>
+    </message>
+    <message>
+        <source>GPU %1 · rank %2</source>
+        <translation>GPU %1 · rank %2</translation>
+    </message>
+    <message>
+        <source>GPU %1 · copies only</source>
+        <translation>GPU %1 · 仅拷贝</translation>
+    </message>
+    <message>
+        <source>host</source>
+        <translation>主机</translation>
+    </message>
+</context>
+<context>
+    <name>nsx::Job</name>
+    <message>
+        <source>Out of memory</source>
+        <translation>内存不足</translation>
+    </message>
+</context>
+<context>
+    <name>nsx::KeyList</name>
+    <message>
+        <source>Keys</source>
+        <translation>快捷键</translation>
+    </message>
+    <message>
+        <source>Single keys act while the timeline has the focus.</source>
+        <translation>时间线获得焦点时，单键快捷键才生效。</translation>
+    </message>
+    <message>
+        <source>Pointer</source>
+        <translation>指针</translation>
+    </message>
+    <message>
+        <source>Ctrl+wheel, pinch</source>
+        <translation>Ctrl+滚轮、双指捏合</translation>
+    </message>
+    <message>
+        <source>Zoom at the pointer</source>
+        <translation>以指针为中心缩放</translation>
+    </message>
+    <message>
+        <source>Shift+wheel, Shift+drag, middle drag</source>
+        <translation>Shift+滚轮、Shift+拖动、中键拖动</translation>
+    </message>
+    <message>
+        <source>Pan</source>
+        <translation>平移</translation>
+    </message>
+    <message>
+        <source>Drag</source>
+        <translation>拖动</translation>
+    </message>
+    <message>
+        <source>Select a span, or move its edge</source>
+        <translation>选择时间段，或移动其边界</translation>
+    </message>
+    <message>
+        <source>Double click</source>
+        <translation>双击</translation>
+    </message>
+    <message>
+        <source>Fit an event</source>
+        <translation>缩放至事件</translation>
+    </message>
+    <message>
+        <source>Shift+drop</source>
+        <translation>Shift+拖放</translation>
+    </message>
+    <message>
+        <source>Open a run instead of comparing with it</source>
+        <translation>打开该运行，而不是与之比较</translation>
+    </message>
+</context>
+<context>
+    <name>nsx::LatenessChart</name>
+    <message>
+        <source>rank %1</source>
+        <translation>rank %1</translation>
+    </message>
+    <message>
+        <source>Lateness by step; red is %1</source>
+        <translation>各步的延后；红色为 %1</translation>
+    </message>
+    <message>
+        <source>Lateness over time; red is %1</source>
+        <translation>延后随时间的变化；红色为 %1</translation>
+    </message>
+    <message>
+        <source>%1 late</source>
+        <translation>晚 %1</translation>
+    </message>
+    <message>
+        <source>Lateness by rank and step</source>
+        <translation>各 rank 在各步的延后</translation>
+    </message>
+</context>
+<context>
+    <name>nsx::LitHistogram</name>
+    <message>
+        <source>Durations of the lit events</source>
+        <translation>高亮事件的时长</translation>
+    </message>
+    <message>
+        <source>%1 events, median %2</source>
+        <translation>%1 个事件，中位数 %2</translation>
+    </message>
+    <message>
+        <source>Median: A %1, B %2</source>
+        <translation>中位数：A %1，B %2</translation>
+    </message>
+</context>
+<context>
+    <name>nsx::MainWindow</name>
+    <message>
+        <source>Written to %1</source>
+        <translation>已写入 %1</translation>
+    </message>
+    <message>
+        <source>The file has changed on disk.</source>
+        <translation>磁盘上的文件已更改。</translation>
+    </message>
+    <message>
+        <source>Reload</source>
+        <translation>重新加载</translation>
+    </message>
+    <message>
+        <source>Main</source>
+        <translation>主工具栏</translation>
+    </message>
+    <message>
+        <source>Choose…</source>
+        <translation>选择…</translation>
+    </message>
+    <message>
+        <source>Load a span…</source>
+        <translation>加载一个时间段…</translation>
+    </message>
+</context>
+<context>
+    <name>nsx::Menus</name>
+    <message>
+        <source>&amp;View</source>
+        <translation>视图(&amp;V)</translation>
+    </message>
+    <message>
+        <source>&amp;Lanes</source>
+        <translation>轨道(&amp;L)</translation>
+    </message>
+    <message>
+        <source>&amp;Go</source>
+        <translation>转到(&amp;G)</translation>
+    </message>
+    <message>
+        <source>&amp;File</source>
+        <translation>文件(&amp;F)</translation>
+    </message>
+    <message>
+        <source>&amp;Open…</source>
+        <translation>打开(&amp;O)…</translation>
+    </message>
+    <message>
+        <source>Open a &amp;folder…</source>
+        <translation>打开文件夹(&amp;F)…</translation>
+    </message>
+    <message>
+        <source>Open &amp;recent</source>
+        <translation>最近打开(&amp;R)</translation>
+    </message>
+    <message>
+        <source>Re&amp;load</source>
+        <translation>重新加载(&amp;L)</translation>
+    </message>
+    <message>
+        <source>&amp;Close</source>
+        <translation>关闭(&amp;C)</translation>
+    </message>
+    <message>
+        <source>&amp;Export report…</source>
+        <translation>导出报告(&amp;E)…</translation>
+    </message>
+    <message>
+        <source>&amp;Save the view…</source>
+        <translation>保存视图(&amp;S)…</translation>
+    </message>
+    <message>
+        <source>Export the span for &amp;Perfetto…</source>
+        <translation>导出该时间段供 &amp;Perfetto 使用…</translation>
+    </message>
+    <message>
+        <source>Copy the timeline as a picture</source>
+        <translation>将时间线复制为图片</translation>
+    </message>
+    <message>
+        <source>Save the timeline as a picture…</source>
+        <translation>将时间线保存为图片…</translation>
+    </message>
+    <message>
+        <source>&amp;Quit</source>
+        <translation>退出(&amp;Q)</translation>
+    </message>
+    <message>
+        <source>&amp;Theme</source>
+        <translation>主题(&amp;T)</translation>
+    </message>
+    <message>
+        <source>As the system</source>
+        <translation>跟随系统</translation>
+    </message>
+    <message>
+        <source>Light</source>
+        <translation>浅色</translation>
+    </message>
+    <message>
+        <source>Dark</source>
+        <translation>深色</translation>
+    </message>
+    <message>
+        <source>Lan&amp;guage</source>
+        <translation>语言 / Lan&amp;guage</translation>
+    </message>
+    <message>
+        <source>Put the focus on the timeline</source>
+        <translation>将焦点移到时间线</translation>
+    </message>
+    <message>
+        <source>&amp;Reset the layout</source>
+        <translation>重置布局(&amp;R)</translation>
+    </message>
+    <message>
+        <source>&amp;Help</source>
+        <translation>帮助(&amp;H)</translation>
+    </message>
+    <message>
+        <source>&amp;Keys</source>
+        <translation>快捷键(&amp;K)</translation>
+    </message>
+    <message>
+        <source>&amp;About</source>
+        <translation>关于(&amp;A)</translation>
+    </message>
+    <message>
+        <source>Explains Nsight Systems traces of LLM workloads. It is free software under the GNU GPL, version 3 or later, and is built with Qt and QCustomPlot.</source>
+        <translation>解读大语言模型负载的 Nsight Systems 跟踪文件。本程序是自由软件，采用 GNU GPL 第 3 版或更新版本授权，基于 Qt 和 QCustomPlot 构建。中文界面由模型翻译。</translation>
+    </message>
+    <message>
+        <source>&amp;Analyse</source>
+        <translation>分析(&amp;A)</translation>
+    </message>
+    <message>
+        <source>The steady steps</source>
+        <translation>稳定阶段的各步</translation>
+    </message>
+    <message>
+        <source>The whole capture</source>
+        <translation>整个采集</translation>
+    </message>
+    <message>
+        <source>What the timeline shows</source>
+        <translation>时间线当前显示的范围</translation>
+    </message>
+    <message>
+        <source>Analyse this span</source>
+        <translation>分析此时间段</translation>
+    </message>
+    <message>
+        <source>Choose the ranges that are steps…</source>
+        <translation>选择哪些区间算作一步…</translation>
+    </message>
+    <message>
+        <source>Load a phase map…</source>
+        <translation>加载阶段映射…</translation>
+    </message>
+    <message>
+        <source>Load kernel categories…</source>
+        <translation>加载内核分类…</translation>
+    </message>
+    <message>
+        <source>&amp;Compare</source>
+        <translation>比较(&amp;C)</translation>
+    </message>
+    <message>
+        <source>&amp;Compare with…</source>
+        <translation>与另一次运行比较(&amp;C)…</translation>
+    </message>
+    <message>
+        <source>&amp;Swap A and B</source>
+        <translation>交换 A 和 B(&amp;S)</translation>
+    </message>
+    <message>
+        <source>Zoom and pan &amp;together</source>
+        <translation>同步缩放和平移(&amp;T)</translation>
+    </message>
+    <message>
+        <source>&amp;Align at the median steps</source>
+        <translation>按耗时居中的步对齐(&amp;A)</translation>
+    </message>
+    <message>
+        <source>Close the comparison</source>
+        <translation>关闭比较</translation>
+    </message>
+    <message>
+        <source>A regular expression for their names. Leave it empty to have them found.</source>
+        <translation>匹配区间名称的正则表达式。留空则自动查找。</translation>
+    </message>
+    <message>
+        <source>That is not a valid regular expression.</source>
+        <translation>这不是有效的正则表达式。</translation>
+    </message>
+    <message>
+        <source>Steps</source>
+        <translation>步</translation>
+    </message>
+</context>
+<context>
+    <name>nsx::Message</name>
+    <message>
+        <source>The window %1 holds none of the capture.</source>
+        <translation>窗口 %1 不包含任何采集数据。</translation>
+    </message>
+    <message>
+        <source>Choose a span inside %1.</source>
+        <translation>请在 %1 之内选择时间段。</translation>
+    </message>
+    <message>
+        <source>%1 is not a kernel category.</source>
+        <translation>%1 不是内核分类。</translation>
+    </message>
+    <message>
+        <source>Use one of: %1.</source>
+        <translation>请使用以下之一：%1。</translation>
+    </message>
+    <message>
+        <source>A pattern of %1 is empty, or is not a string.</source>
+        <translation>%1 的某个模式为空，或不是字符串。</translation>
+    </message>
+    <message>
+        <source>Write the rules as {&quot;name&quot;: [&quot;substring&quot;, &quot;re:regex&quot;]}.</source>
+        <translation>请把规则写成 {&quot;name&quot;: [&quot;substring&quot;, &quot;re:regex&quot;]}。</translation>
+    </message>
+    <message>
+        <source>The pattern %1 of %2 is no regular expression: %3.</source>
+        <translation>%2 的模式 %1 不是正则表达式：%3。</translation>
+    </message>
+    <message>
+        <source>Correct it, or drop `re:` to match it as plain text.</source>
+        <translation>请改正，或去掉 `re:` 以按纯文本匹配。</translation>
+    </message>
+    <message>
+        <source>Why it is not %1×</source>
+        <translation>为什么达不到 %1×</translation>
+    </message>
+    <message>
+        <source>What changed</source>
+        <translation>哪些变了</translation>
+    </message>
+    <message>
+        <source>Its temporary copy cannot be written: %1.</source>
+        <translation>无法写入其临时副本：%1。</translation>
+    </message>
+    <message>
+        <source>Free some space in %1, or point TMPDIR elsewhere.</source>
+        <translation>请在 %1 中腾出空间，或将 TMPDIR 指向别处。</translation>
+    </message>
+    <message>
+        <source>A part of it cannot be read: %1.</source>
+        <translation>其中一部分无法读取：%1。</translation>
+    </message>
+    <message>
+        <source>Check the permissions of %1.</source>
+        <translation>请检查 %1 的权限。</translation>
+    </message>
+    <message>
+        <source>The gzip data is damaged.</source>
+        <translation>gzip 数据已损坏。</translation>
+    </message>
+    <message>
+        <source>Copy the file again.</source>
+        <translation>请重新复制该文件。</translation>
+    </message>
+    <message>
+        <source>It unpacks to over 200 times its size, which no export does.</source>
+        <translation>解压后超过原大小的 200 倍，正常的导出文件不会如此。</translation>
+    </message>
+    <message>
+        <source>Unpack it yourself if you trust it.</source>
+        <translation>如果信任该文件，请自行解压。</translation>
+    </message>
+    <message>
+        <source>The gzip file is cut short.</source>
+        <translation>gzip 文件被截断。</translation>
+    </message>
+    <message>
+        <source>The copy was incomplete: copy it again.</source>
+        <translation>复制不完整，请重新复制。</translation>
+    </message>
+    <message>
+        <source>No temporary folder can be made for it: %1.</source>
+        <translation>无法为其创建临时文件夹：%1。</translation>
+    </message>
+    <message>
+        <source>Point TMPDIR at a folder that may be written.</source>
+        <translation>请将 TMPDIR 指向可写的文件夹。</translation>
+    </message>
+    <message>
+        <source>The database has over %1 tables, which no export does.</source>
+        <translation>数据库中的表超过 %1 个，正常的导出文件不会如此。</translation>
+    </message>
+    <message>
+        <source>Export the report again.</source>
+        <translation>请重新导出报告。</translation>
+    </message>
+    <message>
+        <source>This SQLite database was not written by Nsight Systems: it has none of its tables.</source>
+        <translation>此 SQLite 数据库不是 Nsight Systems 生成的：其中没有它的任何表。</translation>
+    </message>
+    <message>
+        <source>Make an export with `nsys export --type sqlite REPORT.nsys-rep`.</source>
+        <translation>请用 `nsys export --type sqlite REPORT.nsys-rep` 导出。</translation>
+    </message>
+    <message>
+        <source>The table %1 holds a text of over %2, which no real capture does.</source>
+        <translation>表 %1 中有超过 %2 的文本，真实的采集不会如此。</translation>
+    </message>
+    <message>
+        <source>The file is probably damaged: export it again.</source>
+        <translation>文件可能已损坏，请重新导出。</translation>
+    </message>
+    <message>
+        <source>threads</source>
+        <translation>个线程</translation>
+    </message>
+    <message>
+        <source>nested NVTX ranges</source>
+        <translation>层嵌套的 NVTX 区间</translation>
+    </message>
+    <message>
+        <source>ranks</source>
+        <translation>个 rank</translation>
+    </message>
+    <message>
+        <source>This is a Git LFS pointer, not the file that it stands for.</source>
+        <translation>这是 Git LFS 指针，而不是它所指的文件。</translation>
+    </message>
+    <message>
+        <source>Fetch that with `git lfs pull`.</source>
+        <translation>请用 `git lfs pull` 获取该文件。</translation>
+    </message>
+    <message>
+        <source>This is a raw .qdstrm stream, which an nsys without its importer leaves behind.</source>
+        <translation>这是原始的 .qdstrm 数据流，nsys 缺少导入程序时会留下这种文件。</translation>
+    </message>
+    <message>
+        <source>Convert it with `QdstrmImporter -i FILE.qdstrm`, from the host folder of the same Nsight Systems, and then run `nsys export --type sqlite`.</source>
+        <translation>请用同一版本 Nsight Systems 的 host 文件夹中的 `QdstrmImporter -i FILE.qdstrm` 转换，再运行 `nsys export --type sqlite`。</translation>
+    </message>
+    <message>
+        <source>This is an archive, and only gzip is unpacked here.</source>
+        <translation>这是压缩包，而本程序只能解压 gzip。</translation>
+    </message>
+    <message>
+        <source>Unpack it, and open the export inside.</source>
+        <translation>请先解压，再打开其中的导出文件。</translation>
+    </message>
+    <message>
+        <source>The file is cut short: it has %1 of the %2 that its header promises.</source>
+        <translation>文件被截断：文件头声明有 %2，实际只有 %1。</translation>
+    </message>
+    <message>
+        <source>The copy or the export was incomplete. Copy it again, or repeat `nsys export`.</source>
+        <translation>复制或导出不完整。请重新复制，或再次运行 `nsys export`。</translation>
+    </message>
+    <message>
+        <source>There is no such file.</source>
+        <translation>文件不存在。</translation>
+    </message>
+    <message>
+        <source>Check the path.</source>
+        <translation>请检查路径。</translation>
+    </message>
+    <message>
+        <source>This is not an ordinary file.</source>
+        <translation>这不是普通文件。</translation>
+    </message>
+    <message>
+        <source>Give the path of a file.</source>
+        <translation>请给出文件的路径。</translation>
+    </message>
+    <message>
+        <source>The file cannot be read: %1.</source>
+        <translation>无法读取文件：%1。</translation>
+    </message>
+    <message>
+        <source>Check its permissions.</source>
+        <translation>请检查其权限。</translation>
+    </message>
+    <message>
+        <source>The file is empty.</source>
+        <translation>文件为空。</translation>
+    </message>
+    <message>
+        <source>Copy it again, or repeat `nsys export`.</source>
+        <translation>请重新复制，或再次运行 `nsys export`。</translation>
+    </message>
+    <message>
+        <source>This is an .nsys-rep report, not an SQLite export.</source>
+        <translation>这是 .nsys-rep 报告，而不是 SQLite 导出文件。</translation>
+    </message>
+    <message>
+        <source>Export it where Nsight Systems is installed:
+%1</source>
+        <translation>请在装有 Nsight Systems 的机器上导出：
+%1</translation>
+    </message>
+    <message>
+        <source>This is not an SQLite export of Nsight Systems, or its header is damaged.</source>
+        <translation>这不是 Nsight Systems 的 SQLite 导出文件，或其文件头已损坏。</translation>
+    </message>
+    <message>
+        <source>Make one with `nsys export --type sqlite REPORT.nsys-rep`.</source>
+        <translation>请用 `nsys export --type sqlite REPORT.nsys-rep` 生成。</translation>
+    </message>
+    <message>
+        <source>streams in one rank</source>
+        <translation>个流（单个 rank 内）</translation>
+    </message>
+    <message>
+        <source>This export was captured over a day apart from the first, so they are not one run.</source>
+        <translation>此导出文件与第一个文件的采集时间相差超过一天，因此不属于同一次运行。</translation>
+    </message>
+    <message>
+        <source>Open it alone, or compare the two with --baseline.</source>
+        <translation>请单独打开，或用 --baseline 比较两者。</translation>
+    </message>
+    <message>
+        <source>Load only a span, at most %1 as long, with `--window A:B`.</source>
+        <translation>请用 `--window A:B` 只加载一个时间段，长度不超过当前的 %1。</translation>
+    </message>
+    <message>
+        <source>Loading all of it needs about %1 of memory, and %2 is free.</source>
+        <translation>全部加载约需 %1 内存，而可用内存为 %2。</translation>
+    </message>
+    <message>
+        <source>Loading that span needs about %1 of memory, and %2 is free.</source>
+        <translation>加载该时间段约需 %1 内存，而可用内存为 %2。</translation>
+    </message>
+    <message>
+        <source>GPU metrics</source>
+        <translation>项 GPU 指标</translation>
+    </message>
+    <message>
+        <source>Export it on the cluster, and copy the result:
+%1</source>
+        <translation>请在集群上导出，再复制结果：
+%1</translation>
+    </message>
+    <message>
+        <source>An .nsys-rep must be exported first, and `nsys` is not on the PATH.</source>
+        <translation>.nsys-rep 必须先导出，但 PATH 中没有 `nsys`。</translation>
+    </message>
+    <message>
+        <source>The cache folder cannot be written: %1.</source>
+        <translation>无法写入缓存文件夹：%1。</translation>
+    </message>
+    <message>
+        <source>`nsys export` failed: %1</source>
+        <translation>`nsys export` 失败：%1</translation>
+    </message>
+    <message>
+        <source>This nsys may be older than the report. %1</source>
+        <translation>此 nsys 的版本可能比报告旧。%1</translation>
+    </message>
+    <message>
+        <source>The trace has more than %1 %2, which is the limit.</source>
+        <translation>跟踪文件超过了 %1 %2的上限。</translation>
+    </message>
+    <message>
+        <source>If the file is not damaged, capture a smaller part of the job.</source>
+        <translation>如果文件没有损坏，请只采集作业的一小部分。</translation>
+    </message>
+    <message>
+        <source>The folder holds no export, no .nsys-rep and no nvidia_smi.csv.</source>
+        <translation>文件夹中没有导出文件、.nsys-rep 或 nvidia_smi.csv。</translation>
+    </message>
+    <message>
+        <source>Choose the folder of one capture, or the file itself.</source>
+        <translation>请选择某一次采集的文件夹，或直接选择文件。</translation>
+    </message>
+    <message>
+        <source>The folder&apos;s traces were not captured at the same time, so they are not one run.</source>
+        <translation>文件夹中的跟踪文件不是同时采集的，因此不属于同一次运行。</translation>
+    </message>
+    <message>
+        <source>Name the one to open:
+%1</source>
+        <translation>请指定要打开的文件：
+%1</translation>
+    </message>
+    <message>
+        <source>Qt&apos;s SQLite driver is not installed.</source>
+        <translation>未安装 Qt 的 SQLite 驱动。</translation>
+    </message>
+    <message>
+        <source>Install the package libqt6sql6-sqlite.</source>
+        <translation>请安装软件包 libqt6sql6-sqlite。</translation>
+    </message>
+    <message>
+        <source>SQLite cannot open the file.</source>
+        <translation>SQLite 无法打开该文件。</translation>
+    </message>
+    <message>
+        <source>Check that it still exists and may be read.</source>
+        <translation>请确认文件仍然存在且可读。</translation>
+    </message>
+    <message>
+        <source>The database&apos;s list of tables is damaged.</source>
+        <translation>数据库的表清单已损坏。</translation>
+    </message>
+    <message>
+        <source>Copy the file again, or make it anew with `nsys export --type sqlite`.</source>
+        <translation>请重新复制文件，或用 `nsys export --type sqlite` 重新生成。</translation>
+    </message>
+    <message>
+        <source>A text file of over %1 is not read.</source>
+        <translation>不读取超过 %1 的文本文件。</translation>
+    </message>
+    <message>
+        <source>It should hold a JSON object.</source>
+        <translation>其中应包含一个 JSON 对象。</translation>
+    </message>
+    <message>
+        <source>The JSON nests over %1 deep.</source>
+        <translation>JSON 的嵌套超过 %1 层。</translation>
+    </message>
+    <message>
+        <source>Line %1 is not valid JSON.</source>
+        <translation>第 %1 行不是有效的 JSON。</translation>
+    </message>
+    <message>
+        <source>Look there for a missing or trailing comma, a curly or single quote, a lone backslash or a cut-off end.</source>
+        <translation>请检查该处是否缺少或多出逗号、用了弯引号或单引号、有单独的反斜杠，或结尾被截断。</translation>
+    </message>
+    <message>
+        <source>The JSON holds a number that is too large.</source>
+        <translation>JSON 中有过大的数字。</translation>
+    </message>
+    <message>
+        <source>Correct the number.</source>
+        <translation>请改正该数字。</translation>
+    </message>
+    <message>
+        <source>The JSON is not an object.</source>
+        <translation>该 JSON 不是对象。</translation>
+    </message>
+    <message>
+        <source>It should start with { and end with }.</source>
+        <translation>它应以 { 开头，以 } 结尾。</translation>
+    </message>
+    <message>
+        <source>No such CUDA calls. They are captured with `--trace=cuda`.</source>
+        <translation>没有此类 CUDA 调用。用 `--trace=cuda` 可以采集。</translation>
+    </message>
+    <message>
+        <source>No cuBLAS or cuDNN calls. Capture with `--trace=cuda,cublas,cudnn`.</source>
+        <translation>没有 cuBLAS 或 cuDNN 调用。请用 `--trace=cuda,cublas,cudnn` 采集。</translation>
+    </message>
+    <message>
+        <source>No OS runtime calls. Capture with `--trace=cuda,osrt`.</source>
+        <translation>没有系统运行时调用。请用 `--trace=cuda,osrt` 采集。</translation>
+    </message>
+    <message>
+        <source>No collective was matched across ranks, so there is no verdict on waiting.</source>
+        <translation>没有任何集合通信能跨 rank 匹配，因此无法判断等待情况。</translation>
+    </message>
+    <message>
+        <source>No communication kernels.</source>
+        <translation>没有通信内核。</translation>
+    </message>
+    <message>
+        <source>No NVLink counters. Capture with `--gpu-metrics-devices=all`.</source>
+        <translation>没有 NVLink 计数器。请用 `--gpu-metrics-devices=all` 采集。</translation>
+    </message>
+    <message>
+        <source>Shares of the link&apos;s peak rate. A collective shorter than the sampling period is blurred with its surroundings.</source>
+        <translation>数值为占链路峰值速率的比例。短于采样周期的集合通信会与前后的活动混在一起。</translation>
+    </message>
+    <message>
+        <source>The files are placed by their start times, then shifted so that matched collectives end together.</source>
+        <translation>各文件先按开始时间排列，再平移，使匹配的集合通信同时结束。</translation>
+    </message>
+    <message>
+        <source>No collectives. For several GPUs, capture the whole process tree, or open one export a rank together.</source>
+        <translation>没有集合通信。使用多个 GPU 时，请采集整个进程树，或同时打开各 rank 的导出文件。</translation>
+    </message>
+    <message>
+        <source>No kernels.</source>
+        <translation>没有内核。</translation>
+    </message>
+    <message>
+        <source>No idle time goes back to a range.</source>
+        <translation>没有可归因于某个区间的空闲时间。</translation>
+    </message>
+    <message>
+        <source>Without steps in both runs, their whole windows are compared.</source>
+        <translation>并非两次运行都有步，因此比较的是整个窗口。</translation>
+    </message>
+    <message>
+        <source>No kernels. Capture with `--trace=cuda --cuda-graph-trace=node`.</source>
+        <translation>没有内核。请用 `--trace=cuda --cuda-graph-trace=node` 采集。</translation>
+    </message>
+    <message>
+        <source>Kernels only: copies, whole graphs and start-up count as idle here, and processes that share a device id count as one.</source>
+        <translation>仅统计内核：拷贝、整图和启动阶段在此都算作空闲，共用同一设备号的进程合并计算。</translation>
+    </message>
+    <message>
+        <source>Kernels shorter than two sampling periods are left out; `--gpu-metrics-frequency` shortens the period.</source>
+        <translation>不计短于两个采样周期的内核；`--gpu-metrics-frequency` 可缩短周期。</translation>
+    </message>
+    <message>
+        <source>No GPU metrics. Capture with `--gpu-metrics-devices=all`.</source>
+        <translation>没有 GPU 指标。请用 `--gpu-metrics-devices=all` 采集。</translation>
+    </message>
+    <message>
+        <source>No copies or memsets. They are captured with `--trace=cuda`.</source>
+        <translation>没有拷贝或 memset。用 `--trace=cuda` 可以采集。</translation>
+    </message>
+    <message>
+        <source>No allocations. Capture with `--cuda-memory-usage=true`.</source>
+        <translation>没有内存分配记录。请用 `--cuda-memory-usage=true` 采集。</translation>
+    </message>
+    <message>
+        <source>What CUDA allocated during the capture, a framework&apos;s cache included.</source>
+        <translation>采集期间 CUDA 分配的内存，包括框架的缓存。</translation>
+    </message>
+    <message>
+        <source>No kernel has a launch of its own. Launches are captured with `--trace=cuda`.</source>
+        <translation>没有任何内核有自己的启动调用。用 `--trace=cuda` 可以采集启动调用。</translation>
+    </message>
+    <message>
+        <source>No streams with kernels. They are captured with `--trace=cuda`.</source>
+        <translation>没有含内核的流。用 `--trace=cuda` 可以采集。</translation>
+    </message>
+    <message>
+        <source>This cannot be written: %1.</source>
+        <translation>无法写入：%1。</translation>
+    </message>
+    <message>
+        <source>What was there before is unchanged. Free some space, or choose another place.</source>
+        <translation>原有内容未改动。请腾出空间，或另选位置。</translation>
+    </message>
+    <message>
+        <source>the folder cannot be created</source>
+        <translation>无法创建文件夹</translation>
+    </message>
+    <message>
+        <source>No GPU time to account for.</source>
+        <translation>没有可统计的 GPU 时间。</translation>
+    </message>
+    <message>
+        <source>No kernels in the analysis window.</source>
+        <translation>分析窗口内没有内核。</translation>
+    </message>
+    <message>
+        <source>No NVTX ranges. Add some, and capture with `--trace=cuda,nvtx`.</source>
+        <translation>没有 NVTX 区间。请添加区间，并用 `--trace=cuda,nvtx` 采集。</translation>
+    </message>
+    <message>
+        <source>Nested ranges each count their own time. A kernel goes to the phase of its innermost range.</source>
+        <translation>嵌套的区间各自计时。内核归入其最内层区间所属的阶段。</translation>
+    </message>
+    <message>
+        <source>No phases. Name them with `--phase-map FILE`.</source>
+        <translation>没有阶段。请用 `--phase-map FILE` 命名。</translation>
+    </message>
+    <message>
+        <source>The classes of steps, on the GPU&apos;s clock. `--phase-map FILE` names other phases.</source>
+        <translation>步的各个类别，以 GPU 时钟为准。用 `--phase-map FILE` 可命名其他阶段。</translation>
+    </message>
+    <message>
+        <source>Nothing ran.</source>
+        <translation>没有运行任何内容。</translation>
+    </message>
+    <message>
+        <source>Raw totals over all processes. They overlap and include start-up, so go by &quot;What to do next&quot;.</source>
+        <translation>所有进程的原始合计。它们互有重叠且包含启动阶段，请以“下一步怎么做”为准。</translation>
+    </message>
+    <message>
+        <source>`nsys-llm-capture` also records the model, the versions, the host and the job.</source>
+        <translation>`nsys-llm-capture` 还会记录模型、版本、主机和作业。</translation>
+    </message>
+    <message>
+        <source>No nvidia-smi samples. `nsys-llm-capture` takes them.</source>
+        <translation>没有 nvidia-smi 采样。`nsys-llm-capture` 会进行采样。</translation>
+    </message>
+    <message>
+        <source>By nvidia-smi, over the whole job. Its utilization counts any running kernel, a waiting collective too.</source>
+        <translation>由 nvidia-smi 在整个作业期间测得。只要有内核在运行就计入利用率，包括正在等待的集合通信。</translation>
+    </message>
+    <message>
+        <source>Steps are the ranges %1, timed on the GPU.</source>
+        <translation>步即区间 %1，按 GPU 时间计。</translation>
+    </message>
+    <message>
+        <source>Steps are inferred from the way kernels repeat. An NVTX range around each, with `step` in its name, makes them certain.</source>
+        <translation>步是根据内核的重复规律推断的。给每一步加上名称含 `step` 的 NVTX 区间即可确定。</translation>
+    </message>
+    <message>
+        <source>No steps were found. Put an NVTX range with `step` in its name around each, or name your own with `--step REGEX`.</source>
+        <translation>未找到步。请给每一步加上名称含 `step` 的 NVTX 区间，或用 `--step REGEX` 指定自己的区间。</translation>
+    </message>
+    <message>
+        <source>No whole step lies in the analysis window.</source>
+        <translation>分析窗口内没有完整的一步。</translation>
+    </message>
+    <message>
+        <source>No pauses between steps.</source>
+        <translation>步与步之间没有暂停。</translation>
+    </message>
+    <message>
+        <source>No idle time goes back to a range or a call.</source>
+        <translation>没有可归因于某个区间或调用的空闲时间。</translation>
+    </message>
+    <message>
+        <source>The %1 largest of %2.</source>
+        <translation>共 %2 项，显示最大的 %1 项。</translation>
+    </message>
+    <message>
+        <source>The span holds %1 events, and a browser copes with about %2.</source>
+        <translation>该时间段有 %1 个事件，而浏览器大约只能处理 %2 个。</translation>
+    </message>
+    <message>
+        <source>Select a shorter span.</source>
+        <translation>请选择更短的时间段。</translation>
+    </message>
+    <message>
+        <source>pause: nothing to do</source>
+        <translation>暂停：无事可做</translation>
+    </message>
+    <message>
+        <source>idle: the host is in %1</source>
+        <translation>空闲：主机在 %1 中</translation>
+    </message>
+    <message>
+        <source>%1 in %2</source>
+        <translation>%1（%2）</translation>
+    </message>
+    <message>
+        <source>1 request</source>
+        <translation>1 个请求</translation>
+    </message>
+    <message>
+        <source>%1 requests</source>
+        <translation>%1 个请求</translation>
+    </message>
+    <message>
+        <source>%1, %2, %3 tokens</source>
+        <translation>%1，%2，%3 个 token</translation>
+    </message>
+    <message>
+        <source>%1, %2</source>
+        <translation>%1，%2</translation>
+    </message>
+    <message>
+        <source>%1, waiting for %2</source>
+        <translation>%1，等待 %2</translation>
+    </message>
+    <message>
+        <source>One of the runs holds no GPU work, so its speed cannot be judged.</source>
+        <translation>其中一次运行没有 GPU 工作，因此无法判断其速度。</translation>
+    </message>
+    <message>
+        <source>See the report&apos;s warnings.</source>
+        <translation>请查看报告中的警告。</translation>
+    </message>
+    <message>
+        <source>The runs have no second class of steps in common.</source>
+        <translation>两次运行没有第二个共同的步类别。</translation>
+    </message>
+    <message>
+        <source>There is not enough memory for this run.</source>
+        <translation>内存不足以加载此运行。</translation>
+    </message>
+    <message>
+        <source>Close other programs, or use a larger machine.</source>
+        <translation>请关闭其他程序，或改用内存更大的机器。</translation>
+    </message>
+    <message>
+        <source>This view was saved by a newer version.</source>
+        <translation>此视图由更新的版本保存。</translation>
+    </message>
+    <message>
+        <source>Update nsys-llm-explorer to open it.</source>
+        <translation>请更新 nsys-llm-explorer 后再打开。</translation>
+    </message>
+    <message>
+        <source>This is not a saved view, or it is damaged.</source>
+        <translation>这不是保存的视图，或已损坏。</translation>
+    </message>
+    <message>
+        <source>Open the trace itself, and save the view again.</source>
+        <translation>请直接打开跟踪文件，并重新保存视图。</translation>
+    </message>
+</context>
+<context>
+    <name>nsx::ProgressStrip</name>
+    <message>
+        <source>Progress</source>
+        <translation>进度</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+</context>
+<context>
+    <name>nsx::ReportTab</name>
+    <message>
+        <source>Report</source>
+        <translation>报告</translation>
+    </message>
+</context>
+<context>
+    <name>nsx::RunPane</name>
+    <message>
+        <source>the baseline</source>
+        <translation>基线</translation>
+    </message>
+    <message>
+        <source>zooms and pans with A</source>
+        <translation>随 A 缩放和平移</translation>
+    </message>
+    <message>
+        <source>on its own scale</source>
+        <translation>使用独立的比例</translation>
+    </message>
+</context>
+<context>
+    <name>nsx::RunTabs</name>
+    <message>
+        <source>Tables</source>
+        <translation>表格</translation>
+    </message>
+    <message>
+        <source>Report</source>
+        <translation>报告</translation>
+    </message>
+    <message>
+        <source>By kernel</source>
+        <translation>按内核</translation>
+    </message>
+    <message>
+        <source>By category</source>
+        <translation>按分类</translation>
+    </message>
+    <message>
+        <source>By NVTX range</source>
+        <translation>按 NVTX 区间</translation>
+    </message>
+    <message>
+        <source>Time budget</source>
+        <translation>时间构成</translation>
+    </message>
+    <message>
+        <source>Idle time by range</source>
+        <translation>各区间的空闲时间</translation>
+    </message>
+    <message>
+        <source>Tensor and DRAM activity</source>
+        <translation>张量核心与 DRAM 活动</translation>
+    </message>
+    <message>
+        <source>Hotspots</source>
+        <translation>热点</translation>
+    </message>
+    <message>
+        <source>Every step</source>
+        <translation>每一步</translation>
+    </message>
+    <message>
+        <source>By class</source>
+        <translation>按类别</translation>
+    </message>
+    <message>
+        <source>Pauses</source>
+        <translation>暂停</translation>
+    </message>
+    <message>
+        <source>Steps</source>
+        <translation>步</translation>
+    </message>
+    <message>
+        <source>Tree of families</source>
+        <translation>区间族树</translation>
+    </message>
+    <message>
+        <source>By name</source>
+        <translation>按名称</translation>
+    </message>
+    <message>
+        <source>Phases</source>
+        <translation>阶段</translation>
+    </message>
+    <message>
+        <source>NVTX</source>
+        <translation>NVTX</translation>
+    </message>
+    <message>
+        <source>CUDA runtime and driver</source>
+        <translation>CUDA 运行时和驱动</translation>
+    </message>
+    <message>
+        <source>cuBLAS and cuDNN</source>
+        <translation>cuBLAS 和 cuDNN</translation>
+    </message>
+    <message>
+        <source>OS runtime</source>
+        <translation>系统运行时</translation>
+    </message>
+    <message>
+        <source>Barriers</source>
+        <translation>同步屏障</translation>
+    </message>
+    <message>
+        <source>Longest launch latencies</source>
+        <translation>最长的启动延迟</translation>
+    </message>
+    <message>
+        <source>Launch latency</source>
+        <translation>启动延迟</translation>
+    </message>
+    <message>
+        <source>CUDA calls</source>
+        <translation>CUDA 调用</translation>
+    </message>
+    <message>
+        <source>Settings</source>
+        <translation>设置</translation>
+    </message>
+    <message>
+        <source>Run</source>
+        <translation>运行</translation>
+    </message>
+    <message>
+        <source>Copies by kind and size</source>
+        <translation>按类型和大小统计的拷贝</translation>
+    </message>
+    <message>
+        <source>Longest copies</source>
+        <translation>最长的拷贝</translation>
+    </message>
+    <message>
+        <source>Allocated memory</source>
+        <translation>已分配的内存</translation>
+    </message>
+    <message>
+        <source>Memory</source>
+        <translation>内存</translation>
+    </message>
+    <message>
+        <source>By operation and size</source>
+        <translation>按操作和大小</translation>
+    </message>
+    <message>
+        <source>By rank</source>
+        <translation>按 rank</translation>
+    </message>
+    <message>
+        <source>NVLink</source>
+        <translation>NVLink</translation>
+    </message>
+    <message>
+        <source>Files and clocks</source>
+        <translation>文件和时钟</translation>
+    </message>
+    <message>
+        <source>Communication</source>
+        <translation>通信</translation>
+    </message>
+</context>
+<context>
+    <name>nsx::Samples</name>
+    <message>
+        <source>A launch-bound decoder</source>
+        <translation>受内核启动限制的解码器</translation>
+    </message>
+    <message>
+        <source>captured on an H200</source>
+        <translation>在 H200 上采集</translation>
+    </message>
+    <message>
+        <source>Eager against CUDA graphs</source>
+        <translation>即时执行对比 CUDA 图</translation>
+    </message>
+    <message>
+        <source>two runs captured on an H200</source>
+        <translation>在 H200 上采集的两次运行</translation>
+    </message>
+    <message>
+        <source>One GPU against two</source>
+        <translation>单 GPU 对比双 GPU</translation>
+    </message>
+    <message>
+        <source>modelled: no GPU ran these</source>
+        <translation>模拟生成：并非在 GPU 上运行</translation>
+    </message>
+</context>
+<context>
+    <name>nsx::SearchBox</name>
+    <message>
+        <source>Find kernels and ranges</source>
+        <translation>查找内核和区间</translation>
+    </message>
+    <message>
+        <source>Regular expression</source>
+        <translation>正则表达式</translation>
+    </message>
+    <message>
+        <source>Previous match</source>
+        <translation>上一个匹配</translation>
+    </message>
+    <message>
+        <source>Next match</source>
+        <translation>下一个匹配</translation>
+    </message>
+    <message>
+        <source>Not a regular expression</source>
+        <translation>不是正则表达式</translation>
+    </message>
+    <message>
+        <source>%1 of %2</source>
+        <translation>第 %1 个，共 %2 个</translation>
+    </message>
+    <message>
+        <source>%1 found</source>
+        <translation>找到 %1 个</translation>
+    </message>
+</context>
+<context>
+    <name>nsx::SelectionPanel</name>
+    <message>
+        <source>Copy the ncu command</source>
+        <translation>复制 ncu 命令</translation>
+    </message>
+    <message>
+        <source>Details</source>
+        <translation>详情</translation>
+    </message>
+    <message>
+        <source>A command that profiles this kernel</source>
+        <translation>用于剖析此内核的命令</translation>
+    </message>
+    <message>
+        <source>Analyse this span</source>
+        <translation>分析此时间段</translation>
+    </message>
+    <message>
+        <source>Time budget</source>
+        <translation>时间构成</translation>
+    </message>
+    <message>
+        <source>Click an event in the timeline, or drag over a span of time.</source>
+        <translation>点击时间线中的事件，或拖动选择一个时间段。</translation>
+    </message>
+</context>
+<context>
+    <name>nsx::SelectionTab</name>
+    <message>
+        <source>Selection</source>
+        <translation>所选内容</translation>
+    </message>
+    <message>
+        <source>Go to what it launched</source>
+        <translation>转到它启动的操作</translation>
+    </message>
+    <message>
+        <source>Go to its launch</source>
+        <translation>转到其启动调用</translation>
+    </message>
+</context>
+<context>
+    <name>nsx::StepStrip</name>
+    <message>
+        <source>Steps</source>
+        <translation>步</translation>
+    </message>
+    <message>
+        <source>GPU activity</source>
+        <translation>GPU 活动</translation>
+    </message>
+    <message>
+        <source>click one to go there</source>
+        <translation>点击即可跳转</translation>
+    </message>
+    <message>
+        <source>Step %1: %2, %3</source>
+        <translation>第 %1 步：%2，%3</translation>
+    </message>
+</context>
+<context>
+    <name>nsx::SubjectSwitch</name>
+    <message>
+        <source>What the panels describe</source>
+        <translation>面板描述的对象</translation>
+    </message>
+    <message>
+        <source>A against B</source>
+        <translation>A 对比 B</translation>
+    </message>
+</context>
+<context>
+    <name>nsx::TablePanel</name>
+    <message>
+        <source>View</source>
+        <translation>视图</translation>
+    </message>
+    <message>
+        <source>Rank</source>
+        <translation>Rank 编号</translation>
+    </message>
+    <message>
+        <source>Filter rows</source>
+        <translation>筛选行</translation>
+    </message>
+    <message>
+        <source>All ranks</source>
+        <translation>所有 rank</translation>
+    </message>
+    <message>
+        <source>Rank %1</source>
+        <translation>Rank %1</translation>
+    </message>
+</context>
+<context>
+    <name>nsx::TableView</name>
+    <message>
+        <source>Copy as tab-separated text</source>
+        <translation>复制为制表符分隔的文本</translation>
+    </message>
+    <message>
+        <source>Save as CSV…</source>
+        <translation>保存为 CSV…</translation>
+    </message>
+</context>
+<context>
+    <name>nsx::TimelineCommands</name>
+    <message>
+        <source>Zoom in</source>
+        <translation>放大</translation>
+    </message>
+    <message>
+        <source>Zoom out</source>
+        <translation>缩小</translation>
+    </message>
+    <message>
+        <source>Pan left</source>
+        <translation>左移</translation>
+    </message>
+    <message>
+        <source>Pan right</source>
+        <translation>右移</translation>
+    </message>
+    <message>
+        <source>Fit the selection</source>
+        <translation>缩放至所选内容</translation>
+    </message>
+    <message>
+        <source>Show everything</source>
+        <translation>显示全部</translation>
+    </message>
+    <message>
+        <source>Back to the previous zoom</source>
+        <translation>返回上一次缩放</translation>
+    </message>
+    <message>
+        <source>Pin or unpin the lane</source>
+        <translation>固定或取消固定轨道</translation>
+    </message>
+    <message>
+        <source>Hide the lane</source>
+        <translation>隐藏轨道</translation>
+    </message>
+    <message>
+        <source>Show all or fewer of the lane&apos;s rows</source>
+        <translation>展开或收起轨道的各行</translation>
+    </message>
+    <message>
+        <source>Fold or unfold the rank</source>
+        <translation>折叠或展开该 rank</translation>
+    </message>
+    <message>
+        <source>Show or hide its host threads</source>
+        <translation>显示或隐藏其主机线程</translation>
+    </message>
+    <message>
+        <source>Show or hide its quiet threads and counters</source>
+        <translation>显示或隐藏其不活跃的线程和计数器</translation>
+    </message>
+    <message>
+        <source>Fold or unfold all ranks</source>
+        <translation>折叠或展开所有 rank</translation>
+    </message>
+    <message>
+        <source>Show the hidden lanes</source>
+        <translation>显示隐藏的轨道</translation>
+    </message>
+    <message>
+        <source>&amp;Find</source>
+        <translation>查找(&amp;F)</translation>
+    </message>
+    <message>
+        <source>Next match</source>
+        <translation>下一个匹配</translation>
+    </message>
+    <message>
+        <source>Previous match</source>
+        <translation>上一个匹配</translation>
+    </message>
+    <message>
+        <source>Previous event</source>
+        <translation>上一个事件</translation>
+    </message>
+    <message>
+        <source>Next event</source>
+        <translation>下一个事件</translation>
+    </message>
+    <message>
+        <source>The event above</source>
+        <translation>上方的事件</translation>
+    </message>
+    <message>
+        <source>The event below</source>
+        <translation>下方的事件</translation>
+    </message>
+    <message>
+        <source>To its launch, or to what it launched</source>
+        <translation>转到其启动调用或它启动的操作</translation>
+    </message>
+    <message>
+        <source>Previous step</source>
+        <translation>上一步</translation>
+    </message>
+    <message>
+        <source>Next step</source>
+        <translation>下一步</translation>
+    </message>
+    <message>
+        <source>Clear the selection</source>
+        <translation>清除所选内容</translation>
+    </message>
+    <message>
+        <source>Mark this time, or edit its mark…</source>
+        <translation>标记此时刻，或编辑其标记…</translation>
+    </message>
+    <message>
+        <source>Next mark</source>
+        <translation>下一个标记</translation>
+    </message>
+    <message>
+        <source>Remove all marks</source>
+        <translation>删除所有标记</translation>
+    </message>
+    <message>
+        <source>Mark %1</source>
+        <translation>标记 %1</translation>
+    </message>
+    <message>
+        <source>Mark</source>
+        <translation>标记</translation>
+    </message>
+    <message>
+        <source>A note. Leave it empty to remove the mark.</source>
+        <translation>备注。留空则删除该标记。</translation>
+    </message>
+</context>
+<context>
+    <name>nsx::TimelineView</name>
+    <message>
+        <source>Timeline</source>
+        <translation>时间线</translation>
+    </message>
+    <message>
+        <source>%1 events, busy %2</source>
+        <translation>%1 个事件，忙碌 %2</translation>
+    </message>
+    <message>
+        <source>Longest: %1</source>
+        <translation>最长：%1</translation>
+    </message>
+</context>
+<context>
+    <name>nsx::WaterfallChart</name>
+    <message>
+        <source>From A to B</source>
+        <translation>从 A 到 B</translation>
+    </message>
+    <message>
+        <source>ideal %1</source>
+        <translation>理想值 %1</translation>
+    </message>
+</context>
+<context>
+    <name>nsx::WelcomePage</name>
+    <message>
+        <source>Open a run…</source>
+        <translation>打开运行…</translation>
+    </message>
+    <message>
+        <source>or both, with nvidia-smi and the run&apos;s settings:</source>
+        <translation>或一步完成，并附带 nvidia-smi 采样和运行设置：</translation>
+    </message>
+    <message>
+        <source>Why is my step slow?</source>
+        <translation>我的每一步为什么这么慢？</translation>
+    </message>
+    <message>
+        <source>Drop an Nsight Systems export or a capture folder here.</source>
+        <translation>将 Nsight Systems 导出文件或采集文件夹拖到此处。</translation>
+    </message>
+    <message>
+        <source>Make a capture</source>
+        <translation>进行采集</translation>
+    </message>
+    <message>
+        <source>Recent runs</source>
+        <translation>最近的运行</translation>
+    </message>
+    <message>
+        <source>Samples</source>
+        <translation>示例</translation>
+    </message>
+</context>
+<context>
+    <name>nsx::WindowChip</name>
+    <message>
+        <source>Analysis window</source>
+        <translation>分析窗口</translation>
+    </message>
+    <message>
+        <source>Nothing open</source>
+        <translation>未打开任何内容</translation>
+    </message>
+    <message>
+        <source>Analysing a span of %1</source>
+        <translation>分析范围：长 %1 的时间段</translation>
+    </message>
+    <message>
+        <source>Analysing the whole capture, %1</source>
+        <translation>分析范围：整个采集，%1</translation>
+    </message>
+    <message>
+        <source>Analysing %1 steps, after %2 of warm-up</source>
+        <translation>分析范围：%1 步（预热 %2 步之后）</translation>
+    </message>
+    <message>
+        <source>Analysing %1 steps, no warm-up found</source>
+        <translation>分析范围：%1 步，未发现预热</translation>
+    </message>
+</context>
+<context>
+    <name>nsx::Workspace</name>
+    <message>
+        <source>Explanation</source>
+        <translation>解释</translation>
+    </message>
+    <message>
+        <source>Tables</source>
+        <translation>表格</translation>
+    </message>
+</context>
+</TS>
