@@ -18,4 +18,11 @@ void returnLargeBlocks();
 /// The most that it has had resident; 0 where that cannot be told.
 int64_t peakMemory();
 
+/// Starts fetching `address` into the processor's cache, where the compiler has a way to ask for that.
+inline void prefetch([[maybe_unused]] const void* address) {
+#ifdef __GNUC__
+    __builtin_prefetch(address);
+#endif
+}
+
 } // namespace nsx::platform

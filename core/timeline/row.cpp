@@ -1,6 +1,9 @@
 #include "core/timeline/row.h"
 
+#include "core/base/platform.h"
 #include "core/base/search.h"
+
+#include <QVarLengthArray>
 
 #include <numeric>
 #include <queue>
@@ -52,6 +55,26 @@ size_t Row::firstFrom(Nanos time, size_t hint) const {
 size_t Row::firstReaching(Nanos time) const {
     const size_t next = firstFrom(time);
     return next > 0 && span(next - 1).end > time ? next - 1 : next;
+}
+
+void Row::prefetch(std::span<const Nanos> times) const {
+    QVarLengthArray<size_t, 64> firsts;
+    size_t block = 0;
+    for (const Nanos time : times) {
+        block = gallop(block, m_blockStarts.size(), [&](size_t i) { return m_blockStarts[i] < time; });
+        if (block > 0 && block < m_blockStarts.size()) {
+            firsts.append((block - 1) * kFanOut);
+            platform::prefetch(&m_members[firsts.back()]);
+            platform::prefetch(&m_members[firsts.back() + kFanOut]);
+            platform::prefetch(&m_blocks[block]);
+        }
+    }
+    for (const size_t first : firsts) {
+        for (size_t i = first; i <= first + kFanOut; i += 4) {
+            platform::prefetch(&m_events->start[m_members[i]]);
+            platform::prefetch(&m_events->end[m_members[i]]);
+        }
+    }
 }
 
 void Row::scan(size_t first, size_t last, Summary& summary) const {

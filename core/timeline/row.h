@@ -3,6 +3,7 @@
 #include "core/trace/events.h"
 
 #include <optional>
+#include <span>
 
 namespace nsx {
 
@@ -23,6 +24,10 @@ public:
     size_t firstFrom(Nanos time, size_t hint = 0) const;
     /// The first position whose event is still running at `time`, or starts later. O(log n).
     size_t firstReaching(Nanos time) const;
+
+    /// Has the events around each of `times`, which ascend, fetched from memory together. Queries at those times
+    /// would otherwise wait for memory one after another.
+    void prefetch(std::span<const Nanos> times) const;
 
     struct Summary {
         Nanos busy = 0;

@@ -1,12 +1,30 @@
 #include "core/timeline/sampling.h"
 
+#include <array>
+
 namespace nsx {
+namespace {
+
+/// Returns the first column that was not fetched.
+int prefetchColumns(const Row& row, const PixelGrid& grid, int x) {
+    std::array<Nanos, 32> edges = {};
+    for (Nanos& edge : edges)
+        edge = grid.timeAt(++x);
+    row.prefetch(edges);
+    return x;
+}
+
+} // namespace
 
 RowSample sampleRow(const Row& row, const PixelGrid& grid) {
     RowSample sample;
     const double wide = kFoldWidth * grid.nanosPerPixel();
     const Nanos viewEnd = grid.timeAt(grid.width());
     size_t position = row.firstReaching(grid.timeAt(0));
+
+    // With few events a column, reading them is sequential, which the processor foresees by itself.
+    const bool isCrowded = row.firstFrom(viewEnd, position) - position > 16 * size_t(grid.width());
+    int fetched = 0;
 
     for (int x = 0; position < row.size() && x < grid.width();) {
         const Span next = row.span(position);
@@ -21,6 +39,8 @@ RowSample sampleRow(const Row& row, const PixelGrid& grid) {
             x = std::max(x + 1, int(grid.x(next.start)) - 1);
             continue;
         }
+        if (isCrowded && x >= fetched)
+            fetched = prefetchColumns(row, grid, x);
         // Only the first of a column's events can start before it, and only the last can end after it.
         size_t last = row.firstFrom(column.end, position);
         if (double(row.span(last - 1).length()) >= wide)

@@ -145,6 +145,7 @@ private slots:
     }
 
     void theReportStaysEnglish() {
+        qputenv("SOURCE_DATE_EPOCH", "1");
         const auto exported = [](const QString& language) {
             const Language installed(language);
             WindowDriver user;

@@ -4,6 +4,9 @@
 #include "widgets/theme.h"
 
 #include <QPainter>
+#include <QStaticText>
+
+#include <map>
 
 namespace nsx {
 namespace {
@@ -21,7 +24,16 @@ struct Stroke {
     QRect rect;
     QRect clip;
     RowSample sample;
+    std::vector<std::optional<Part>> denseParts;
 };
+
+void sample(Stroke& stroke, const Timeline& timeline, const PixelGrid& grid) {
+    stroke.sample = sampleRow(*stroke.row, grid);
+    // In a loop of their own, these scattered reads overlap.
+    stroke.denseParts.reserve(stroke.sample.dense.size());
+    for (const RowSample::Dense& column : stroke.sample.dense)
+        stroke.denseParts.push_back(timeline.partOf(*stroke.track, column.longest));
+}
 
 std::vector<Stroke> listStrokes(const Scene& scene) {
     std::vector<Stroke> strokes;
@@ -124,9 +136,10 @@ private:
         const int lowest = stroke.track->kind == TrackKind::Mark ? stroke.rect.height()
                            : stroke.shade == Shade::Lit          ? 3
                                                                  : 1;
-        for (const RowSample::Dense& column : stroke.sample.dense)
-            strip.fillColumn(column.x, column.busy, lowest,
-                             colorOf(m_scene.timeline->partOf(*stroke.track, column.longest)));
+        for (size_t i = 0; i < stroke.sample.dense.size(); ++i) {
+            const RowSample::Dense& column = stroke.sample.dense[i];
+            strip.fillColumn(column.x, column.busy, lowest, colorOf(stroke.denseParts[i]));
+        }
     }
 
     void paintWide(const Stroke& stroke, Index event) {
@@ -147,13 +160,21 @@ private:
             m_painter.fillRect(rect, color);
         if (rect.width() < kNarrowestLabel)
             return;
-        const QString text =
-            m_metrics.elidedText(m_scene.timeline->label(*stroke.track, event), Qt::ElideRight, int(rect.width()) - 6);
-        if (text.size() < 3 && text.endsWith(u'…'))
-            return;
+        const QStaticText& text = fitted(m_scene.timeline->label(*stroke.track, event), int(rect.width()) - 6);
         m_painter.setPen(stroke.shade == Shade::Dimmed ? theme::mutedText() : theme::textOn(color));
-        m_painter.drawText(
-            QPointF(rect.left() + 4, rect.center().y() + (m_metrics.ascent() - m_metrics.descent()) / 2.0), text);
+        m_painter.drawStaticText(QPointF(rect.left() + 4, rect.center().y() - m_metrics.height() / 2.0), text);
+    }
+
+    /// Laying text out costs far more than drawing it, and a frame holds the same few labels many times.
+    const QStaticText& fitted(const QString& label, int width) {
+        width -= width % 4;
+        const auto [entry, isNew] = m_labels.try_emplace({width, label});
+        if (isNew) {
+            const QString text = m_metrics.elidedText(label, Qt::ElideRight, width);
+            entry->second.setTextFormat(Qt::PlainText);
+            entry->second.setText(text.size() < 3 && text.endsWith(u'…') ? QString() : text);
+        }
+        return entry->second;
     }
 
     const Scene& m_scene;
@@ -162,6 +183,7 @@ private:
     double m_scale;
     PixelGrid m_grid; ///< In the screen's own pixels.
     QFontMetrics m_metrics;
+    std::map<std::pair<int, QString>, QStaticText> m_labels;
     std::array<QRgb, kPartCount> m_partColors{};
     QRgb m_plainColor = 0;
 };
@@ -171,8 +193,7 @@ private:
 void paintTracks(const Scene& scene, QImage& image, QPainter& painter) {
     StrokePainter strokePainter(scene, image, painter);
     std::vector<Stroke> strokes = listStrokes(scene);
-    parallelFor(strokes.size(),
-                [&](size_t i) { strokes[i].sample = sampleRow(*strokes[i].row, strokePainter.grid()); });
+    parallelFor(strokes.size(), [&](size_t i) { sample(strokes[i], *scene.timeline, strokePainter.grid()); });
     for (const Stroke& stroke : strokes)
         strokePainter.paint(stroke);
     for (const LaneLayout::Item& item : scene.layout.items()) {
