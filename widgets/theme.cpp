@@ -84,7 +84,7 @@ void apply(Mode mode) {
     isDark = mode == Mode::System ? systemIsDark : mode == Mode::Dark;
     // The fallback of a bare Linux system is very wide, which costs a table a column.
     if (QFont font = QApplication::font(); QFontInfo(font).family() == "DejaVu Sans") {
-        font.setFamilies({"Inter", "Noto Sans", "DejaVu Sans"});
+        font.setFamilies({"Noto Sans", "DejaVu Sans"});
         QApplication::setFont(font);
     }
     qApp->setStyleSheet({});

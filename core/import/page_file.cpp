@@ -52,8 +52,8 @@ bool PageFile::read(PageNumber first, size_t count, uint8_t* into) {
     // Page 1 holds the schema, and so is no part of a table that we read.
     if (first < 2 || first + count - 1 > m_format.pageCount || !m_file.isOpen())
         return false;
-    const auto bytes = qint64(count * m_format.pageSize);
-    return m_file.seek(qint64((first - 1) * m_format.pageSize)) &&
+    const auto bytes = qint64(count) * qint64(m_format.pageSize);
+    return m_file.seek((qint64(first) - 1) * qint64(m_format.pageSize)) &&
            m_file.read(reinterpret_cast<char*>(into), bytes) == bytes;
 }
 

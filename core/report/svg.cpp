@@ -12,7 +12,7 @@ QString number(double value) {
     return QString::number(std::round(value * 10) / 10);
 }
 
-QString escaped(const QString& words) {
+QString asMarkup(const QString& words) {
     return printable(words).toHtmlEscaped();
 }
 
@@ -25,11 +25,11 @@ QString Svg::colorOf(Part part) {
 void Svg::rect(double x, double y, double width, double height, const QString& color, const QString& tooltip) {
     m_body +=
         fill(R"(<rect x="%1" y="%2" width="%3" height="%4" fill="%5">%6</rect>)", number(x), number(y), number(width),
-             number(height), color, tooltip.isEmpty() ? QString() : "<title>" + escaped(tooltip) + "</title>");
+             number(height), color, tooltip.isEmpty() ? QString() : "<title>" + asMarkup(tooltip) + "</title>");
 }
 
 void Svg::text(double x, double y, const QString& words, const char* style) {
-    m_body += fill(R"(<text x="%1" y="%2" class="%3">%4</text>)", number(x), number(y), style, escaped(words));
+    m_body += fill(R"(<text x="%1" y="%2" class="%3">%4</text>)", number(x), number(y), style, asMarkup(words));
 }
 
 void Svg::bar(double from, double to, int y, const QString& color, const QString& label, const char* style) {
@@ -58,7 +58,7 @@ void Svg::legend(int y, const std::vector<std::pair<Part, QString>>& entries) {
 
 Document::Picture Svg::finish(int height, const QString& caption) const {
     return {fill(R"(<svg viewBox="0 0 %1 %2" role="img" aria-label="%3">%4</svg>)", number(kWidth), number(height),
-                 escaped(caption), m_body),
+                 asMarkup(caption), m_body),
             caption};
 }
 

@@ -9,7 +9,7 @@ namespace {
 QString idleLabel(const Run& run, Span gap, Part cause, const QString& range) {
     if (2 * overlapWith(run.steps.pauses, gap) > gap.length())
         return Message::tr("pause: nothing to do").translated();
-    const QString title = translated(partTitle(cause)).toLower();
+    QString title = translated(partTitle(cause)).toLower();
     if (range.isEmpty())
         return title;
     return (cause == Part::Host ? Message::tr("idle: the host is in %1").with(range)
@@ -58,6 +58,13 @@ std::optional<Part> Timeline::partOf(const Track& track, Index event) const {
     case TrackKind::Idle: return Part(track.origin(event).index);
     default: return std::nullopt;
     }
+}
+
+Nanos Timeline::labelStart(const Track& track, Index event) const {
+    const Span span = track.events->span(event);
+    const bool mayWait = track.kind == TrackKind::Operation && track.owner < run->trace.rankCount;
+    const CommCall* call = mayWait ? run->collectives.calls[track.owner].find(event) : nullptr;
+    return span.start + (call && run->collectives.of(*call) ? run->collectives.waitOf(*call, span).length() : 0);
 }
 
 QString Timeline::label(const Track& track, Index event) const {

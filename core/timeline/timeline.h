@@ -89,6 +89,8 @@ struct Timeline {
     std::optional<Part> partOf(const Track& track, Index event) const;
     /// The text on an event's bar.
     QString label(const Track& track, Index event) const;
+    /// Where its label may begin: after the waiting, if that is drawn over it.
+    Nanos labelStart(const Track& track, Index event) const;
 };
 using TimelinePtr = std::shared_ptr<const Timeline>;
 

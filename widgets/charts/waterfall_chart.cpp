@@ -31,11 +31,14 @@ void WaterfallChart::build(QCustomPlot& plot) {
         QCPBars* bar = addBars(color, 0.76);
         bar->setBaseValue(std::min(from, to));
         bar->addData(x, std::max(std::abs(to - from), longer / 200));
-        addText({x, std::max(from, to)}, sign + QString::number(std::abs(to - from) / unit, 'f', decimals),
+        const QString amount = QString::number(std::abs(to - from) / unit, 'f', decimals);
+        addText({x, std::max(from, to)}, amount.toDouble() == 0 ? "0" : sign + amount,
                 Qt::AlignHCenter | Qt::AlignBottom, theme::text());
         // "Idle: host work" has room for its last part only.
         const QString word = title.section(QRegularExpression("[:：] ?"), -1);
-        labels[x] = QFontMetrics(theme::font(0.8)).elidedText(word, Qt::ElideRight, 50);
+        // Every other label stands a line lower, which doubles the room for each.
+        labels[x] = (int(x) % 2 == 0 && !sign.isEmpty() ? "\n" : "") +
+                    QFontMetrics(theme::font(0.8)).elidedText(word, Qt::ElideRight, 76);
         top = std::max(top, to);
     };
     addBar("A", 0, step.baseline, theme::color(Part::Sampling), {});

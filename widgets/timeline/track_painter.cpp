@@ -148,8 +148,8 @@ private:
         double right = std::round(std::min(double(m_grid.width()), m_grid.x(span.end)));
         // A hairline keeps neighbours of one colour apart.
         right -= right - left > 5 ? 1 : 0;
-        const QRectF rect(stroke.rect.left() + left / m_scale, stroke.rect.top(), (right - left) / m_scale,
-                          stroke.rect.height());
+        QRectF rect(stroke.rect.left() + left / m_scale, stroke.rect.top(), (right - left) / m_scale,
+                    stroke.rect.height());
         if (stroke.track->kind == TrackKind::Idle && stroke.shade != Shade::Lit && rect.width() < kNarrowestLabel)
             return;
         const std::optional<Part> part = m_scene.timeline->partOf(*stroke.track, event);
@@ -158,6 +158,10 @@ private:
             m_painter.fillRect(rect, theme::brush(*part));
         else
             m_painter.fillRect(rect, color);
+        if (part && isComm(*part))
+            rect.setLeft(
+                std::max(rect.left(),
+                         stroke.rect.left() + m_grid.x(m_scene.timeline->labelStart(*stroke.track, event)) / m_scale));
         if (rect.width() < kNarrowestLabel)
             return;
         const QStaticText& text = fitted(m_scene.timeline->label(*stroke.track, event), int(rect.width()) - 6);
