@@ -83,7 +83,9 @@ private slots:
 
     void nobodyWhoUsesGraphsIsToldToUseThem() {
         QVERIFY(explainFixture("tp1_eager")->findings.at(0).advice.join(' ').contains("as a CUDA graph"));
-        for (const Finding& finding : explainFixture("tp1_graph")->findings)
+        const ExplanationPtr withGraphs = explainFixture("tp1_graph");
+        QVERIFY(!withGraphs->findings.empty());
+        for (const Finding& finding : withGraphs->findings)
             QVERIFY(!finding.advice.join(' ').contains("as a CUDA graph"));
     }
 
