@@ -11,9 +11,13 @@
 #include <QUrl>
 
 #include <atomic>
+#include <mutex>
 
 namespace nsx {
 namespace {
+
+/// QtSql locks its list of connections too, but ThreadSanitizer misreads that lock when threads meet at it.
+std::mutex registryMutex;
 
 constexpr size_t kBatchRows = 4096;
 constexpr size_t kBatchBytes = size_t(4) << 20;
@@ -70,6 +74,7 @@ std::optional<size_t> TableSchema::columnIndex(const char* column) const {
 SqlConnection::SqlConnection(const QString& databasePath, QString shownPath) : m_shownPath(std::move(shownPath)) {
     static std::atomic<int> connections = 0;
     m_name = "nsx-" + QString::number(++connections);
+    std::unique_lock lock(registryMutex);
     if (!QSqlDatabase::isDriverAvailable("QSQLITE"))
         throw Error(m_shownPath, Message::tr("Qt's SQLite driver is not installed."),
                     Message::tr("Install the package libqt6sql6-sqlite."));
@@ -85,6 +90,7 @@ SqlConnection::SqlConnection(const QString& databasePath, QString shownPath) : m
         throw Error(m_shownPath, Message::tr("SQLite cannot open the file."),
                     Message::tr("Check that it still exists and may be read."));
     }
+    lock.unlock();
     m_query->setForwardOnly(true);
     // Extension loading is off unless a program turns it on, and QtSql does not.
     for (const char* pragma : {"trusted_schema = off", "query_only = on", "cell_size_check = on", "mmap_size = 0"})
@@ -92,6 +98,7 @@ SqlConnection::SqlConnection(const QString& databasePath, QString shownPath) : m
 }
 
 SqlConnection::~SqlConnection() {
+    const std::lock_guard lock(registryMutex);
     m_query.reset();
     QSqlDatabase::removeDatabase(m_name);
 }
