@@ -64,7 +64,7 @@ Nanos Timeline::labelStart(const Track& track, Index event) const {
     const Span span = track.events->span(event);
     const bool mayWait = track.kind == TrackKind::Operation && track.owner < run->trace.rankCount;
     const CommCall* call = mayWait ? run->collectives.calls[track.owner].find(event) : nullptr;
-    return span.start + (call && run->collectives.of(*call) ? run->collectives.waitOf(*call, span).length() : 0);
+    return call ? run->collectives.waitOf(*call, span).end : span.start;
 }
 
 QString Timeline::label(const Track& track, Index event) const {
