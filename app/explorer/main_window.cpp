@@ -15,7 +15,6 @@
 #include <QDropEvent>
 #include <QFileInfo>
 #include <QMimeData>
-#include <QRegularExpression>
 #include <QScreen>
 #include <QStackedWidget>
 #include <QStatusBar>
@@ -94,12 +93,8 @@ void MainWindow::closeEvent(QCloseEvent*) {
 void MainWindow::buildToolBar(SearchBox* search) {
     QToolBar* bar = addToolBar(tr("Main"));
     bar->setMovable(false);
-    for (const char* name : {"open", "compare", "export"}) {
-        QAction* action = m_menus->action(name);
-        // Qt drops the ampersand here, but not the "(&O)" that Chinese appends.
-        action->setIconText(action->text().remove(QRegularExpression(R"(\(&\w\)|&)")));
-        bar->addAction(action);
-    }
+    for (const char* name : {"open", "compare", "export"})
+        bar->addAction(m_menus->action(name));
     QAction* subject = bar->addWidget(new SubjectSwitch(m_session));
     subject->setVisible(false);
     connect(&m_session, &Session::comparisonChanged, subject,

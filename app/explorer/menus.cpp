@@ -16,6 +16,18 @@
 #include <QRegularExpression>
 
 namespace nsx {
+namespace {
+
+/// The tool bar and the key list show icon texts. Qt drops an ampersand there, but not the "(&O)" that Chinese appends.
+void dropMnemonicsFromIconTexts(const QWidget& window) {
+    const QRegularExpression mnemonic(R"(\(&\w\)|&)");
+    for (QAction* action : window.findChildren<QAction*>()) {
+        if (action->text().contains('&'))
+            action->setIconText(action->text().remove(mnemonic));
+    }
+}
+
+} // namespace
 
 Menus::Menus(MainWindow& window, Session& session, FileCommands& files, SearchBox& search)
     : CommandSet(window, session), m_files(files) {
@@ -34,6 +46,7 @@ Menus::Menus(MainWindow& window, Session& session, FileCommands& files, SearchBo
     addCompareMenu();
     addHelpMenu();
     addContextMenu();
+    dropMnemonicsFromIconTexts(window);
 }
 
 QAction* Menus::action(const char* name) const {

@@ -2,10 +2,12 @@
 #include "app/explorer/preferences.h"
 #include "tests/app/window_driver.h"
 #include "tests/support/files.h"
+#include "widgets/panels/key_list.h"
 
 #include <QMenu>
 #include <QProcess>
 #include <QSignalSpy>
+#include <QTextBrowser>
 #include <QXmlStreamReader>
 
 using namespace nsx;
@@ -131,6 +133,15 @@ private slots:
         QVERIFY(std::count_if(texts.begin(), texts.end(), hasChinese) > 100);
         texts.removeIf([](const QString& text) { return !isEnglish(text) || text == "English"; });
         QCOMPARE(texts.join(" | "), "");
+    }
+
+    void onlyMenusShowTheirMnemonics() {
+        const Language chinese("zh_CN");
+        WindowDriver user;
+        QCOMPARE(user.window.findChild<QAction*>("open")->iconText(), "打开…");
+        user.trigger("keys");
+        const QString keys = user.window.findChild<KeyList*>()->findChild<QTextBrowser*>()->toPlainText();
+        QVERIFY2(keys.contains("打开…") && !keys.contains(QRegularExpression(R"(\([A-Z]\))")), qUtf8Printable(keys));
     }
 
     void anErrorIsTranslatedInTheWindowAlone() {
