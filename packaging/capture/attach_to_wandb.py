@@ -59,13 +59,19 @@ def summarize(samples: list[dict[str, float]]) -> dict[str, float]:
     return summary
 
 
+def is_set_aside(relative: Path) -> bool:
+    """Whether it belongs to an earlier capture into the same folder."""
+    return re.fullmatch(r"earlier-\d+", relative.parts[0]) is not None
+
+
 def attach(folder: Path, benchmark_dir: Path, run_id: str, include_traces: bool) -> None:
     if not folder.is_dir():
         raise ValueError(f"{folder} is not a folder")
     entity, project, wandb_id = read_run_path(benchmark_dir)
     summary = summarize(read_samples(folder))
     files = [path for path in sorted(folder.rglob("*"))
-             if path.is_file() and (include_traces or TRACE_SUFFIXES.isdisjoint(path.suffixes))]
+             if path.is_file() and not is_set_aside(path.relative_to(folder))
+             and (include_traces or TRACE_SUFFIXES.isdisjoint(path.suffixes))]
 
     # Imported late, so that a missing SDK is a warning like any other failure.
     import wandb

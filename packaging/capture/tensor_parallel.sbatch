@@ -31,8 +31,10 @@ fi
 # Chosen once, so that every node writes to the same folder.
 export RUN_ID=${RUN_ID:-$(date +%Y%m%d_%H%M%S)}
 first_node=$(scontrol show hostnames "$SLURM_JOB_NODELIST" | sed -n 1p)
-srun --ntasks="$nodes" --ntasks-per-node=1 "${capture[@]}" --nnodes="$nodes" --rdzv_backend=c10d \
-    --rdzv_id="$SLURM_JOB_ID" --rdzv_endpoint="$first_node:${MASTER_PORT:-29500}" "$capture_dir/tensor_parallel.py" &
+# From Slurm 22.05 srun may not inherit the job's --cpus-per-task, and all of a node's ranks would share one core.
+srun --ntasks="$nodes" --ntasks-per-node=1 ${SLURM_CPUS_PER_TASK:+"--cpus-per-task=$SLURM_CPUS_PER_TASK"} \
+    "${capture[@]}" --nnodes="$nodes" --rdzv_backend=c10d --rdzv_id="$SLURM_JOB_ID" \
+    --rdzv_endpoint="$first_node:${MASTER_PORT:-29500}" "$capture_dir/tensor_parallel.py" &
 srun_pid=$!
 # Sent to srun itself, SIGTERM would kill the captures before they save. scancel passes it to the step.
 trap 'scancel --signal=TERM "$SLURM_JOB_ID" || true' TERM

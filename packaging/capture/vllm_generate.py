@@ -1,6 +1,8 @@
 #!/usr/bin/env python3
 """Greedy generation with vLLM on one GPU, each step in an NVTX range."""
 
+import dataclasses
+import importlib.util
 import os
 
 import torch
@@ -19,6 +21,12 @@ def main() -> None:
 
     # Newer versions take the backend as an argument and ignore the variable.
     backend_option = {"attention_backend": backend} if backend and hasattr(EngineArgs, "attention_backend") else {}
+    # vLLM labels its steps only while its own profiler runs. Versions before 0.13 have scopes instead, which fail
+    # without the nvtx package.
+    has_profiler = any(field.name == "profiler_config" for field in dataclasses.fields(EngineArgs))
+    profiler_option = {"profiler_config": {"profiler": "cuda"}} if has_profiler else {}
+    if not has_profiler and importlib.util.find_spec("nvtx"):
+        os.environ.setdefault("VLLM_NVTX_SCOPES_FOR_PROFILING", "1")
     with nvtx.range("load_model"):
         model = LLM(
             model=os.environ.get("MODEL") or "Qwen/Qwen2.5-0.5B-Instruct",
@@ -27,6 +35,7 @@ def main() -> None:
             # The prompts repeat, and a cache would skip their prefill.
             enable_prefix_caching=False,
             **backend_option,
+            **profiler_option,
         )
     batch = int(os.environ.get("BATCH") or 8)
     prompts = [f"Question {number}: how does a GPU multiply two matrices?" for number in range(batch)]
@@ -39,10 +48,12 @@ def main() -> None:
                 torch.cuda.synchronize()
 
     generate("warmup", int(os.environ.get("WARMUP_ITERS") or 1))
-    # Marks the measured part for `--capture-range cudaProfilerApi`.
-    torch.cuda.profiler.start()
+    # Either pair marks the measured part for `--capture-range cudaProfilerApi`.
+    start, stop = ((model.start_profile, model.stop_profile) if has_profiler
+                   else (torch.cuda.profiler.start, torch.cuda.profiler.stop))
+    start()
     generate("generate", int(os.environ.get("ITERS") or 3))
-    torch.cuda.profiler.stop()
+    stop()
 
 
 if __name__ == "__main__":

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Runs nsys-llm-capture and the W&B helper against stand-ins for nsys, nvidia-smi and wandb."""
+"""Runs nsys-llm-capture with its jobs and helpers, against stand-ins for nsys, nvidia-smi, Slurm, vLLM and wandb."""
 
 import glob
 import json
@@ -17,6 +17,7 @@ SCRIPT = Path(__file__).resolve().parents[2] / "packaging/capture/nsys-llm-captu
 TOOLS = "bash sh awk basename cat date dirname grep mkdir mktemp mv readlink rm sed sort tr true".split()
 OLD_HELP = "\t--gpu-metrics-device=\n\t-t, --trace=\n\t Possible values are 'cuda', 'nvtx'."
 NEW_HELP = ("\t--cuda-graph-trace=<granularity>\n\t--gpu-metrics-devices=\n\t--lazy=\n\t--nccl-trace=\n"
+            "\t--trace-fork-before-exec=\n"
             "\t-t, --trace=\n\t Possible values are 'cuda', 'nccl', 'nvtx'.")
 NSYS = """
 echo "$*" >>nsys_calls
@@ -29,6 +30,7 @@ verb=$1
 [ "$verb" = "$BROKEN" ] && [ "$verb" = profile ] && exit 1
 while [ "$1" != -o ]; do shift; done
 output=$2; shift 2
+[ -e "$output.nsys-rep" ] && echo "$output" >>overwritten
 if [ "$verb" = export ]; then echo data >"$output"; [ "$BROKEN" != export ]; exit; fi
 "$@"
 echo data >"$output.${SUFFIX:-nsys-rep}"
@@ -50,6 +52,20 @@ class init:
     def log_artifact(self, artifact): pass
     def finish(self): open("wandb.json", "w").write(json.dumps(record))
 """
+TORCH_CUDA = """
+from unittest.mock import MagicMock
+nvtx = profiler = synchronize = MagicMock()
+"""
+VLLM = """
+import dataclasses, os
+EngineArgs = dataclasses.make_dataclass("EngineArgs", [os.environ["ARGUMENT"]])
+SamplingParams = dict
+class LLM:
+    def __init__(self, **options): print(options.get("profiler_config"), os.getenv("VLLM_NVTX_SCOPES_FOR_PROFILING"))
+    def generate(self, *prompts, **options): print("generate")
+    def start_profile(self): print("start")
+    def stop_profile(self): print("stop")
+"""
 
 
 class CaptureTest(unittest.TestCase):
@@ -61,8 +77,11 @@ class CaptureTest(unittest.TestCase):
             (self.root / tool).symlink_to(shutil.which(tool))
         # Short sleeps skip the idle second before the command.
         for name, body in {"nsys": NSYS, "nvidia-smi": SMI, "sleep": f"exec {shutil.which('sleep')} 0.1"}.items():
-            (self.root / name).write_text(f"#!/bin/sh\n{body}\n")
-            (self.root / name).chmod(0o755)
+            self.stand_in(name, body)
+
+    def stand_in(self, name, body):
+        (self.root / name).write_text(f"#!/bin/sh\n{body}\n")
+        (self.root / name).chmod(0o755)
 
     def start(self, *options, code="", arguments=(), **variables):
         environment = {"PATH": str(self.root), "RUN_ID": "run", "HELP": NEW_HELP, **variables}
@@ -76,7 +95,9 @@ class CaptureTest(unittest.TestCase):
         self.assertEqual(self.read("runs"), "ran\n" * runs)
         if runs:
             for pid in self.read("sampler_pid").split():
-                self.assertRaises(ProcessLookupError, os.kill, int(pid), 0)
+                # An nvidia-smi that starts as the sampler ends has another parent, such as init.
+                self.assertNotIn(SCRIPT.name, self.read(f"/proc/{pid}/cmdline"))
+        self.assertEqual(self.read("overwritten"), "")
         return output
 
     def read(self, name):
@@ -85,9 +106,114 @@ class CaptureTest(unittest.TestCase):
     def meta(self):
         return json.loads((self.out / "capture_meta.json").read_text())
 
+    def put(self, *names):
+        for name in names:
+            (self.out / name).parent.mkdir(parents=True, exist_ok=True)
+            (self.out / name).write_text(f"old {name}")
+
+    def files(self, folder=""):
+        top = self.out / folder
+        return {str(path.relative_to(top)): path.read_text() for path in top.rglob("*") if path.is_file()}
+
+    def run_step(self, step, *tasks):
+        """Starts a capture for each (host, task on that host) at once, as srun does."""
+        hosts = sorted({host for host, _ in tasks})
+        processes = [self.start(SLURM_JOB_ID="7", SLURM_STEP_ID=step, SLURM_STEP_NUM_NODES=str(len(hosts)),
+                                SLURM_STEP_NUM_TASKS=str(len(tasks)), SLURM_NODEID=str(hosts.index(host)),
+                                SLURM_LOCALID=str(task), SLURMD_NODENAME=host) for host, task in tasks]
+        for process in processes:
+            output = process.communicate(timeout=30)[0]
+            self.assertEqual(process.returncode, 0, output)
+        self.assertEqual(self.read("overwritten"), "")
+
+    def test_an_earlier_capture_is_moved_aside_whole(self):
+        self.finish(self.start())
+        self.put("report.md", "report.json", "tables/kernels.csv")
+        first = self.files()
+        self.assertIn(f"{self.out}/earlier-1", self.finish(self.start("--no-report"), runs=2))
+        self.finish(self.start(), runs=3)
+        self.assertEqual(self.files("earlier-1"), first)
+        self.assertIn("trace.sqlite", self.files("earlier-2"))
+        self.assertIn("trace.sqlite", self.files())
+        self.assertNotIn("report.md", self.files())
+
+    def test_someone_elses_traces_are_kept_and_other_files_left_alone(self):
+        moved = ["trace.sqlite", "trace.sqlite-wal", "trace.nsys-rep", "metadata.txt"]
+        left = ["trace.py", "trace_old.sqlite", "metadata_train.txt", "tables/prices.csv"]
+        self.put(*moved, *left)
+        self.finish(self.start("--preset", "smi"))
+        self.assertEqual(self.files("earlier-1"), {name: f"old {name}" for name in moved})
+        self.assertEqual([self.files()[name] for name in left], [f"old {name}" for name in left])
+
+    def test_a_mistyped_command_changes_nothing(self):
+        self.put("trace.sqlite")
+        done = subprocess.run([SCRIPT, "--out", self.out, "--", "pyhton3", "serve.py"], cwd=self.root,
+                              env={"PATH": str(self.root)}, capture_output=True, text=True)
+        self.assertEqual((done.returncode, self.files()), (127, {"trace.sqlite": "old trace.sqlite"}))
+        self.assertIn("pyhton3", done.stderr)
+
+    def test_nothing_runs_where_the_earlier_capture_cannot_be_moved(self):
+        self.put("trace.sqlite")
+        (self.root / "mv").unlink()
+        self.assertIn("was not run", self.finish(self.start(), status=1, runs=0))
+        self.assertEqual(self.files(), {"trace.sqlite": "old trace.sqlite"})
+
+    def test_tasks_move_the_earlier_step_once_and_keep_each_others_files(self):
+        self.run_step("0", ("a", 0), ("b", 0), ("c", 0))
+        first = self.files()
+        self.run_step("1", ("b", 0), ("b", 1), ("d", 0))
+        self.assertEqual(self.files("earlier-1"), first)
+        self.assertEqual(sorted(path.name for path in self.out.glob("*.sqlite")),
+                         ["trace_b.sqlite", "trace_b_1.sqlite", "trace_d.sqlite"])
+        self.assertEqual(sorted(path.name for path in self.out.glob("*.csv")), ["nvidia_smi.csv", "nvidia_smi_d.csv"])
+        self.assertFalse((self.out / "earlier-2").exists())
+
+    def test_two_captures_in_one_second_get_a_folder_each(self):
+        (self.root / "date").unlink()
+        self.stand_in("date", "echo noon")
+        self.finish(self.start(RUN_ID=""))
+        self.finish(self.start(RUN_ID=""), runs=2)
+        self.assertEqual(sorted(path.parent.name for path in self.root.glob("artifacts/**/trace.sqlite")),
+                         ["noon", "noon_2"])
+
+    def test_forked_workers_are_followed_and_engines_prepared(self):
+        show = "echo $VLLM_WORKER_MULTIPROC_METHOD $SGLANG_ENABLE_NVTX_SCHEDULER >>seen"
+        self.finish(self.start("--no-follow-forks", code=show, VLLM_WORKER_MULTIPROC_METHOD="fork"))
+        self.assertNotIn("fork-before-exec", self.read("nsys_calls"))
+        self.finish(self.start(code=show), runs=2)
+        self.assertIn("--trace-fork-before-exec=true", self.read("nsys_calls"))
+        self.finish(self.start("--preset=smi", code=show), runs=3)
+        self.assertEqual(self.read("seen"), "fork 1\nspawn 1\n\n")
+
+    def test_trace_nccl_on_request(self):
+        self.assertIn("--nccl-trace=all", self.finish(self.start("--dry-run", "--trace", "cuda,nccl"), runs=0))
+
+    def test_the_job_gives_srun_its_cores(self):
+        self.stand_in("scontrol", "echo a")
+        self.stand_in("srun", 'echo "$@" >srun_call')
+        subprocess.run(["bash", SCRIPT.with_name("tensor_parallel.sbatch")], cwd=self.root, check=True,
+                       env={"PATH": str(self.root), "SLURM_JOB_NUM_NODES": "2", "SLURM_JOB_NODELIST": "a,b",
+                            "SLURM_JOB_ID": "7", "SLURM_CPUS_PER_TASK": "8"})
+        self.assertIn("--cpus-per-task=8 ", self.read("srun_call").split("nsys-llm-capture")[0])
+
+    def test_the_vllm_job_turns_step_labels_on(self):
+        (self.root / "torch").mkdir()
+        (self.root / "torch/__init__.py").write_text("")
+        (self.root / "torch/cuda.py").write_text(TORCH_CUDA)
+        (self.root / "vllm.py").write_text(VLLM)
+
+        def run(argument):
+            return subprocess.check_output([sys.executable, "-S", SCRIPT.with_name("vllm_generate.py")], text=True,
+                                           env={"PYTHONPATH": str(self.root), "ARGUMENT": argument, "ITERS": "1"})
+
+        self.assertEqual(run("profiler_config"), "{'profiler': 'cuda'} None\ngenerate\nstart\ngenerate\nstop\n")
+        self.assertEqual(run("model"), "None None\ngenerate\ngenerate\n")
+        (self.root / "nvtx.py").write_text("")
+        self.assertEqual(run("model"), "None 1\ngenerate\ngenerate\n")
+
     def test_new_help(self):
         self.finish(self.start("--preset", "nccl", "--meta", "model=a b"))
-        for flag in "cublas,nccl", "--nccl-trace=all", "--gpu-metrics-devices=all", "--lazy=false":
+        for flag in "--trace=cuda,nvtx,osrt,cublas ", "--gpu-metrics-devices=all", "--lazy=false":
             self.assertIn(flag, self.read("nsys_calls"))
         self.assertIn("model=a b\n", (self.out / "metadata.txt").read_text())
         self.assertEqual((self.out / "nvidia_smi.csv").read_text().count("timestamp"), 1)
@@ -145,9 +271,10 @@ class CaptureTest(unittest.TestCase):
 
     def test_second_node(self):
         self.finish(self.start(SLURM_STEP_NUM_NODES="2", SLURM_NODEID="1", SLURMD_NODENAME="b"))
-        self.assertEqual([name for name in os.listdir(self.out) if "_b" not in name], [])
+        self.assertEqual([name for name in os.listdir(self.out) if "_b" not in name and name[0] != "."], [])
 
     def test_wandb(self):
+        self.put("metadata.txt")
         (self.root / "wandb.py").write_text(WANDB)
         (self.root / "meta.json").write_text('{"wandb_run_url": "https://wandb.example/team/llm/runs/abc?x=1"}')
         self.finish(self.start(BENCHMARK_RUN_DIR=".", PYTHON_BIN=sys.executable, PYTHONPATH=str(self.root)))
