@@ -10,7 +10,7 @@ namespace {
 
 /// What a range's name means to us.
 struct RangeRole {
-    enum Kind : uint8_t { Unseen, Unrelated, Operation, Send, Receive, GroupStart, GroupEnd } kind = Unseen;
+    enum Kind : uint8_t { Unseen, Unrelated, Operation, Send, Receive, GroupStart, GroupEnd, Group } kind = Unseen;
     CommOp op = CommOp::Other;
 };
 
@@ -20,6 +20,8 @@ RangeRole roleOf(std::string_view name) {
     name.remove_prefix(hasPrefix ? 4 : 0);
     if (name == "GroupStart" || name == "GroupEnd")
         return {name == "GroupStart" ? RangeRole::GroupStart : RangeRole::GroupEnd};
+    if (name == "API Group")
+        return {RangeRole::Group};
     if (name == "Send" || name == "Recv")
         return {name == "Send" ? RangeRole::Send : RangeRole::Receive, CommOp::SendRecv};
     constexpr std::array<std::string_view, 10> operations = {"AllReduce", "AllGather", "ReduceScatter", "AlltoAll",
@@ -47,7 +49,9 @@ public:
         for (int level = 0; level < kLevels && range != kNone; ++level, range = thread.ranges.parent[range]) {
             const RangeRole role = roleAt(thread, range);
             if (role.kind == RangeRole::GroupEnd)
-                return describeGroup(thread, range, call);
+                return describeGroup(thread, range, callsBefore(thread, range), call);
+            if (role.kind == RangeRole::Group)
+                return describeGroup(thread, range, callsInside(thread, range), call);
             if (role.kind != RangeRole::Unrelated) {
                 call.kind = role.op;
                 call.isFromRange = true;
@@ -88,15 +92,35 @@ private:
     }
 
     /// In a group the kernel is launched by its end, and the calls stand before that, back to its start.
-    void describeGroup(const Thread& thread, Index groupEnd, CommCall& call) {
-        constexpr Index kReach = 4096;
+    const std::vector<Index>& callsBefore(const Thread& thread, Index groupEnd) {
+        m_members.clear();
+        int depth = 1;
+        for (Index range = groupEnd; depth > 0 && range > 0 && groupEnd - range < kGroupReach;) {
+            const RangeRole role = roleAt(thread, --range);
+            depth += role.kind == RangeRole::GroupEnd ? 1 : role.kind == RangeRole::GroupStart ? -1 : 0;
+            m_members.push_back(range);
+        }
+        return m_members;
+    }
+
+    /// With `--trace=nccl` one range holds the calls and then the launch. Deeper down each call appears once more.
+    const std::vector<Index>& callsInside(const Thread& thread, Index group) {
+        m_members.clear();
+        const Index last = std::min(thread.ranges.firstFrom(thread.ranges.end[group]), group + kGroupReach);
+        for (Index range = last; range > group + 1; --range) {
+            if (thread.ranges.parent[range - 1] == group)
+                m_members.push_back(range - 1);
+        }
+        return m_members;
+    }
+
+    /// `members` are in reverse order, so that the group's first call gives its kind.
+    void describeGroup(const Thread& thread, Index group, const std::vector<Index>& members, CommCall& call) {
         CommCall sent = call;
         CommCall received = call;
         std::set<int32_t> targets;
-        int depth = 1;
-        for (Index range = groupEnd; depth > 0 && range > 0 && groupEnd - range < kReach;) {
-            const RangeRole role = roleAt(thread, --range);
-            depth += role.kind == RangeRole::GroupEnd ? 1 : role.kind == RangeRole::GroupStart ? -1 : 0;
+        for (const Index range : members) {
+            const RangeRole role = roleAt(thread, range);
             const NcclPayload* payload = role.kind == RangeRole::Unrelated ? nullptr : payloadAt(thread, range);
             if (role.kind == RangeRole::Operation) {
                 call.kind = role.op;
@@ -119,15 +143,19 @@ private:
                 call.bytes /= int64_t(targets.size());
         }
         // One group can launch several kernels. The first carries its bytes.
-        if (std::exchange(m_lastGroup, {&thread, groupEnd}) == std::pair(&thread, groupEnd) && call.size())
+        if (std::exchange(m_lastGroup, {&thread, group}) == std::pair(&thread, group) && call.size())
             call.bytes = 0;
     }
+
+    /// How many ranges are searched for a group's calls.
+    static constexpr Index kGroupReach = 4096;
 
     const Trace& m_trace;
     const Operations& m_ops;
     Groups<std::optional<CommOp>> m_kernelKinds;
     Groups<RangeRole> m_roles;
     std::pair<const Thread*, Index> m_lastGroup;
+    std::vector<Index> m_members;
     CommCalls m_calls;
 };
 

@@ -9,13 +9,39 @@ namespace nsx {
 namespace {
 
 std::optional<size_t> keyNamed(std::string_view name) {
-    constexpr std::array<std::string_view, NcclFields::KeyCount> names = {
-        "NCCL communicator ID", "Message size [bytes]", "Peer rank", "Rank", "No. of ranks", "CUDA device"};
-    const auto* found = std::find(names.begin(), names.end(), name);
-    return found == names.end() ? std::nullopt : std::optional(size_t(found - names.begin()));
+    constexpr std::array<std::pair<std::string_view, NcclFields::Key>, 13> keys = {{
+        {"NCCL communicator ID", NcclFields::Communicator},
+        {"Message size [bytes]", NcclFields::Bytes},
+        {"Bytes", NcclFields::Bytes}, // Of some calls, up to NCCL 2.24.
+        {"Peer rank", NcclFields::Peer},
+        {"Rank", NcclFields::RankNumber},
+        {"No. of ranks", NcclFields::RankCount},
+        {"CUDA device", NcclFields::Device},
+        // `--trace=nccl`
+        {"Hash", NcclFields::Communicator},
+        {"Peer", NcclFields::Peer},
+        {"NumRanks", NcclFields::RankCount},
+        {"Count", NcclFields::Elements},
+        {"Datatype", NcclFields::TypeNameId},
+        {"ApiId", NcclFields::CallId},
+    }};
+    const auto* found = std::find_if(keys.begin(), keys.end(), [name](const auto& key) { return key.first == name; });
+    return found == keys.end() ? std::nullopt : std::optional(size_t(found->second));
 }
 
 } // namespace
+
+std::optional<int> ncclTypeBytes(std::string_view name) {
+    // The one type that ncclDatatypeToString has no name for is ncclUint8.
+    if (name == "Unknown")
+        return 1;
+    // The first number in a name is the width: ncclUint64, ncclFloat8e4m3.
+    const size_t digits = name.find_first_of("123456789");
+    int bits = 0;
+    if (name.starts_with("nccl") && digits != std::string_view::npos)
+        std::from_chars(name.data() + digits, name.data() + name.size(), bits);
+    return bits == 8 || bits == 16 || bits == 32 || bits == 64 ? std::optional(bits / 8) : std::nullopt;
+}
 
 NcclFields parseNcclJson(std::string_view json) {
     NcclFields fields;
@@ -29,6 +55,8 @@ NcclFields parseNcclJson(std::string_view json) {
             if (digits != std::string_view::npos &&
                 std::from_chars(json.data() + digits, json.data() + json.size(), value).ec == std::errc())
                 fields.values[*key] = value;
+            else if (digits != std::string_view::npos && key == NcclFields::TypeNameId)
+                fields.elementBytes = ncclTypeBytes(json.substr(digits, json.find('"', digits) - digits));
         }
         open = json.find('"', close + 1);
     }

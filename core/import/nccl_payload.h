@@ -6,13 +6,15 @@
 #include <optional>
 #include <string_view>
 
-// NCCL's ranges carry a payload after `nsys export --include-json true` or `--include-blobs true`.
+// NCCL's ranges carry a payload after `nsys export --include-json true` or `--include-blobs true`. With `--trace=nccl`
+// nsys writes ranges of its own in their place, whose payloads count elements of a type rather than bytes.
 
 namespace nsx {
 
 struct NcclFields {
-    enum Key { Communicator, Bytes, Peer, RankNumber, RankCount, Device, KeyCount };
+    enum Key { Communicator, Bytes, Peer, RankNumber, RankCount, Device, Elements, TypeNameId, CallId, KeyCount };
     std::array<std::optional<uint64_t>, KeyCount> values;
+    std::optional<int> elementBytes; ///< Where the payload spells the type out, rather than give its name's id.
 
     std::optional<uint64_t> operator[](Key key) const { return values[key]; }
     /// Nothing where it is missing or above `most`, which a negative number is.
@@ -20,6 +22,9 @@ struct NcclFields {
         return values[key] && values[key] <= uint64_t(most) ? std::optional(int64_t(*values[key])) : std::nullopt;
     }
 };
+
+/// From NCCL's name for a type, such as "ncclBfloat16".
+std::optional<int> ncclTypeBytes(std::string_view name);
 
 /// Picks the numbers out by their keys. It runs millions of times, which a general JSON parser is too slow for.
 NcclFields parseNcclJson(std::string_view json);

@@ -85,6 +85,8 @@ struct Membership {
     int rank = 0;
     int size = 0;
     std::optional<int> deviceId;
+
+    bool operator==(const Membership&) const = default;
 };
 
 /// A quantity sampled over time. A value holds until the next sample.
@@ -144,6 +146,7 @@ struct SourceFile {
     QString exporterVersion;
     QString host;
     bool isModelled = false;
+    bool isUnfinished = false;      ///< Whether its writer seems to have stopped early, so that events may be missing.
     std::optional<Nanos> utcOfZero; ///< Nanoseconds since 1970 at the export's time 0.
     /// What was added to its times, beyond the difference in start times, to line its collectives up with the first
     /// file's.
@@ -179,6 +182,9 @@ struct Trace {
     int pidOf(const Rank& rank) const { return processes[rank.process].pid; }
     /// Equal for two ranks that run on the same physical GPU, as far as the exports show.
     std::pair<QString, int> gpuIdentity(const Rank& rank) const;
+    bool isAnyFileUnfinished() const {
+        return std::any_of(files.begin(), files.end(), [](const SourceFile& file) { return file.isUnfinished; });
+    }
     /// "rank 2"
     QString rankName(Index rank) const { return "rank " + QString::number(devices[rank].number); }
     bool isCounterOf(const Counter& counter, const Rank& rank) const {

@@ -145,6 +145,60 @@ private slots:
         QCOMPARE(allOf(analyse(explanation->analysis.run, {WindowChoice::All})).bytes, int64_t(104202248));
     }
 
+    /// Two ranks ran six steps of known tensors on one H100, under Nsight Systems 2026.1 and NCCL 2.28.
+    void aRealCaptureWithTraceNcclGivesItsSizes_data() {
+        QTest::addColumn<QString>("name");
+        QTest::newRow("the default levels") << "nccl_traced";
+        QTest::newRow("all levels") << "nccl_traced_all";
+    }
+    void aRealCaptureWithTraceNcclGivesItsSizes() {
+        QFETCH(QString, name);
+        const RunPtr run = openFixture(name);
+        const std::vector<std::pair<CommOp, int64_t>> step = {
+            {CommOp::AllReduce, 4096 * 2},    {CommOp::AllReduce, 1000 * 4}, {CommOp::AllGather, 512 * 2},
+            {CommOp::ReduceScatter, 300 * 8}, {CommOp::Broadcast, 100 * 8},  {CommOp::Reduce, 50 * 4},
+            {CommOp::AllToAll, 128 * 4},      {CommOp::SendRecv, 700},       {CommOp::AllReduce, (10 + 20) * 4}};
+        for (const CommCalls& calls : run->collectives.calls) {
+            QCOMPARE(calls.list.size(), 6 * step.size());
+            for (const auto& expected : step) {
+                QCOMPARE(
+                    std::count_if(calls.list.begin(), calls.list.end(),
+                                  [&](const CommCall& call) { return std::pair(call.kind, call.bytes) == expected; }),
+                    6);
+            }
+            QCOMPARE(calls.communicators.size(), size_t(1 + 2));
+        }
+        QCOMPARE(run->trace.processes[run->trace.devices[1].process].memberships.at(0).rank, 1);
+    }
+
+    void sendsWithoutPeersAreNotTakenForAnAllToAll() {
+        const RunPtr run =
+            openPath(editedCopy("nccl_traced", {"delete from NVTX_EVENTS where jsonText like '%\"Peer\"%'"}));
+        for (const CommCall& call : run->collectives.calls[0].list)
+            QVERIFY(call.kind != CommOp::AllToAll);
+    }
+
+    void everyFormOfASizeIsRead_data() {
+        QTest::addColumn<QString>("payload");
+        QTest::addColumn<qint64>("bytes");
+        QTest::newRow("up to NCCL 2.24") << R"({"Bytes":4096,"Root":0})" << qint64(4096);
+        QTest::newRow("a named type") << R"({"Count":100,"Datatype":"ncclFloat8e4m3","Hash":7})" << qint64(100);
+        QTest::newRow("an unknown type") << R"({"Count":100,"Datatype":"ncclFloat4","Hash":7})"
+                                         << qint64(NcclPayload::kAbsent);
+        QTest::newRow("no type's id") << R"({"Count":100,"Datatype":0,"Hash":7})" << qint64(NcclPayload::kAbsent);
+        QTest::newRow("too many") << R"({"Count":9223372036854775807,"Datatype":"ncclInt64"})"
+                                  << qint64(NcclPayload::kAbsent);
+    }
+    void everyFormOfASizeIsRead() {
+        QFETCH(QString, payload);
+        TraceBuilder builder;
+        Worker& w = builder.worker(10);
+        w.push("ncclBroadcast", payload);
+        w.launch("ncclDevKernel_Broadcast_RING_LL", 50 * kUs);
+        w.pop();
+        QTEST(qint64(builder.open()->collectives.calls[0].list.at(0).bytes), "bytes");
+    }
+
     void communicatorIdsKeepAllSixtyFourBits() {
         QCOMPARE(parseNcclJson(R"({"NCCL communicator ID":17515196946752751807})")[NcclFields::Communicator],
                  17515196946752751807U);
