@@ -9,6 +9,8 @@ namespace {
 StepWork workFromCounts(const QRegularExpressionMatch& match) {
     constexpr int64_t kMost = 1'000'000'000;
     const auto number = [&](const char* group) { return std::min<int64_t>(match.captured(group).toLongLong(), kMost); };
+    if (const int64_t mixed = number("mixed_requests"); mixed > 0)
+        return {.kind = StepClass::Mixed, .requests = mixed};
     const int64_t prefills = number("prefill_requests");
     const int64_t decodes = number("decode_requests");
     if (prefills + decodes == 0)

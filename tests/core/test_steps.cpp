@@ -27,6 +27,17 @@ private slots:
                               << "decode" << 8.0;
         QTest::newRow("vLLM, mixed") << "execute_72_context_1(sq64sk64)_generation_8(sq8sk90)"
                                      << "mixed" << 72.0;
+        QTest::newRow("vLLM, cached") << "execute_new_0_cached_12"
+                                      << "decode" << 12.0;
+        QTest::newRow("vLLM, new") << "execute_new_3_cached_0"
+                                   << "prefill" << 0.0;
+        QTest::newRow("vLLM, new and cached") << "execute_new_1_cached_12"
+                                              << "mixed" << 0.0;
+        QTest::newRow("SGLang, mixed") << "step[MIXED bs=9]"
+                                       << "mixed" << 0.0;
+        QTest::newRow("SGLang, mixed in detail")
+            << "step[MIXED bs=9 c=1 g=8 c_sq=64 c_sk=70 c_sqsq=4096 g_sq=8 g_sqsq=8]"
+            << "mixed" << 72.0;
         QTest::newRow("SGLang") << "step[EXTEND bs=2 toks=300]"
                                 << "prefill" << 300.0;
         QTest::newRow("SGLang, decode") << "step[DECODE bs=16]"
