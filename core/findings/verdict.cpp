@@ -110,6 +110,9 @@ Verdict verdictOn(const Analysis& analysis, const std::vector<Finding>& findings
                 {},
                 {{formatPercent(utilization), "mean utilization"}}};
     }
+    if (analysis.run->workers.empty() && analysis.trace().isAnyFileUnfinished())
+        return {"This export looks unfinished, and no kernels can be read from it.",
+                "The capture itself may be whole: export it again."};
     if (analysis.run->workers.empty())
         return {"This capture holds no GPU work.", "It has no kernels; the warnings say how to get them."};
     Verdict verdict;

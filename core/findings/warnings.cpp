@@ -30,7 +30,9 @@ QString whyEmpty(const Trace& trace) {
 void warnOfKernels(const Analysis& analysis, QStringList& warnings) {
     const Trace& trace = analysis.trace();
     if (trace.rankCount == 0) {
-        warnings << whyEmpty(trace);
+        // An unfinished export has its own warning, and says nothing of how the capture was made.
+        if (!trace.isAnyFileUnfinished())
+            warnings << whyEmpty(trace);
         return;
     }
     const auto compute = double(analysis.total.compute());

@@ -2,6 +2,7 @@
 
 #include "core/base/format.h"
 #include "core/base/parallel.h"
+#include "core/import/file_probe.h"
 #include "core/import/linking.h"
 #include "core/import/metrics_reader.h"
 #include "core/import/nvtx_reader.h"
@@ -46,14 +47,18 @@ public:
 private:
     void warnOfMissingParts() {
         const ExportFile& file = m_context.file;
-        const SourceFile& source = m_trace.files.back();
+        SourceFile& source = m_trace.files.back();
         const QString name = named(QFileInfo(file.path()).fileName());
-        // The exporter writes these last.
-        if (source.exporterVersion.isEmpty() && !source.isModelled && GpuCatalog(file).empty()) {
-            m_trace.warnings << fill(
-                "%1 looks unfinished or cut down: it has no version and no list of GPUs, so events may be missing too. "
-                "Repeat `nsys export`, and check its exit status.",
-                name);
+        const bool isMidWrite = wasLeftMidWrite(file.databasePath());
+        // The exporter writes the version and the GPUs last.
+        source.isUnfinished =
+            isMidWrite || (source.exporterVersion.isEmpty() && !source.isModelled && GpuCatalog(file).empty());
+        if (source.isUnfinished) {
+            m_trace.warnings << fill(isMidWrite ? "%1 is unfinished: it is larger than its header says, as when the "
+                                                  "exporter is killed, so events are missing. %2"
+                                                : "%1 looks unfinished or cut down: it has no version and no list of "
+                                                  "GPUs, so events may be missing too. %2",
+                                     name, "Repeat `nsys export`, and check its exit status.");
         }
         int64_t unnamed = 0;
         for (const Rank& rank : m_trace.devices) {

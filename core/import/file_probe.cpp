@@ -5,12 +5,16 @@
 #include "core/base/text.h"
 
 #include <QFileInfo>
+#include <QRegularExpression>
 #include <QtEndian>
 
 namespace nsx {
 namespace {
 
 constexpr qint64 kHeaderSize = 100;
+constexpr QByteArrayView kDatabaseMagic("SQLite format 3", 16);
+constexpr const char* kReportMagic = "NVIDIA Tegra Profiler Report";
+constexpr const char* kGzipMagic = "\x1f\x8b";
 
 QByteArray readHeader(const QString& path, const QString& shownPath) {
     return openForReading(path, shownPath)->read(kHeaderSize);
@@ -34,15 +38,17 @@ void refuseIfRecognised(const QByteArray& header, const QString& shownPath) {
     }
 }
 
+/// The database's size at its last commit. The page count is current only while the two change counters agree.
+std::optional<qint64> committedSize(const QByteArray& header) {
+    if (header.size() < kHeaderSize || header.mid(24, 4) != header.mid(92, 4))
+        return std::nullopt;
+    const qint64 pageSize = qFromBigEndian<quint16>(header.constData() + 16);
+    return qFromBigEndian<quint32>(header.constData() + 28) * (pageSize == 1 ? 65536 : pageSize);
+}
+
 void requireAllPages(const QByteArray& header, qint64 size, const QString& shownPath) {
-    qint64 expected = 512;
-    if (header.size() == kHeaderSize) {
-        const qint64 pageSize = qFromBigEndian<quint16>(header.constData() + 16);
-        // The page count is current only while the two change counters agree.
-        const bool isCountValid = header.mid(24, 4) == header.mid(92, 4);
-        const qint64 pages = isCountValid ? qFromBigEndian<quint32>(header.constData() + 28) : 1;
-        expected = pages * (pageSize == 1 ? 65536 : pageSize);
-    }
+    constexpr qint64 kSmallestPage = 512;
+    const qint64 expected = committedSize(header).value_or(kSmallestPage);
     if (size < expected) {
         throw Error(shownPath,
                     Message::tr("The file is cut short: it has %1 of the %2 that its header promises.")
@@ -72,7 +78,25 @@ std::unique_ptr<QFile> openForReading(const QString& path, const QString& shownP
 }
 
 bool isGzip(const QString& path, const QString& shownPath) {
-    return readHeader(path, shownPath).startsWith("\x1f\x8b");
+    return readHeader(path, shownPath).startsWith(kGzipMagic);
+}
+
+bool wasLeftMidWrite(const QString& path) {
+    // More than a tool that copies in blocks would pad it with.
+    constexpr qint64 kSlack = 64 << 10;
+    const qint64 size = QFileInfo(path).size();
+    return QFileInfo(path + "-wal").size() == 0 && size > committedSize(readHeader(path, path)).value_or(size) + kSlack;
+}
+
+bool looksLikeATrace(const QString& path) {
+    static const QRegularExpression ending(R"(\.(sqlite3?(-wal|\.gz)?|nsys-rep|qdrep|qdstrm|pt\.trace\.json(\.gz)?)\z)",
+                                           QRegularExpression::CaseInsensitiveOption);
+    // PyTorch's profiler begins with the first. Our own export for Perfetto has the second, but not in front.
+    static const QRegularExpression json(R"re(\A\s*\{\s*"(schemaVersion|traceEvents)")re");
+    QFile file(path);
+    const QByteArray header = file.open(QIODevice::ReadOnly) ? file.read(kHeaderSize) : QByteArray();
+    return header.startsWith(kDatabaseMagic) || header.startsWith(kReportMagic) || header.startsWith(kGzipMagic) ||
+           json.match(QString::fromLatin1(header)).hasMatch() || (file.size() > 0 && path.contains(ending));
 }
 
 QString exportCommand(const QString& report) {
@@ -87,12 +111,18 @@ void requireDatabase(const QString& path, const QString& shownPath) {
     if (header.isEmpty())
         throw Error(shownPath, Message::tr("The file is empty."),
                     Message::tr("Copy it again, or repeat `nsys export`."));
-    if (header.startsWith("NVIDIA Tegra Profiler Report")) {
+    if (header.startsWith(kReportMagic)) {
         throw Error(shownPath, Message::tr("This is an .nsys-rep report, not an SQLite export."),
                     Message::tr("Export it where Nsight Systems is installed:\n%1").with(exportCommand(shownPath)));
     }
-    if (!header.startsWith(QByteArrayView("SQLite format 3", 16))) {
+    if (!header.startsWith(kDatabaseMagic)) {
         refuseIfRecognised(header, shownPath);
+        // The exporter writes the header last.
+        if (header.count('\0') == header.size())
+            throw Error(shownPath,
+                        Message::tr("The export is unfinished, or its header is damaged: it starts with zeros, as when "
+                                    "`nsys export` is killed."),
+                        Message::tr("Repeat `nsys export`, and check its exit status."));
         throw Error(shownPath, Message::tr("This is not an SQLite export of Nsight Systems, or its header is damaged."),
                     Message::tr("Make one with `nsys export --type sqlite REPORT.nsys-rep`."));
     }

@@ -17,6 +17,13 @@ bool isGzip(const QString& path, const QString& shownPath);
 /// Throws an Error unless it is a complete SQLite database.
 void requireDatabase(const QString& path, const QString& shownPath);
 
+/// Whether SQLite was still writing the database when its program ended. Such a file may open, with few of its rows.
+bool wasLeftMidWrite(const QString& path);
+
+/// Whether an ordinary file is, or may be, a profiler's trace. Here the name counts too, as a damaged one has no other
+/// sign.
+bool looksLikeATrace(const QString& path);
+
 /// The command that turns `report` into an export that we read.
 QString exportCommand(const QString& report);
 

@@ -8,6 +8,8 @@
 namespace nsx::limits {
 
 constexpr size_t kTextBytes = size_t(1) << 20;
+constexpr int64_t kTextFileBytes = int64_t(256) << 20;
+constexpr int kJsonDepth = 64;
 constexpr size_t kNesting = 10'000;
 constexpr size_t kRanks = 4'096;
 constexpr size_t kThreads = 65'535;

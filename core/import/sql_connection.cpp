@@ -117,7 +117,7 @@ std::vector<TableSchema> SqlConnection::tables() {
                              .rootPage = m_query->value(2).toUInt()});
     }
     if (m_query->lastError().isValid()) {
-        throw Error(m_shownPath, Message::tr("The database's list of tables is damaged."),
+        throw Error(m_shownPath, Message::tr("The database's list of tables is damaged, or the export is unfinished."),
                     Message::tr("Copy the file again, or make it anew with `nsys export --type sqlite`."));
     }
     return found;

@@ -5,6 +5,8 @@
 #include "core/base/json.h"
 #include "core/base/text.h"
 #include "core/import/file_probe.h"
+#include "core/import/limits.h"
+
 #include <QStringDecoder>
 
 namespace nsx {
@@ -18,23 +20,24 @@ QString decodeText(const QByteArray& bytes) {
 }
 
 QString readTextFile(const QString& path) {
-    constexpr qint64 kLargest = qint64(256) << 20;
     const auto file = openForReading(path, path);
-    if (file->size() > kLargest)
-        throw Error(path, Message::tr("A text file of over %1 is not read.").with(formatBytes(kLargest)),
-                    Message::tr("Check the path."));
+    if (file->size() > limits::kTextFileBytes)
+        throw Error(path,
+                    Message::tr("It has %1, and a text file of over %2 is not read.")
+                        .with(formatBytes(double(file->size())), formatBytes(limits::kTextFileBytes)),
+                    Message::tr("Keep only the part that you need, such as the samples taken during the capture."));
     return decodeText(file->readAll());
 }
 
 Json parseJsonObject(const QString& text, const QString& path) {
-    constexpr int kDeepest = 64;
     const std::string bytes = text.toStdString();
     if (text.trimmed().isEmpty())
         throw Error(path, Message::tr("The file is empty."), Message::tr("It should hold a JSON object."));
     const auto limitDepth = [&](int depth, Json::parse_event_t, Json&) {
-        if (depth > kDeepest)
-            throw Error(path, Message::tr("The JSON nests over %1 deep.").with(formatCount(kDeepest)),
-                        Message::tr("Check the path."));
+        if (depth > limits::kJsonDepth)
+            throw Error(
+                path, Message::tr("The JSON nests over %1 deep.").with(formatCount(limits::kJsonDepth)),
+                Message::tr("No file that is read here needs that. Choose the right file, or flatten this one."));
         return true;
     };
     Json json;

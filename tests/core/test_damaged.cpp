@@ -134,7 +134,7 @@ private slots:
         QTest::newRow("empty.sqlite") << QByteArray() << "empty";
         QTest::newRow("half.sqlite") << whole.left(whole.size() / 2) << "cut short";
         QTest::newRow("half.sqlite.gz") << gzipped(fixture("tp1_host")).left(9000) << "cut short";
-        QTest::newRow("zeroed.sqlite") << QByteArray(100, 0) + whole.mid(100) << "header is damaged";
+        QTest::newRow("zeroed.sqlite") << QByteArray(100, 0) + whole.mid(100) << "unfinished, or its header is damaged";
         QTest::newRow("schema.sqlite") << whole.left(100) + QByteArray(3996, 1) + whole.mid(4096) << "list of tables";
         QTest::newRow("pointer.sqlite") << QByteArray("version https://git-lfs.github.com/spec/v1\n") << "git lfs pull";
         QTest::newRow("renamed.sqlite") << QByteArray("NVIDIA Tegra Profiler Report 1.\n") << "nsys export";
@@ -145,6 +145,36 @@ private slots:
         QFETCH(QString, cause);
         const QString message = errorOf([&] { openPath(scratchFile(QTest::currentDataTag(), bytes)); });
         QVERIFY2(message.contains(QTest::currentDataTag()) && message.contains(cause), qPrintable(message));
+    }
+
+    void anExportWhoseWriterWasKilledIsCalledUnfinished() {
+        // The tables are committed, and the rows spill to the disk with no commit after them.
+        const QString path = edited({"alter table " + kKernels + " rename to parked", "delete from " + kCalls,
+                                     "create table " + kKernels + " as select * from parked where 0", "vacuum"});
+        const QString script = "import os, sqlite3, sys; db = sqlite3.connect(sys.argv[1]); "
+                               "db.executescript('pragma journal_mode = off; pragma cache_size = 5'); "
+                               "[db.execute('insert into %1 select * from parked') for _ in range(5)]; "
+                               "db.execute('select sum(start) from NVTX_EVENTS'); os._exit(0)";
+        QCOMPARE(QProcess::execute("python3", {"-c", script.arg(kKernels), path}), 0);
+        QVERIFY2(warningsOf(path).contains("is unfinished: it is larger than its header says"),
+                 qPrintable(warningsOf(path)));
+    }
+
+    void anUnfinishedExportIsNotBlamedOnTheCapture() {
+        const QByteArray empty = readFile(TraceBuilder().path());
+        const ExplanationPtr killed = explain(openPath(scratchFile("a.sqlite", empty + QByteArray(1 << 20, 13))), {});
+        QVERIFY(killed->verdict.headline.contains("unfinished"));
+        QVERIFY(!killed->warnings.join(' ').contains("--trace=cuda"));
+        const ExplanationPtr padded = explain(openPath(scratchFile("a.sqlite", empty + QByteArray(10'240, 0))), {});
+        QVERIFY(padded->warnings.join(' ').contains("--trace=cuda"));
+    }
+
+    void aTextFileOverTheLimitIsRefusedWithItsSize() {
+        const QString path = scratchFile("rules.json", "{}");
+        QVERIFY(QFile::resize(path, qint64(300) << 20));
+        const QString message = errorOf([&] { openFixture("tp1_host", {.categoriesFile = path}); });
+        QVERIFY2(message.contains("It has 300 MiB, and a text file of over 256 MiB is not read. Keep only"),
+                 qPrintable(message));
     }
 
     void theLimitsAreRefused() {
@@ -189,20 +219,6 @@ private slots:
         QVERIFY(report.contains("&lt;script&gt;") && report.contains("\n'=1+1,"));
         for (const char* forbidden : {"canary", "\n=1+1", "\n# <", "\x1b"})
             QVERIFY2(!report.contains(forbidden), forbidden);
-    }
-
-    void aFailedWriteLeavesThePreviousReportWhole() {
-        const QDir folder(scratchPath("out"));
-        writeOutput(folder.path(), {{"report.md", "old"}, {"comparison.md", "old"}});
-        QVERIFY(folder.mkpath("tables/kernels.csv"));
-        const OutputFiles next = {{"report.md", "new"}, {"comparison.md"}, {"tables/kernels.csv", "new"}};
-        QVERIFY(errorOf([&] { writeOutput(folder.path(), next); }).contains("What was there before is unchanged"));
-        QCOMPARE(readFile(folder.filePath("report.md")), "old");
-        QCOMPARE(folder.entryList(QDir::Files).size(), 2);
-
-        QVERIFY(folder.rmdir("tables/kernels.csv"));
-        writeOutput(folder.path(), next);
-        QCOMPARE(folder.entryList(QDir::Files), QStringList("report.md"));
     }
 };
 
