@@ -2,6 +2,7 @@
 
 #include "core/base/parallel.h"
 #include "core/base/platform.h"
+#include "core/base/temporary.h"
 
 #include <QCoreApplication>
 #include <QRegularExpression>
@@ -82,8 +83,12 @@ Request parseRequest(QCommandLineParser& parser, const QStringList& arguments) {
     return request;
 }
 
+void prepareProcess() {
+    platform::tuneMemory();
+    removeTemporariesOnSignal();
+}
+
 int exitCodeOf(const std::function<int()>& program) {
-    platform::returnLargeBlocks();
     const QString name = QCoreApplication::applicationName();
     try {
         return program();
@@ -97,6 +102,11 @@ int exitCodeOf(const std::function<int()>& program) {
                   name + ": There is not enough memory for this run. Close other programs, or use a larger machine.");
     }
     return UnusableFile;
+}
+
+void printMoves(const MovedFiles& moves) {
+    for (const MovedFile& move : moves)
+        printLine(stderr, QCoreApplication::applicationName() + ": " + printable(move.notice().english()));
 }
 
 void printLine(FILE* stream, const QString& line) {

@@ -2,6 +2,7 @@
 
 #include "core/analysis/run.h"
 #include "core/analysis/window_choice.h"
+#include "core/report/output.h"
 #include "core/report/report_options.h"
 
 #include <QCommandLineParser>
@@ -32,9 +33,14 @@ struct UsageError {
 /// Throws UsageError, or an Error where the phase map cannot be used.
 Request parseRequest(QCommandLineParser& parser, const QStringList& arguments);
 
+/// The first call of both programs, before Qt starts any thread.
+void prepareProcess();
+
 /// Calls `program`, and turns what it throws into a message and an exit code.
 int exitCodeOf(const std::function<int()>& program);
 
+/// A line each, on standard error.
+void printMoves(const MovedFiles& moves);
 void printLine(FILE* stream, const QString& line);
 
 } // namespace nsx

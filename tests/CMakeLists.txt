@@ -50,6 +50,7 @@ if(NSX_WINDOW)
                   LIBRARIES nsx_explorer
                   HEADERS <QtWidgets> <QTest> <nlohmann/json.hpp> <random>
                   ENVIRONMENT QT_QPA_PLATFORM=offscreen)
+    add_dependencies(test_window_saving nsys-llm-explorer)
     target_compile_definitions(test_window_language PRIVATE NSX_SOURCES="${PROJECT_SOURCE_DIR}"
                                NSX_LUPDATE="$<TARGET_FILE:Qt6::lupdate>")
 endif()

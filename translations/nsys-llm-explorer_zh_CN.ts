@@ -835,6 +835,14 @@
         <source>OS runtime: %1</source>
         <translation>系统运行时：%1</translation>
     </message>
+    <message>
+        <source>Other nodes</source>
+        <translation>其他节点</translation>
+    </message>
+    <message>
+        <source>Node</source>
+        <translation>节点</translation>
+    </message>
 </context>
 <context>
     <name>nsx::ActivityChart</name>
@@ -1026,6 +1034,18 @@
         <source>Export the report to a folder</source>
         <translation>将报告导出到文件夹</translation>
     </message>
+    <message>
+        <source>%1 already exists. Replace it?</source>
+        <translation>%1 已存在。要替换它吗？</translation>
+    </message>
+    <message>
+        <source>&amp;Replace</source>
+        <translation>替换(&amp;R)</translation>
+    </message>
+    <message>
+        <source>Choose another &amp;name</source>
+        <translation>换一个名称(&amp;N)</translation>
+    </message>
 </context>
 <context>
     <name>nsx::FramePainter</name>
@@ -1171,6 +1191,10 @@
     <message>
         <source>Load a span…</source>
         <translation>加载一个时间段…</translation>
+    </message>
+    <message>
+        <source>%1 more were renamed in the same way.</source>
+        <translation>另有 %1 个文件也以同样方式改了名。</translation>
     </message>
 </context>
 <context>
@@ -1649,16 +1673,8 @@
         <translation>请确认文件仍然存在且可读。</translation>
     </message>
     <message>
-        <source>The database&apos;s list of tables is damaged.</source>
-        <translation>数据库的表清单已损坏。</translation>
-    </message>
-    <message>
         <source>Copy the file again, or make it anew with `nsys export --type sqlite`.</source>
         <translation>请重新复制文件，或用 `nsys export --type sqlite` 重新生成。</translation>
-    </message>
-    <message>
-        <source>A text file of over %1 is not read.</source>
-        <translation>不读取超过 %1 的文本文件。</translation>
     </message>
     <message>
         <source>It should hold a JSON object.</source>
@@ -1779,14 +1795,6 @@
     <message>
         <source>This cannot be written: %1.</source>
         <translation>无法写入：%1。</translation>
-    </message>
-    <message>
-        <source>What was there before is unchanged. Free some space, or choose another place.</source>
-        <translation>原有内容未改动。请腾出空间，或另选位置。</translation>
-    </message>
-    <message>
-        <source>the folder cannot be created</source>
-        <translation>无法创建文件夹</translation>
     </message>
     <message>
         <source>No GPU time to account for.</source>
@@ -1935,6 +1943,92 @@
     <message>
         <source>Open the trace itself, and save the view again.</source>
         <translation>请直接打开跟踪文件，并重新保存视图。</translation>
+    </message>
+    <message>
+        <source>The export is unfinished, or its header is damaged: it starts with zeros, as when `nsys export` is killed.</source>
+        <translation>导出未完成，或其文件头已损坏：文件以零开头，`nsys export` 被终止时就会如此。</translation>
+    </message>
+    <message>
+        <source>Repeat `nsys export`, and check its exit status.</source>
+        <translation>请重新运行 `nsys export`，并检查其退出状态。</translation>
+    </message>
+    <message>
+        <source>Memory ran out: loading all of it needs more than the %1 that is free.</source>
+        <translation>内存已耗尽：全部加载所需的内存超过了可用的 %1。</translation>
+    </message>
+    <message>
+        <source>Load only a span, with `--window A:B`.</source>
+        <translation>请用 `--window A:B` 只加载一个时间段。</translation>
+    </message>
+    <message>
+        <source>The database&apos;s list of tables is damaged, or the export is unfinished.</source>
+        <translation>数据库的表清单已损坏，或导出未完成。</translation>
+    </message>
+    <message>
+        <source>It has %1, and a text file of over %2 is not read.</source>
+        <translation>该文件有 %1，而超过 %2 的文本文件不会被读取。</translation>
+    </message>
+    <message>
+        <source>Keep only the part that you need, such as the samples taken during the capture.</source>
+        <translation>请只保留需要的部分，例如采集期间的采样。</translation>
+    </message>
+    <message>
+        <source>No file that is read here needs that. Choose the right file, or flatten this one.</source>
+        <translation>这里读取的文件都不需要如此深的嵌套。请选择正确的文件，或减少其嵌套。</translation>
+    </message>
+    <message>
+        <source>What was there before is unchanged. Remove the cause, or choose another place.</source>
+        <translation>原有内容未改变。请排除原因，或另选位置。</translation>
+    </message>
+    <message>
+        <source>it is write-protected</source>
+        <translation>该文件受写保护</translation>
+    </message>
+    <message>
+        <source>%1
+%2</source>
+        <translation>%1
+%2</translation>
+    </message>
+    <message>
+        <source>This cannot be moved into place: %1.</source>
+        <translation>无法将其移动到位：%1。</translation>
+    </message>
+    <message>
+        <source>%1 of the %2 files were already written, so old and new ones may be mixed. Remove the cause, and write them again.</source>
+        <translation>%2 个文件中已写入 %1 个，新旧文件可能混在一起。请排除原因后重新写入。</translation>
+    </message>
+    <message>
+        <source>This is left from an earlier report, and cannot be removed: %1.</source>
+        <translation>这是先前报告留下的文件，无法删除：%1。</translation>
+    </message>
+    <message>
+        <source>The new report is whole. Remove this file yourself.</source>
+        <translation>新报告是完整的。请自行删除此文件。</translation>
+    </message>
+    <message>
+        <source>%1 was in the way, and may be yours. It is now %2.</source>
+        <translation>%1 占用了所需的名称，且可能是你的文件。现已改名为 %2。</translation>
+    </message>
+    <message>
+        <source>it is a folder</source>
+        <translation>这是一个文件夹</translation>
+    </message>
+    <message>
+        <source>it is not an ordinary file</source>
+        <translation>这不是普通文件</translation>
+    </message>
+    <message>
+        <source>Nothing was written. Choose another name or folder for the output.</source>
+        <translation>未写入任何内容。请为输出另选名称或文件夹。</translation>
+    </message>
+    <message>
+        <source>This file is an input, and the output would replace it.</source>
+        <translation>此文件是输入文件，输出会将其替换。</translation>
+    </message>
+    <message>
+        <source>This file is a trace, and the output would replace it.</source>
+        <translation>此文件是跟踪文件，输出会将其替换。</translation>
     </message>
 </context>
 <context>

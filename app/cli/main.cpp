@@ -32,6 +32,38 @@ std::optional<double> slowdownLimit(const QCommandLineParser& parser, const Requ
     return percent;
 }
 
+struct Written {
+    ExplanationPtr explanation;
+    ComparisonPtr comparison;
+    MovedFiles moves;
+};
+
+Written writeReport(const Request& request, const RunOptions& options, const QString& folder, Progress& progress) {
+    const ExplanationPtr explanation = explain(openRun(request.paths, options, progress), request.window);
+    ComparisonPtr comparison;
+    if (!request.baselinePaths.isEmpty())
+        comparison =
+            compare(explain(openRun(request.baselinePaths, request.runOptions, progress), request.baselineWindow()),
+                    explanation);
+    progress.begin(Progress::Stage::Writing);
+    return {explanation, comparison,
+            writeOutput(folder, renderReport(*explanation, comparison.get(), request.reportOptions),
+                        inputsOf(*explanation, comparison.get(), request.reportOptions))};
+}
+
+/// Memory may also run out after loading. That ends as it does before: with the span alone, or a refusal.
+Written writeWhatFits(const Request& request, const QString& folder) {
+    Progress progress;
+    const TerminalProgress shown(progress);
+    RunOptions options = request.optionsFor(request.window);
+    try {
+        return writeReport(request, options, folder, progress);
+    } catch (const std::bad_alloc&) {
+        options.import.hasRunOutOfMemory = true;
+    }
+    return writeReport(request, options, folder, progress);
+}
+
 int explainRun() {
     QCommandLineParser parser;
     parser.setApplicationDescription("Explains an Nsight Systems trace of an LLM workload, and writes a report.");
@@ -53,19 +85,8 @@ int explainRun() {
 
     const std::optional<double> limit = slowdownLimit(parser, request);
 
-    Progress progress;
-    ExplanationPtr explanation;
-    ComparisonPtr comparison;
-    {
-        const TerminalProgress shown(progress);
-        explanation = explain(openRun(request.paths, request.optionsFor(request.window), progress), request.window);
-        if (!request.baselinePaths.isEmpty())
-            comparison =
-                compare(explain(openRun(request.baselinePaths, request.runOptions, progress), request.baselineWindow()),
-                        explanation);
-        progress.begin(Progress::Stage::Writing);
-        writeOutput(folder, renderReport(*explanation, comparison.get(), request.reportOptions));
-    }
+    const auto [explanation, comparison, moves] = writeWhatFits(request, folder);
+    printMoves(moves);
     printVerdict(explanation->verdict, explanation->warnings, QDir(folder).filePath("report.md"));
     if (!comparison)
         return Success;
@@ -82,6 +103,7 @@ int explainRun() {
 } // namespace
 
 int main(int argc, char** argv) {
+    prepareProcess();
     const QCoreApplication application(argc, argv);
     QCoreApplication::setApplicationName("nsys-llm-explain");
     QCoreApplication::setApplicationVersion(NSX_VERSION);

@@ -8,6 +8,8 @@
 #include <QBuffer>
 #include <QFileDialog>
 #include <QInputDialog>
+#include <QMessageBox>
+#include <QPushButton>
 
 namespace nsx {
 
@@ -28,12 +30,26 @@ void FileCommands::reload() {
 }
 
 QString FileCommands::askWhereToSave(const QString& title, const QString& ending) {
-    QString path = QFileDialog::getSaveFileName(
-        &m_window, title, QDir(startFolder()).filePath(m_session.run().run().title + ending), '*' + ending);
-    // With its own ending a file cannot land on a trace, even one that is named oddly.
-    if (!path.isEmpty() && !path.endsWith(ending.mid(ending.lastIndexOf('.')), Qt::CaseInsensitive))
-        path += ending;
-    return path;
+    for (QString path = QDir(startFolder()).filePath(m_session.run().run().title + ending);;) {
+        // The dialog could only ask about the name as typed, which may still lack its ending.
+        path = QFileDialog::getSaveFileName(&m_window, title, path, '*' + ending, nullptr,
+                                            QFileDialog::DontConfirmOverwrite);
+        if (!path.isEmpty() && !path.endsWith(ending.mid(ending.lastIndexOf('.')), Qt::CaseInsensitive))
+            path += ending;
+        if (!QFileInfo::exists(path) || mayReplace(title, path))
+            return path;
+    }
+}
+
+bool FileCommands::mayReplace(const QString& title, const QString& path) {
+    QMessageBox question(QMessageBox::Warning, title,
+                         tr("%1 already exists. Replace it?").arg(printable(QFileInfo(path).fileName())),
+                         QMessageBox::NoButton, &m_window);
+    question.setTextFormat(Qt::PlainText);
+    const QAbstractButton* replace = question.addButton(tr("&Replace"), QMessageBox::AcceptRole);
+    question.setDefaultButton(question.addButton(tr("Choose another &name"), QMessageBox::RejectRole));
+    question.exec();
+    return question.clickedButton() == replace;
 }
 
 void FileCommands::save(const QString& path, const std::function<QByteArray()>& make) {
@@ -44,8 +60,8 @@ void FileCommands::save(const QString& path, const std::function<QByteArray()>& 
     connect(job, &Job::failed, &m_session, &Session::failed);
     connect(job, &Job::failed, job, &QObject::deleteLater);
     job->start(
-        [path, make](Progress&) {
-            writeFile(path, make());
+        [path, make, inputs = m_session.inputFiles()](Progress&) {
+            writeFile(path, make(), inputs);
             return path;
         },
         [this, job](const QString& written) {

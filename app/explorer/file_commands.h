@@ -45,6 +45,7 @@ private:
     QString askForJson(const QString& title);
     /// Empty where the user cancels.
     QString askWhereToSave(const QString& title, const QString& ending);
+    bool mayReplace(const QString& title, const QString& path);
     /// Makes the bytes, and writes them, in the background.
     void save(const QString& path, const std::function<QByteArray()>& make);
     /// Where the open run lies.

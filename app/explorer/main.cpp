@@ -40,8 +40,12 @@ void openFirst(const Request& request, Session& session) {
 }
 
 int runBatch(const QCommandLineParser& parser, const Request& request, QSize size) {
+    const QStringList named = request.paths + request.baselinePaths;
+    if (parser.isSet("screenshot"))
+        requireReplaceable(parser.value("screenshot"), named);
     const Language language(preferences::language());
     Session session;
+    QObject::connect(&session, &Session::exported, [](const QString&, const MovedFiles& moves) { printMoves(moves); });
     MainWindow window(session);
     window.resize(size);
     window.setAttribute(Qt::WA_DontShowOnScreen);
@@ -49,14 +53,14 @@ int runBatch(const QCommandLineParser& parser, const Request& request, QSize siz
     openFirst(request, session);
     settle(session);
     if (parser.isSet("export")) {
-        session.exportReport(parser.value("export"));
+        session.exportReport(parser.value("export"), named);
         settle(session);
     }
     if (parser.isSet("screenshot")) {
         settle(session);
         QBuffer png;
         window.grab().save(&png, "PNG");
-        writeFile(parser.value("screenshot"), png.data());
+        printMoves(writeFile(parser.value("screenshot"), png.data(), session.inputFiles(), "\x89PNG"));
     }
     return Success;
 }
@@ -103,6 +107,7 @@ int runExplorer() {
 } // namespace
 
 int main(int argc, char** argv) {
+    prepareProcess();
     const QApplication application(argc, argv);
     QApplication::setOrganizationName("nsys-llm-explorer");
     QApplication::setApplicationName("nsys-llm-explorer");

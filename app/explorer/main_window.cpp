@@ -12,6 +12,7 @@
 #include "widgets/panels/layouts.h"
 #include "widgets/panels/table_view.h"
 
+#include <QDir>
 #include <QDropEvent>
 #include <QFileInfo>
 #include <QMimeData>
@@ -63,7 +64,21 @@ void MainWindow::connectMessages() {
         statusBar()->showMessage(tr("Written to %1").arg(printable(path)), 8000);
     };
     connect(&m_session, &Session::failed, this, &MainWindow::showError);
-    connect(&m_session, &Session::exported, this, announceSaved);
+    connect(&m_session, &Session::exported, this,
+            [this, announceSaved](const QString& folder, const MovedFiles& moves) {
+                announceSaved(folder);
+                QStringList lines;
+                for (const MovedFile& move : moves)
+                    lines << printable(MovedFile{QDir(folder).relativeFilePath(QFileInfo(move.from).absoluteFilePath()),
+                                                 QFileInfo(move.to).fileName()}
+                                           .notice()
+                                           .translated());
+                constexpr qsizetype kMostLines = 5;
+                if (const qsizetype rest = lines.size() - kMostLines; rest > 0)
+                    lines = lines.first(kMostLines) << tr("%1 more were renamed in the same way.").arg(rest);
+                if (!lines.isEmpty())
+                    m_banner->announce(folder, lines.join('\n'));
+            });
     connect(&m_files, &FileCommands::saved, this, announceSaved);
     connect(&m_watcher, &FileWatcher::changed, this, [this](const QString& path) {
         m_banner->announce(path, tr("The file has changed on disk."), tr("Reload"), [this] { m_files.reload(); });

@@ -69,6 +69,10 @@ Request Session::request() const {
     return request;
 }
 
+QStringList Session::inputFiles() const {
+    return m_run.isOpen() ? inputsOf(*m_run.explanation(), m_comparison.get(), m_reportOptions) : QStringList();
+}
+
 void Session::adopt(Loaded loaded) {
     m_comparing.cancel();
     {
@@ -221,18 +225,18 @@ void Session::loadPhaseMap(const QString& path) {
     }
 }
 
-void Session::exportReport(const QString& folder) {
+void Session::exportReport(const QString& folder, const QStringList& otherInputs) {
     ReportOptions options = m_reportOptions;
     options.hasHtml = true;
     m_exporting.start(
-        [run = m_run.loaded(), baseline = m_baseline.loaded(), options, folder](Progress& progress) {
+        [run = m_run.loaded(), baseline = m_baseline.loaded(), options, folder,
+         inputs = inputFiles() + otherInputs](Progress& progress) {
             progress.begin(Progress::Stage::Writing);
             const OutputFiles files = renderReport(*run.explanation, compareIfBoth(baseline, run).get(), options);
             progress.throwIfCancelled();
-            writeOutput(folder, files);
-            return folder;
+            return writeOutput(folder, files, inputs);
         },
-        [this](const QString& written) { emit exported(written); });
+        [this, folder](const MovedFiles& moves) { emit exported(folder, moves); });
 }
 
 const Progress* Session::progress() const {

@@ -20,6 +20,8 @@ public:
     void focus(OpenRun& run);
     /// What would open the same again.
     Request request() const;
+    /// The files behind what is open, which no output may replace.
+    QStringList inputFiles() const;
     /// What was last asked for, whether or not it could be opened.
     const Request& lastRequest() const { return m_lastRequest; }
 
@@ -28,8 +30,8 @@ public:
     /// With the options in force, and the automatic window.
     void open(const QStringList& paths);
     void close();
-    /// Writes what the command does with --html.
-    void exportReport(const QString& folder);
+    /// Writes what the command does with --html. `otherInputs`, such as a saved view, are not replaced either.
+    void exportReport(const QString& folder, const QStringList& otherInputs = {});
     /// An empty path drops the map.
     void loadPhaseMap(const QString& path);
 
@@ -60,7 +62,7 @@ public:
 
 signals:
     void opened();
-    void exported(const QString& folder);
+    void exported(const QString& folder, const nsx::MovedFiles& moves);
     void failed(const nsx::Error& error);
     void busyChanged();
     void optionsChanged();

@@ -33,18 +33,16 @@ std::vector<Index> findWorkers(const Trace& trace, const NameTraits& traits) {
     return workers;
 }
 
-} // namespace
-
-RunPtr openRun(const QStringList& paths, const RunOptions& options, Progress& progress) {
+RunPtr loadRun(const QStringList& paths, const RunOptions& options, const ImportOptions& import, Progress& progress) {
     const CategoryRules rules(options.categoriesFile);
     auto run = std::make_shared<Run>();
     run->paths = paths;
     run->options = options;
     const RunFiles files = findRunFiles(paths);
     run->title = files.title;
-    run->trace = importTrace(files, options.import, progress);
+    run->trace = importTrace(files, import, progress);
     if (!files.sideFolder.isEmpty())
-        run->sideFiles = SideFiles::read(files.sideFolder);
+        run->sideFiles = SideFiles::read(files.sideFolder, run->trace.files);
     const Trace& trace = run->trace;
 
     progress.begin(Progress::Stage::Analysing, trace.rankCount);
@@ -61,6 +59,25 @@ RunPtr openRun(const QStringList& paths, const RunOptions& options, Progress& pr
     });
     run->steps = findSteps(*run, options.stepPattern);
     return run;
+}
+
+} // namespace
+
+QStringList Run::inputFiles() const {
+    QStringList files = paths + sideFiles.paths << options.categoriesFile;
+    for (const SourceFile& file : trace.files)
+        files << file.path << file.path + "-wal";
+    return files;
+}
+
+RunPtr openRun(const QStringList& paths, const RunOptions& options, Progress& progress) {
+    ImportOptions import = options.import;
+    try {
+        return loadRun(paths, options, import, progress);
+    } catch (const std::bad_alloc&) {
+        import.hasRunOutOfMemory = true;
+    }
+    return loadRun(paths, options, import, progress);
 }
 
 } // namespace nsx

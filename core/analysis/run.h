@@ -32,6 +32,8 @@ struct Run {
     std::vector<Account> accounts; ///< By rank.
     Steps steps;
 
+    /// The traces, the side files and the category rules.
+    QStringList inputFiles() const;
     const Ledger& ledger(Index rank) const { return accounts[rank].ledger; }
     bool isWorker(Index rank) const { return std::binary_search(workers.begin(), workers.end(), rank); }
 };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cassert>
 #include <cstdlib>
 #include <cstring>
@@ -10,7 +11,8 @@
 namespace nsx {
 
 /// A growing array of plain values. Unlike std::vector it grows by realloc, which remaps a large block instead of
-/// copying it, so a column of unknown length never exists twice. Capacity that is not written costs no memory.
+/// copying it, so a column of unknown length never exists twice. Capacity that is not written costs no memory, but
+/// `ulimit -v` counts it, so a large column grows in small steps.
 template <typename T>
 class Column {
     static_assert(std::is_trivially_copyable_v<T>);
@@ -45,13 +47,13 @@ public:
 
     void append(T value) {
         if (m_size == m_capacity) [[unlikely]]
-            reserve(m_size < 16 ? 16 : 2 * m_size);
+            reserve(nextCapacity());
         m_data[m_size++] = value;
     }
     /// New elements are not initialised.
     void resize(size_t size) {
         if (size > m_capacity)
-            reserve(size > 2 * m_capacity ? size : 2 * m_capacity);
+            reserve(std::max(size, nextCapacity()));
         m_size = size;
     }
     void reserve(size_t capacity) {
@@ -65,6 +67,10 @@ public:
     }
 
 private:
+    size_t nextCapacity() const {
+        constexpr size_t kLargeBytes = size_t(1) << 20;
+        return m_capacity + std::max<size_t>(16, m_capacity * sizeof(T) < kLargeBytes ? m_capacity : m_capacity / 8);
+    }
     void swap(Column& other) noexcept {
         std::swap(m_data, other.m_data);
         std::swap(m_size, other.m_size);

@@ -1,5 +1,7 @@
 #include "core/base/parallel.h"
 
+#include "core/base/platform.h"
+
 #include <QThread>
 
 #include <atomic>
@@ -106,7 +108,8 @@ struct Batch {
 
 int threadCount() {
     static const int cores = QThread::idealThreadCount();
-    return chosenThreadCount > 0 ? chosenThreadCount.load() : cores;
+    static const int most = platform::mostThreads();
+    return std::min(most, chosenThreadCount > 0 ? chosenThreadCount.load() : cores);
 }
 
 void setThreadCount(int count) {

@@ -7,7 +7,7 @@
 namespace nsx {
 
 int threadCount();
-/// Results never depend on it. The default is the number of cores.
+/// Results never depend on it. The default is the number of cores. A tight `ulimit -v` lowers either.
 void setThreadCount(int count);
 
 /// Calls `work(0)` to `work(count - 1)` on all cores, and returns when all have finished. The caller works too, so

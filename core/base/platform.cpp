@@ -3,10 +3,17 @@
 #include <QFile>
 #include <QRegularExpression>
 
+#include <array>
+#include <climits>
+#include <csignal>
+#include <thread>
+
 #ifdef Q_OS_WIN
 #include <io.h>
 #include <qt_windows.h>
 #else
+#include <fcntl.h>
+#include <pthread.h>
 #include <sys/resource.h>
 #include <unistd.h>
 #endif
@@ -16,12 +23,6 @@
 #endif
 
 namespace nsx::platform {
-
-void returnLargeBlocks() {
-#ifdef __GLIBC__
-    mallopt(M_MMAP_THRESHOLD, 256 << 10);
-#endif
-}
 
 #ifdef Q_OS_WIN
 
@@ -34,8 +35,23 @@ std::optional<int64_t> availableMemory() {
     return GlobalMemoryStatusEx(&status) ? std::optional(int64_t(status.ullAvailPhys)) : std::nullopt;
 }
 
+void tuneMemory() {}
+
+int mostThreads() {
+    return INT_MAX;
+}
+
 int64_t peakMemory() {
     return 0;
+}
+
+std::error_code syncToDisk(int descriptor) {
+    return {_commit(descriptor) == 0 ? 0 : errno, std::generic_category()};
+}
+
+void beforeTermination(std::function<void()> lastWork) {
+    static const std::function<void()> work = std::move(lastWork);
+    SetConsoleCtrlHandler([](DWORD) -> BOOL { return work(), FALSE; }, TRUE);
 }
 
 #else
@@ -46,6 +62,36 @@ namespace {
 QString captured(const QString& path, const char* pattern) {
     QFile file(path);
     return file.open(QIODevice::ReadOnly) ? QRegularExpression(pattern).match(file.readAll()).captured(1) : QString();
+}
+
+/// `ulimit -v` and `ulimit -d` count what is reserved, whether or not it is ever used.
+struct Reservation {
+    int resource;
+    const char* usedKiB; ///< Finds it in /proc/self/status.
+
+    std::optional<int64_t> limit() const {
+        rlimit value = {};
+        const bool isLimited = getrlimit(resource, &value) == 0 && value.rlim_cur < rlim_t(INT64_MAX);
+        return isLimited ? std::optional(int64_t(value.rlim_cur)) : std::nullopt;
+    }
+};
+constexpr std::array<Reservation, 2> kReservations = {
+    {{RLIMIT_AS, R"(VmSize:\s*(\d+))"}, {RLIMIT_DATA, R"(VmData:\s*(\d+))"}}};
+constexpr int64_t kLimitedStackBytes = 2 << 20;
+/// Stacks may take one part in so many of such a limit.
+constexpr int64_t kLimitOverStacks = 32;
+
+int64_t tightestLimit() {
+    return std::min(kReservations[0].limit().value_or(INT64_MAX), kReservations[1].limit().value_or(INT64_MAX));
+}
+
+std::array<int, 2> signalPipe;
+
+/// A handler may do next to nothing, so it only wakes a thread.
+void passSignalOn(int signal) {
+    const int savedErrno = errno;
+    [[maybe_unused]] const auto written = write(signalPipe[1], &signal, sizeof(signal));
+    errno = savedErrno;
 }
 
 } // namespace
@@ -61,9 +107,67 @@ std::optional<int64_t> availableMemory() {
     // A batch system limits a job through its control group, or one of that group's parents.
     for (QString group = captured("/proc/self/cgroup", "0::(.*)"); !group.isEmpty(); group = group.section('/', 0, -2))
         lowerTo(captured("/sys/fs/cgroup" + group + "/memory.max", R"(^(\d+))").toLongLong());
-    if (rlimit limit = {}; getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY)
-        lowerTo(int64_t(limit.rlim_cur));
+    for (const Reservation& reservation : kReservations) {
+        // An eighth goes to stacks, and to the room that growing arrays reserve ahead of their use.
+        if (const auto limit = reservation.limit()) {
+            const int64_t used = captured("/proc/self/status", reservation.usedKiB).toLongLong() * 1024;
+            lowerTo(std::max<int64_t>(1, *limit - *limit / 8 - used));
+        }
+    }
     return bytes > 0 ? std::optional(bytes) : std::nullopt;
+}
+
+void tuneMemory() {
+#ifdef __GLIBC__
+    // glibc otherwise learns to keep large blocks, a pile a thread.
+    mallopt(M_MMAP_THRESHOLD, 256 << 10);
+    if (tightestLimit() == INT64_MAX)
+        return;
+    // Each thread would reserve an arena of 64 MiB, and a stack as large as `ulimit -s`.
+    mallopt(M_ARENA_MAX, 1);
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, kLimitedStackBytes);
+    pthread_setattr_default_np(&attributes);
+    pthread_attr_destroy(&attributes);
+#endif
+}
+
+int mostThreads() {
+    return int(std::clamp<int64_t>(tightestLimit() / kLimitOverStacks / kLimitedStackBytes, 1, INT_MAX));
+}
+
+std::error_code syncToDisk(int descriptor) {
+#ifdef Q_OS_MACOS
+    const int result = fsync(descriptor);
+#else
+    const int result = fdatasync(descriptor);
+#endif
+    // Some file systems cannot be asked.
+    const bool isDone = result == 0 || errno == EINVAL || errno == ENOTSUP || errno == ENOSYS;
+    return {isDone ? 0 : errno, std::generic_category()};
+}
+
+void beforeTermination(std::function<void()> lastWork) {
+    if (pipe(signalPipe.data()) != 0)
+        return;
+    for (const int end : signalPipe)
+        fcntl(end, F_SETFD, FD_CLOEXEC);
+    std::thread([work = std::move(lastWork)] {
+        int signal = SIGTERM;
+        while (read(signalPipe[0], &signal, sizeof(signal)) < 0 && errno == EINTR) {
+        }
+        // From here a second Ctrl+C ends the program at once.
+        std::signal(signal, SIG_DFL);
+        work();
+        std::raise(signal);
+    }).detach();
+    for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+        if (std::signal(signal, passSignalOn) == SIG_IGN)
+            std::signal(signal, SIG_IGN);
+    }
+    // A write past `ulimit -f` then fails like any other, and is cleaned up after.
+    std::signal(SIGXFSZ, SIG_IGN);
 }
 
 int64_t peakMemory() {

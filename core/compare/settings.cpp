@@ -44,7 +44,7 @@ Values settingsOf(const Analysis& analysis, const ClassStats* steps) {
         {"Nsight Systems", run.trace.files.empty() ? QString() : run.trace.files.front().exporterVersion}};
     // What differs between any two captures says nothing about these.
     static const QRegularExpression incidental(R"(\A(run_id|date.*|.*_ts|slurm_job_id|command_nsys_.*|nvidia_smi)\z)");
-    for (const SideFiles::Entries* entries : {&run.sideFiles.metadata, &run.sideFiles.capture}) {
+    for (const NodeFiles::Entries* entries : {&run.sideFiles.first().metadata, &run.sideFiles.first().capture}) {
         std::copy_if(entries->begin(), entries->end(), std::back_inserter(values),
                      [](const auto& entry) { return !entry.first.contains(incidental); });
     }

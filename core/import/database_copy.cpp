@@ -1,12 +1,13 @@
 #include "core/import/database_copy.h"
 
+#include "core/base/temporary.h"
+#include "core/base/write_all.h"
 #include "core/import/file_probe.h"
 #include "core/import/nsys_export.h"
 #include "core/import/run_files.h"
 
 #include <QDir>
 #include <QScopeGuard>
-#include <QTemporaryDir>
 
 #include <zlib.h>
 
@@ -23,7 +24,7 @@ public:
             fail();
     }
     void write(const char* bytes, qint64 count) {
-        if (m_file.write(bytes, count) != count)
+        if (!writeAll(m_file, {bytes, count}))
             fail();
     }
     qint64 size() const { return m_file.pos(); }
@@ -98,9 +99,9 @@ ReadableDatabase makeReadable(const QString& path, Progress& progress) {
     if (!isCompressed && QFileInfo(source + "-wal").size() == 0)
         return {source};
 
-    const auto folder = std::make_shared<QTemporaryDir>();
-    if (!folder->isValid())
-        throw Error(path, Message::tr("No temporary folder can be made for it: %1.").with(folder->errorString()),
+    const auto folder = std::make_shared<ScratchFolder>(QDir::tempPath(), "nsys-llm-copy-");
+    if (!folder->failure().isEmpty())
+        throw Error(path, Message::tr("No temporary folder can be made for it: %1.").with(folder->failure()),
                     Message::tr("Point TMPDIR at a folder that may be written."));
     const QString copy = folder->filePath("trace.sqlite");
     if (isCompressed) {

@@ -90,10 +90,16 @@ Span spanToRead(const std::deque<ExportFile>& files, const std::vector<Nanos>& z
     const int64_t available =
         options.memoryBytes ? *options.memoryBytes : platform::availableMemory().value_or(INT64_MAX);
     int64_t need = 0;
-    for (size_t i = 0; i < files.size() && fileBytes > available / 4; ++i)
+    for (size_t i = 0; i < files.size() && (fileBytes > available / 4 || options.hasRunOutOfMemory); ++i)
         need += memoryNeed(files[i], options.needsTimeline);
-    if (need <= available)
+    if (need <= available && !options.hasRunOutOfMemory)
         return kAllTime;
+    const bool isEstimateLow = need <= available;
+    if (isEstimateLow && !options.spanIfTooLarge)
+        throw Error(files.front().path(),
+                    Message::tr("Memory ran out: loading all of it needs more than the %1 that is free.")
+                        .with(formatBytes(double(available))),
+                    Message::tr("Load only a span, with `--window A:B`."), Error::LoadSpan);
     const auto refusal = [&](const Message& cause, int64_t bytes) {
         return Error(files.front().path(), cause.with(formatBytes(double(bytes)), formatBytes(double(available))),
                      Message::tr("Load only a span, at most %1 as long, with `--window A:B`.")
@@ -111,9 +117,10 @@ Span spanToRead(const std::deque<ExportFile>& files, const std::vector<Nanos>& z
         spanNeed += memoryNeed(files[i], options.needsTimeline, span.shifted(zeros[i]));
     if (spanNeed > available)
         throw refusal(Message::tr("Loading that span needs about %1 of memory, and %2 is free."), spanNeed);
-    trace.warnings << fill(
-        "Only the chosen span of this trace was read. All of it needs about %1 of memory, and %2 is free.",
-        formatBytes(double(need)), formatBytes(double(available)));
+    trace.warnings << fill("Only the chosen span of this trace was read. All of it needs %1 of memory, and %2 is free.",
+                           isEstimateLow ? "over " + formatBytes(double(available))
+                                         : "about " + formatBytes(double(need)),
+                           formatBytes(double(available)));
     return span;
 }
 

@@ -10,6 +10,8 @@ struct ImportOptions {
     std::optional<Span> spanIfTooLarge;
     bool needsTimeline = false;
     std::optional<int64_t> memoryBytes; ///< In place of what the machine has free.
+    /// Whether reading all of it was tried and failed, whatever the estimate says.
+    bool hasRunOutOfMemory = false;
     bool usesPageScanner = true;
 
     bool operator==(const ImportOptions&) const = default;

@@ -1,5 +1,6 @@
 #include "core/import/nsys_export.h"
 
+#include "core/base/temporary.h"
 #include "core/base/text.h"
 #include "core/import/file_probe.h"
 
@@ -8,7 +9,6 @@
 #include <QDir>
 #include <QProcess>
 #include <QStandardPaths>
-#include <QTemporaryDir>
 
 namespace nsx {
 namespace {
@@ -62,9 +62,9 @@ QString exportReport(const QString& report, Progress& progress) {
     QDir().mkpath(folder);
     // Exports hold the captured environment.
     QFile::setPermissions(folder, QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
-    const QTemporaryDir scratch(folder + "/exporting-XXXXXX");
-    if (!scratch.isValid())
-        throw Error(folder, Message::tr("The cache folder cannot be written: %1.").with(scratch.errorString()), remedy);
+    const ScratchFolder scratch(folder, "exporting-");
+    if (!scratch.failure().isEmpty())
+        throw Error(folder, Message::tr("The cache folder cannot be written: %1.").with(scratch.failure()), remedy);
     QStringList arguments = {"export", "--type=sqlite", "--output=" + scratch.filePath("trace.sqlite")};
     if (runNsys(nsys, {"export", "--help"}, progress).output.contains("--include-json"))
         arguments << "--include-json=true";

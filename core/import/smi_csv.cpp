@@ -116,20 +116,19 @@ public:
             readSample(*m_header, splitCells(line, m_header->separator), isLast);
     }
 
-    std::vector<SmiGpu> finish(QStringList& warnings) {
+    std::vector<SmiGpu> finish(const QString& fileName, QStringList& warnings) {
         if (m_gpus.empty())
-            warnings
-                << (m_header
-                        ? "`nvidia_smi.csv` holds no samples."
-                        : "`nvidia_smi.csv` has no header with columns such as `utilization.gpu`, so it was not read.");
+            warnings << fill(m_header ? "%1 holds no samples."
+                                      : "%1 has no header with columns such as `utilization.gpu`, so it was not read.",
+                             named(fileName));
         const auto warn = [&](const Problem& problem, const char* text) {
             if (problem.count > 0)
                 warnings << fill(text, counted(problem.count, "line"), formatCount(problem.firstLine),
-                                 named(problem.example));
+                                 named(problem.example), named(fileName));
         };
-        warn(m_badLines, "Skipped %1 of `nvidia_smi.csv` whose columns do not fit its header; line %2 starts with %3.");
-        warn(m_badValues, "A value could not be read in %1 of `nvidia_smi.csv`; line %2 has %3.");
-        warn(m_badTimes, "The time is unreadable or ambiguous in %1 of `nvidia_smi.csv`, which the timeline leaves "
+        warn(m_badLines, "Skipped %1 of %4 whose columns do not fit its header; line %2 starts with %3.");
+        warn(m_badValues, "A value could not be read in %1 of %4; line %2 has %3.");
+        warn(m_badTimes, "The time is unreadable or ambiguous in %1 of %4, which the timeline leaves "
                          "out; line %2 has %3. Write it as 2026/12/31 23:59:59.");
         std::vector<SmiGpu> gpus;
         gpus.reserve(m_gpus.size());
@@ -192,13 +191,13 @@ private:
 
 } // namespace
 
-std::vector<SmiGpu> parseSmiCsv(const QString& text, QStringList& warnings) {
+std::vector<SmiGpu> parseSmiCsv(const QString& text, const QString& fileName, QStringList& warnings) {
     constexpr qsizetype kLongestLine = 4096;
     SmiParser parser;
     const QStringList lines = text.split('\n');
     for (qsizetype i = 0; i < lines.size(); ++i)
         parser.readLine(lines[i].left(kLongestLine), i + 1 == lines.size());
-    return parser.finish(warnings);
+    return parser.finish(fileName, warnings);
 }
 
 } // namespace nsx

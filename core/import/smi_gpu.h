@@ -17,10 +17,14 @@ struct SmiGpu {
         std::optional<Nanos> localTime;
         std::array<std::optional<double>, SensorCount> values; ///< In percent, MiB, watts and degrees.
     };
+    size_t node = 0; ///< Into SideFiles::nodes.
+    QString host;    ///< Empty in a run on one node.
     int index = 0;
     QString name;
     std::vector<Sample> samples;
 
+    /// "GPU 3", or "node2 GPU 3".
+    QString title() const { return (host + " GPU " + QString::number(index)).trimmed(); }
     std::optional<double> mean(Sensor sensor) const;
     std::optional<double> max(Sensor sensor) const;
     /// Seconds from the first sample against the value, thinned to at most `most` points that keep the peaks. Without

@@ -101,13 +101,20 @@ Json findingsJson(const Explanation& explanation) {
     return findings;
 }
 
-Json runJson(const Run& run) {
+Json nodeJson(const NodeFiles& node) {
     Json metadata = Json::object();
-    for (const auto& [key, value] : run.sideFiles.metadata)
+    for (const auto& [key, value] : node.metadata)
         metadata[key.toStdString()] = value;
-    return {{"metadata", metadata},
-            {"capture", Json::parse(run.sideFiles.captureJson.toStdString())},
-            {"nvidia_smi", toJson(smiTable(run))}};
+    return {{"metadata", metadata}, {"capture", Json::parse(node.captureJson.toStdString())}};
+}
+
+Json runJson(const Run& run) {
+    Json json = nodeJson(run.sideFiles.first());
+    json["nvidia_smi"] = toJson(smiTable(run));
+    json["other_nodes"] = Json::array();
+    for (const NodeFiles& node : std::span(run.sideFiles.nodes).subspan(1))
+        json["other_nodes"].emplace_back(Json{{"host", node.host()}}).update(nodeJson(node));
+    return json;
 }
 
 Json traceJson(const Run& run) {

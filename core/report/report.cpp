@@ -43,6 +43,11 @@ Document reportDocument(const Explanation& explanation, const Comparison* compar
     return buildContents(explanation, comparison, options).document;
 }
 
+QStringList inputsOf(const Explanation& explanation, const Comparison* comparison, const ReportOptions& options) {
+    QStringList files = explanation.analysis.run->inputFiles() << options.phaseMapFile;
+    return comparison ? files + comparison->baseline->analysis.run->inputFiles() : files;
+}
+
 OutputFiles renderReport(const Explanation& explanation, const Comparison* comparison, const ReportOptions& options) {
     const Contents contents = buildContents(explanation, comparison, options);
     OutputFiles files;

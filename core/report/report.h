@@ -11,6 +11,9 @@ namespace nsx {
 /// `comparison` may be null.
 OutputFiles renderReport(const Explanation& explanation, const Comparison* comparison, const ReportOptions& options);
 
+/// The files that such a report was made from, which no output may replace.
+QStringList inputsOf(const Explanation& explanation, const Comparison* comparison, const ReportOptions& options);
+
 /// What report.md says, for a preview.
 Document reportDocument(const Explanation& explanation, const Comparison* comparison, const ReportOptions& options);
 

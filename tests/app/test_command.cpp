@@ -90,6 +90,24 @@ private slots:
         QVERIFY(result.out.contains("no kernels"));
     }
 
+    void aFileInTheWayIsMovedAsideWithALine() {
+        const QString notes = scratchFile("report.md", "mine");
+        const QString folder = QFileInfo(notes).path();
+        const CommandResult result = runCommand({smallTrace(), "--out", folder});
+        QCOMPARE(result.exitCode, 0);
+        QVERIFY2(result.err.contains("It is now " + folder + "/report.earlier-1.md"), qPrintable(result.err));
+        QCOMPARE(readFile(folder + "/report.earlier-1.md"), "mine");
+    }
+
+    void anInputInTheWayIsRefused() {
+        for (const char* option : {"--phase-map", "--categories"}) {
+            const QString rules = scratchFile("report.json", R"({"gemm": "mystery"})");
+            const CommandResult result = runCommand({smallTrace(), option, rules, "--out", QFileInfo(rules).path()});
+            QVERIFY2(result.exitCode == 1 && result.err.contains("is an input"), qPrintable(result.err));
+            QCOMPARE(filesIn(QFileInfo(rules).path()).keys(), QStringList("report.json"));
+        }
+    }
+
     void helpAndVersion() {
         QVERIFY(runCommand({"--help"}).out.contains("--window"));
         QCOMPARE(runCommand({"--version"}).out.trimmed(), "nsys-llm-explain " NSX_VERSION);

@@ -11,6 +11,7 @@
 #include <QHeaderView>
 #include <QLabel>
 #include <QLineEdit>
+#include <QMessageBox>
 #include <QMimeData>
 #include <QPushButton>
 #include <QSettings>
@@ -127,6 +128,21 @@ public:
             auto* field = dialog->findChild<QLineEdit*>();
             field->setText(text);
             QTest::keyClick(field, Qt::Key_Return);
+        });
+    }
+
+    /// Clicks a button of the next question, and then calls `next`.
+    void answerQuestion(const QString& button, const std::function<void()>& next = {}) {
+        QTimer::singleShot(10, &window, [this, button, next] {
+            const auto* question = qobject_cast<QMessageBox*>(QApplication::activeModalWidget());
+            if (!question)
+                return answerQuestion(button, next);
+            for (QAbstractButton* choice : question->buttons()) {
+                if (choice->text().remove('&') == button)
+                    QTest::mouseClick(choice, Qt::LeftButton);
+            }
+            if (next)
+                next();
         });
     }
 

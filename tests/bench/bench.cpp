@@ -55,7 +55,8 @@ void measureCommand(const QString& path, Json& results) {
     const QTemporaryDir folder;
     const double load = millisecondsOf([&] { run = openRun({path}, {}, progress); });
     const double analysis = millisecondsOf([&] { explanation = explain(run, {}); });
-    const double report = millisecondsOf([&] { writeOutput(folder.path(), renderReport(*explanation, nullptr, {})); });
+    const double report =
+        millisecondsOf([&] { writeOutput(folder.path(), renderReport(*explanation, nullptr, {}), {}); });
     results.update({{"threads", threadCount()},
                     {"load_ms", load},
                     {"analysis_ms", analysis},

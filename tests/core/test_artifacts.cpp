@@ -2,6 +2,7 @@
 #include "core/import/text_file.h"
 #include "core/report/report.h"
 #include "tests/support/diagnosis.h"
+#include "tests/support/report_bytes.h"
 
 #include <QDir>
 #include <QTest>
@@ -20,8 +21,18 @@ const char* const kSamples = "timestamp, index, name, utilization.gpu [%], memor
 QString folderWith(const QMap<QString, QByteArray>& files) {
     QString folder = QFileInfo(scratchPath("x")).path();
     for (auto file = files.begin(); file != files.end(); ++file)
-        writeFile(folder + '/' + file.key(), *file);
+        putFile(folder + '/' + file.key(), *file);
     return folder;
+}
+
+/// Two seconds from 06:00 local time, an hour ahead of UTC.
+QByteArray traceFrom(const QString& host) {
+    TraceBuilder builder;
+    builder.worker(10).kernel("gemm", {0, 2 * kSecond});
+    builder.sql("create table TARGET_INFO_SESSION_START_TIME as select 1798174800000000000 as utcEpochNs, "
+                "'2026-12-25T05:00:00' as utcTime, '2026-12-25T06:00:00' as localTime");
+    builder.sql("create table TARGET_INFO_SYSTEM_ENV as select 'Hostname' as name, '" + host + "' as value");
+    return readFile(builder.path());
 }
 
 /// Puts a stand-in for nsys on the PATH, and the cache in a scratch folder, which it returns.
@@ -61,7 +72,7 @@ private slots:
     void samplesAsPeopleSaveThemGiveTheSameSummary() {
         QFETCH(QString, text);
         QStringList warnings;
-        const SmiGpu gpu = parseSmiCsv(decodeText(text.toUtf8()), warnings).at(0);
+        const SmiGpu gpu = parseSmiCsv(decodeText(text.toUtf8()), "nvidia_smi.csv", warnings).at(0);
         QCOMPARE(warnings, QStringList());
         QCOMPARE(gpu.mean(SmiGpu::Utilization), 20.0);
         QCOMPARE(gpu.max(SmiGpu::MemoryUsed), 3229.0);
@@ -71,7 +82,7 @@ private slots:
 
     void anAmbiguousDateIsAWarningNotAGuess() {
         QStringList warnings;
-        QVERIFY(!parseSmiCsv(QString(kSamples).replace("2026/12/25", "01/02/2026"), warnings)
+        QVERIFY(!parseSmiCsv(QString(kSamples).replace("2026/12/25", "01/02/2026"), "nvidia_smi.csv", warnings)
                      .at(0)
                      .samples.at(0)
                      .localTime);
@@ -79,13 +90,56 @@ private slots:
     }
 
     void samplesLandOnTheTracesClock() {
-        TraceBuilder builder;
-        builder.worker(10).kernel("gemm", {0, 2 * kSecond});
-        builder.sql("create table TARGET_INFO_SESSION_START_TIME as select 1798174800000000000 as utcEpochNs, "
-                    "'2026-12-25T05:00:00' as utcTime, '2026-12-25T06:00:00' as localTime");
-        const RunPtr run =
-            openPath(folderWith({{"trace.sqlite", readFile(builder.path())}, {"nvidia_smi.csv", kSamples}}));
+        const RunPtr run = openPath(folderWith({{"trace.sqlite", traceFrom("a")}, {"nvidia_smi.csv", kSamples}}));
         QCOMPARE(run->trace.counterOf(run->trace.devices[0], Counter::SampledUse)->time[0], 500 * kMillisecond);
+    }
+
+    void eachNodesSamplesGoToItsOwnRanks_data() {
+        QTest::addColumn<QStringList>("names");
+        QTest::addColumn<QStringList>("hosts");
+        QTest::newRow("by the files' names")
+            << QStringList{"trace_a.sqlite", "trace_b.sqlite"} << QStringList{"box", "box"};
+        QTest::newRow("by the exports' hosts")
+            << QStringList{"0.sqlite", "1.sqlite"} << QStringList{"a.cluster", "b.cluster"};
+        QTest::newRow("the first by elimination") << QStringList{"0.sqlite", "trace_b.sqlite"} << QStringList{"x", "y"};
+    }
+    void eachNodesSamplesGoToItsOwnRanks() {
+        QFETCH(QStringList, names);
+        QFETCH(QStringList, hosts);
+        const RunPtr run = openPath(folderWith({{names[0], traceFrom(hosts[0])},
+                                                {names[1], traceFrom(hosts[1])},
+                                                {"capture_meta.json", R"({"host": "a"})"},
+                                                {"nvidia_smi.csv", kSamples},
+                                                {"nvidia_smi_b.csv", QByteArray(kSamples).replace("10 %", "70 %")}}));
+        QCOMPARE(run->trace.counterOf(run->trace.devices[0], Counter::SampledUse)->value[0], 10.0);
+        QCOMPARE(run->trace.counterOf(run->trace.devices[1], Counter::SampledUse)->value[0], 70.0);
+        QCOMPARE(run->trace.counters.size(), size_t(2 * 3));
+    }
+
+    void whatDiffersOnAnotherNodeIsReported() {
+        const RunPtr run = openPath(folderWith({{"trace_a.sqlite", traceFrom("a")},
+                                                {"trace_b.sqlite", traceFrom("b")},
+                                                {"metadata.txt", "model=qwen\ntorch=2.11\n"},
+                                                {"metadata_b.txt", "model=qwen\ntorch=2.9\nHF_TOKEN=canary\n"},
+                                                {"capture_meta.json", R"({"host": "a", "target_exit_code": 0})"},
+                                                {"capture_meta_b.json", R"({"host": "b", "target_exit_code": 137})"},
+                                                {"nvidia_smi.csv", kSamples},
+                                                {"nvidia_smi_b.csv", kSamples}}));
+        const QByteArray report = reportBytes(run);
+        for (const char* said : {"| torch (b) | `2.9` |", "exit code `137` on `b`", "| `b` | 0 | NVIDIA H200 |",
+                                 "\"other_nodes\": [\n      {\n        \"host\": \"b\""})
+            QVERIFY2(report.contains(said), said);
+        QVERIFY(!report.contains("model (b)") && !report.contains("canary"));
+    }
+
+    void aCopyOfTheSamplesIsNoNode() {
+        const RunPtr run = openPath(folderWith({{"trace.sqlite", traceFrom("a")},
+                                                {"nvidia_smi.csv", kSamples},
+                                                {"nvidia_smi_old.csv", kSamples},
+                                                {"metadata_train.txt", "rows=5"}}));
+        QCOMPARE(run->sideFiles.nodes.size(), size_t(1));
+        QCOMPARE(run->sideFiles.warnings.size(), 1);
+        QVERIFY(run->sideFiles.warnings[0].startsWith("`nvidia_smi_old.csv` was not read"));
     }
 
     void aFolderWithoutATraceOpensAndKeepsItsSecrets() {

@@ -153,6 +153,15 @@ private slots:
         QVERIFY(part->trace.devices[0].ops.size() < whole->trace.devices[0].ops.size() / 3);
         QCOMPARE(budgetsOver(part, span).total.compute(), budgetsOver(whole, span).total.compute());
     }
+
+    void aTraceThatOutgrewItsEstimateIsRefusedOrReadInPart() {
+        RunOptions options = {.import = {.memoryBytes = 1 << 30, .hasRunOutOfMemory = true}};
+        QVERIFY(errorOf([&] {
+                    openFixture("tp1_spike", options);
+                }).contains(QRegularExpression("more than the 1.00 GiB that is free.*--window A:B")));
+        options.import.spanIfTooLarge = {100 * kMillisecond, 140 * kMillisecond};
+        QVERIFY(openFixture("tp1_spike", options)->trace.warnings.value(0).contains("Only the chosen span"));
+    }
 };
 
 QTEST_GUILESS_MAIN(TestPageScanner)

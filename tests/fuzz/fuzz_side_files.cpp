@@ -9,12 +9,13 @@ using namespace nsx;
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
     const QString text = decodeText(QByteArray(reinterpret_cast<const char*>(data), qsizetype(size)));
-    SideFiles files;
-    files.parseMetadata(text);
-    for (const SmiGpu& gpu : parseSmiCsv(text, files.warnings))
+    NodeFiles node;
+    QStringList warnings;
+    node.parseMetadata(text, "metadata.txt", warnings);
+    for (const SmiGpu& gpu : parseSmiCsv(text, "nvidia_smi.csv", warnings))
         gpu.curve(SmiGpu::Power, 3);
     try {
-        files.parseCapture(text, "capture_meta.json");
+        node.parseCapture(text, "capture_meta.json", warnings);
         PatternMap::parse(text, "phases.json").match("decode_step");
     } catch (const Error&) {
         // A refusal is a sound answer.

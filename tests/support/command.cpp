@@ -4,13 +4,17 @@
 
 namespace nsx::test {
 
+QString commandPath() {
+    return NSX_COMMAND;
+}
+
 CommandResult runCommand(const QStringList& arguments) {
     constexpr int kPatienceMs = 120'000;
     QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
     environment.insert("SOURCE_DATE_EPOCH", "0");
     QProcess process;
     process.setProcessEnvironment(environment);
-    process.start(NSX_COMMAND, arguments);
+    process.start(commandPath(), arguments);
     if (!process.waitForFinished(kPatienceMs) || process.exitStatus() != QProcess::NormalExit)
         qFatal("nsys-llm-explain %s: %s", qPrintable(arguments.join(' ')), qPrintable(process.errorString()));
     return {process.exitCode(), QString::fromUtf8(process.readAllStandardOutput()),

@@ -1,6 +1,7 @@
 #include "tests/support/files.h"
 
 #include <QDir>
+#include <QDirIterator>
 #include <QFile>
 #include <QTemporaryDir>
 
@@ -16,10 +17,24 @@ QString scratchPath(const QString& name) {
 }
 
 QString scratchFile(const QString& name, const QByteArray& bytes) {
-    QFile file(scratchPath(name));
-    if (!file.open(QIODevice::WriteOnly) || file.write(bytes) != bytes.size())
-        qFatal("Cannot write %s.", qPrintable(file.fileName()));
-    return file.fileName();
+    QString path = scratchPath(name);
+    putFile(path, bytes);
+    return path;
+}
+
+void putFile(const QString& path, const QByteArray& bytes) {
+    QFile file(path);
+    if (!QDir().mkpath(QFileInfo(path).path()) || !file.open(QIODevice::WriteOnly) || file.write(bytes) != bytes.size())
+        qFatal("Cannot write %s.", qPrintable(path));
+}
+
+QMap<QString, QByteArray> filesIn(const QString& folder) {
+    QMap<QString, QByteArray> files;
+    for (QDirIterator it(folder, QDir::Files | QDir::Hidden, QDirIterator::Subdirectories); it.hasNext();) {
+        const QString path = it.next();
+        files[QDir(folder).relativeFilePath(path)] = readFile(path);
+    }
+    return files;
 }
 
 QByteArray readFile(const QString& path) {

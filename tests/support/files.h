@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QByteArray>
+#include <QMap>
 #include <QString>
 
 namespace nsx::test {
@@ -9,6 +10,10 @@ namespace nsx::test {
 QString scratchPath(const QString& name);
 /// The same, with `bytes` written there.
 QString scratchFile(const QString& name, const QByteArray& bytes);
+/// Writes over `path` as a user would, making its folder if need be.
+void putFile(const QString& path, const QByteArray& bytes);
+/// Every file under `folder`, hidden ones too, by its relative path.
+QMap<QString, QByteArray> filesIn(const QString& folder);
 /// Empty where there is no such file.
 QByteArray readFile(const QString& path);
 

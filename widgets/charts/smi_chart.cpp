@@ -17,7 +17,7 @@ void SmiChart::setGpus(const std::vector<SmiGpu>& gpus) {
     m_curves.clear();
     for (const SmiGpu& gpu : gpus) {
         if (auto curve = gpu.curve(m_sensor, 600); !curve.empty())
-            m_curves.emplace_back(gpu.index, std::move(curve));
+            m_curves.emplace_back(gpu.title(), std::move(curve));
     }
     setVisible(!m_curves.empty());
     rebuild();
@@ -47,7 +47,7 @@ QString SmiChart::tooltipAt(QPointF point) const {
     for (const auto& [gpu, curve] : m_curves) {
         const auto at = std::partition_point(curve.begin(), curve.end() - 1,
                                              [&](const auto& sample) { return sample.first < point.x(); });
-        lines << QString("GPU %1: %2").arg(gpu).arg(formatNumber(at->second));
+        lines << gpu + ": " + formatNumber(at->second);
     }
     return tooltipHtml(lines);
 }

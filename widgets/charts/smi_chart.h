@@ -25,7 +25,7 @@ protected:
 
 private:
     SmiGpu::Sensor m_sensor;
-    std::vector<std::pair<int, std::vector<std::pair<double, double>>>> m_curves; ///< By GPU.
+    std::vector<std::pair<QString, std::vector<std::pair<double, double>>>> m_curves; ///< By GPU.
 };
 
 } // namespace nsx
