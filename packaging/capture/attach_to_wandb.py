@@ -60,8 +60,8 @@ def summarize(samples: list[dict[str, float]]) -> dict[str, float]:
 
 
 def is_set_aside(relative: Path) -> bool:
-    """Whether it belongs to an earlier capture into the same folder."""
-    return re.fullmatch(r"earlier-\d+", relative.parts[0]) is not None
+    """Whether it belongs to another capture into the same folder, or only marks this one."""
+    return re.fullmatch(r"(earlier|concurrent)-\d+|\.capturing", relative.parts[0]) is not None
 
 
 def attach(folder: Path, benchmark_dir: Path, run_id: str, include_traces: bool) -> None:

@@ -14,7 +14,7 @@ import unittest
 from pathlib import Path
 
 SCRIPT = Path(__file__).resolve().parents[2] / "packaging/capture/nsys-llm-capture"
-TOOLS = "bash sh awk basename cat date dirname grep mkdir mktemp mv readlink rm sed sort tr true".split()
+TOOLS = "bash sh awk basename cat date dirname grep ln mkdir mktemp mv readlink rm sed sort tr true".split()
 OLD_HELP = "\t--gpu-metrics-device=\n\t-t, --trace=\n\t Possible values are 'cuda', 'nvtx'."
 NEW_HELP = ("\t--cuda-graph-trace=<granularity>\n\t--gpu-metrics-devices=\n\t--lazy=\n\t--nccl-trace=\n"
             "\t--trace-fork-before-exec=\n"
@@ -128,7 +128,9 @@ class CaptureTest(unittest.TestCase):
 
     def test_an_earlier_capture_is_moved_aside_whole(self):
         self.finish(self.start())
-        self.put("report.md", "report.json", "tables/kernels.csv")
+        self.put("report.md", "report.json", "tables/kernels.csv", "tables/newer.csv", "rank1.nsys-rep")
+        (self.out / ".report.sha256").write_text("0  tables/newer.csv\n")
+        (self.out / "rank0.sqlite").write_text("CREATE TABLE StringIds")
         first = self.files()
         self.assertIn(f"{self.out}/earlier-1", self.finish(self.start("--no-report"), runs=2))
         self.finish(self.start(), runs=3)
@@ -138,12 +140,44 @@ class CaptureTest(unittest.TestCase):
         self.assertNotIn("report.md", self.files())
 
     def test_someone_elses_traces_are_kept_and_other_files_left_alone(self):
-        moved = ["trace.sqlite", "trace.sqlite-wal", "trace.nsys-rep", "metadata.txt"]
-        left = ["trace.py", "trace_old.sqlite", "metadata_train.txt", "tables/prices.csv"]
+        moved = ["trace.sqlite", "trace.sqlite-wal", "trace.nsys-rep", "metadata.txt", "tables/kernels.csv"]
+        left = ["trace.py", "shop.sqlite", "metadata_train.txt", "tables/prices.csv"]
         self.put(*moved, *left)
         self.finish(self.start("--preset", "smi"))
         self.assertEqual(self.files("earlier-1"), {name: f"old {name}" for name in moved})
         self.assertEqual([self.files()[name] for name in left], [f"old {name}" for name in left])
+
+    def test_a_link_to_a_trace_still_leads_there(self):
+        self.put("../real.sqlite")
+        (self.out / "trace.sqlite").symlink_to("../real.sqlite")
+        self.finish(self.start())
+        self.assertEqual(self.files("earlier-1"), {"trace.sqlite": "old ../real.sqlite"})
+
+    def test_a_trace_that_appears_meanwhile_is_kept(self):
+        self.finish(self.start(code="echo theirs >artifacts/run/trace.sqlite"))
+        self.assertEqual((self.files("earlier-1"), self.files()["trace.sqlite"]), ({"trace.sqlite": "theirs\n"}, "data\n"))
+
+    def test_no_report_is_written_on_someone_elses_trace(self):
+        self.put("theirs.nsys-rep")
+        self.assertIn("holds other traces", self.finish(self.start("--preset=smi")))
+        self.assertIn("theirs.nsys-rep", self.files())
+
+    def test_a_capture_that_is_still_running_keeps_its_folder(self):
+        first = self.start("--meta", "job=first", code="until [ -e go ]; do sleep 1; done")
+        while not self.read("runs") and first.poll() is None:
+            time.sleep(0.02)
+        self.assertIn("concurrent-1", self.start("--meta", "job=second").communicate(timeout=30)[0])
+        (self.root / "go").touch()
+        self.finish(first, runs=2)
+        self.assertIn("job=first", self.files()["metadata.txt"])
+        self.assertIn("job=second", self.files()["concurrent-1/metadata.txt"])
+        self.assertEqual(len(list(self.out.rglob("trace.sqlite"))), 2)
+
+    def test_a_killed_captures_mark_is_no_obstacle(self):
+        self.put("trace.sqlite")
+        (self.out / ".capturing").write_text("another-node 1 7\n")
+        self.finish(self.start())
+        self.assertEqual((self.files()["trace.sqlite"], ".capturing" in self.files()), ("data\n", False))
 
     def test_a_mistyped_command_changes_nothing(self):
         self.put("trace.sqlite")
