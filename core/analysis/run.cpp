@@ -2,6 +2,7 @@
 
 #include "core/analysis/clock_alignment.h"
 #include "core/base/parallel.h"
+#include "core/base/platform.h"
 #include "core/import/smi_counters.h"
 
 namespace nsx {
@@ -72,6 +73,8 @@ QStringList Run::inputFiles() const {
 
 RunPtr openRun(const QStringList& paths, const RunOptions& options, Progress& progress) {
     ImportOptions import = options.import;
+    // Asked once, since what a failed attempt has freed may stay reserved for the next.
+    import.memoryBytes = import.memoryBytes ? import.memoryBytes : platform::availableMemory();
     try {
         return loadRun(paths, options, import, progress);
     } catch (const std::bad_alloc&) {

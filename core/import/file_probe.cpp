@@ -91,10 +91,12 @@ bool wasLeftMidWrite(const QString& path) {
 bool looksLikeATrace(const QString& path) {
     static const QRegularExpression ending(R"(\.(sqlite3?(-wal|\.gz)?|nsys-rep|qdrep|qdstrm|pt\.trace\.json(\.gz)?)\z)",
                                            QRegularExpression::CaseInsensitiveOption);
-    // PyTorch's profiler begins with the first. Our own export for Perfetto has the second, but not in front.
-    static const QRegularExpression json(R"re(\A\s*\{\s*"(schemaVersion|traceEvents)")re");
+    // Any trace in Chrome's format, but for our own export for Perfetto.
+    static const QRegularExpression json(
+        R"re((?s)\A(?!\{"displayTimeUnit":"ns","traceEvents")\s*\{.*"(schemaVersion|traceEvents)"\s*:)re");
+    constexpr qint64 kBeginningBytes = 4096;
     QFile file(path);
-    const QByteArray header = file.open(QIODevice::ReadOnly) ? file.read(kHeaderSize) : QByteArray();
+    const QByteArray header = file.open(QIODevice::ReadOnly) ? file.read(kBeginningBytes) : QByteArray();
     return header.startsWith(kDatabaseMagic) || header.startsWith(kReportMagic) || header.startsWith(kGzipMagic) ||
            json.match(QString::fromLatin1(header)).hasMatch() || (file.size() > 0 && path.contains(ending));
 }

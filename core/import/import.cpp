@@ -100,10 +100,12 @@ Span spanToRead(const std::deque<ExportFile>& files, const std::vector<Nanos>& z
                     Message::tr("Memory ran out: loading all of it needs more than the %1 that is free.")
                         .with(formatBytes(double(available))),
                     Message::tr("Load only a span, with `--window A:B`."), Error::LoadSpan);
+    // A span is read with some time before it, and need not be of average density.
+    constexpr double kMargin = 0.75;
     const auto refusal = [&](const Message& cause, int64_t bytes) {
         return Error(files.front().path(), cause.with(formatBytes(double(bytes)), formatBytes(double(available))),
                      Message::tr("Load only a span, at most %1 as long, with `--window A:B`.")
-                         .with(formatShare(double(available), double(bytes))),
+                         .with(formatShare(kMargin * double(available), double(bytes))),
                      Error::LoadSpan);
     };
     if (!options.spanIfTooLarge)

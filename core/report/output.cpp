@@ -158,7 +158,8 @@ void requireReplaceable(const QString& path, const QStringList& inputs) {
 
 MovedFiles writeOutput(const QString& folder, const OutputFiles& files, const QStringList& inputs) {
     OutputFiles all = files;
-    all.push_back(Ownership::recordOf(files));
+    for (OutputFile& record : Ownership::recordsOf(files))
+        all.push_back(std::move(record));
     const QDir directory(folder);
     for (const OutputFile& file : all) {
         if (file.bytes)

@@ -7,8 +7,9 @@ namespace nsx {
 namespace {
 
 const QString kRecord = ".report.sha256";
-/// The record leaves it out, since the window's export must equal the command's in all but this page.
 const QString kPage = "report.html";
+/// A record of its own, so that every other file is the same with and without the page.
+const QString kPageRecord = ".report.html.sha256";
 
 QByteArray checksumOf(const QByteArray& bytes) {
     return QCryptographicHash::hash(bytes, QCryptographicHash::Sha256).toHex();
@@ -49,9 +50,13 @@ bool bearsOurMark(const OutputFile& file, const QByteArray& found) {
 
 Ownership::Ownership(const QString& folder) : m_folder(folder) {
     static const QRegularExpression line(R"(^([0-9a-f]{64})  (.+)$)", QRegularExpression::MultilineOption);
-    const QString record = QString::fromUtf8(contentsOf(m_folder.filePath(kRecord)).value_or(QByteArray()));
-    for (const QRegularExpressionMatch& match : line.globalMatch(record))
-        m_checksums[match.captured(2)] = match.captured(1).toLatin1();
+    for (const QString& name : {kRecord, kPageRecord}) {
+        const QString record = QString::fromUtf8(contentsOf(m_folder.filePath(name)).value_or(QByteArray()));
+        for (const QRegularExpressionMatch& match : line.globalMatch(record)) {
+            m_checksums[match.captured(2)] = match.captured(1).toLatin1();
+            m_checksums[name] = checksumOf(record.toUtf8());
+        }
+    }
 }
 
 bool Ownership::isOurs(const OutputFile& file) const {
@@ -60,20 +65,19 @@ bool Ownership::isOurs(const OutputFile& file) const {
         return false;
     if (found == file.bytes)
         return true;
-    if (file.path == kRecord)
-        return !m_checksums.isEmpty();
-    if (m_checksums.isEmpty() || file.path == kPage)
+    if (!m_checksums.contains(kRecord) && !m_checksums.contains(file.path))
         return bearsOurMark(file, *found);
     return m_checksums.value(file.path) == checksumOf(*found);
 }
 
-OutputFile Ownership::recordOf(const OutputFiles& files) {
-    QByteArray record;
+OutputFiles Ownership::recordsOf(const OutputFiles& files) {
+    QMap<QString, QByteArray> lines;
     for (const OutputFile& file : files) {
-        if (file.bytes && file.path != kPage)
-            record += checksumOf(*file.bytes) + "  " + file.path.toUtf8() + '\n';
+        if (file.bytes)
+            lines[file.path] = checksumOf(*file.bytes) + "  " + file.path.toUtf8() + '\n';
     }
-    return {kRecord, record};
+    const QByteArray page = lines.take(kPage);
+    return {{kPageRecord, page.isEmpty() ? std::nullopt : std::optional(page)}, {kRecord, lines.values().join()}};
 }
 
 } // namespace nsx

@@ -16,8 +16,8 @@ public:
     /// Whether what now lies at `file`'s path may be replaced by it, or removed.
     bool isOurs(const OutputFile& file) const;
 
-    /// The list of checksums, as `sha256sum` writes it, by which the next run knows `files`.
-    static OutputFile recordOf(const OutputFiles& files);
+    /// The lists of checksums, as `sha256sum` writes them, by which the next run knows `files`.
+    static OutputFiles recordsOf(const OutputFiles& files);
 
 private:
     QDir m_folder;

@@ -72,7 +72,8 @@ private slots:
     void ourEarlierReportIsReplacedWhole() {
         QFETCH(bool, hasRecord);
         writeOutput(m_folder, m_full, {});
-        QVERIFY(hasRecord || QFile::remove(m_folder + "/.report.sha256"));
+        QVERIFY(hasRecord ||
+                (QFile::remove(m_folder + "/.report.sha256") && QFile::remove(m_folder + "/.report.html.sha256")));
         QVERIFY(writeOutput(m_folder, m_plain, {}).empty());
         QVERIFY(filesIn(m_folder) == m_plainAlone);
     }
@@ -90,19 +91,20 @@ private slots:
             QCOMPARE(after[untouched], before[untouched]);
         QCOMPARE(after["report.md"], m_plainAlone["report.md"]);
         QCOMPARE(moves.size(), m_full.size() - 4);
-        QCOMPARE(moves.back().to, m_folder + "/report.earlier-2.md");
+        QCOMPARE(after["report.earlier-2.md"], before["report.md"]);
     }
 
     void aFileOfOursIsTheUsersOnceEdited() {
         writeOutput(m_folder, m_full, {});
         Files edited = filesIn(m_folder);
-        for (const char* name : {"report.md", "comparison.md", "tables/kernels.csv"})
+        for (const char* name : {"report.md", "comparison.md", "report.html", "tables/kernels.csv"})
             putFile(m_folder + '/' + name, edited[name].insert(300, "my note"));
         QCOMPARE(writeOutput(m_folder, m_plain, {}).size(), size_t(2));
         const Files after = filesIn(m_folder);
         QCOMPARE(after["report.earlier-1.md"], edited["report.md"]);
         QCOMPARE(after["tables/kernels.earlier-1.csv"], edited["tables/kernels.csv"]);
         QCOMPARE(after["comparison.md"], edited["comparison.md"]);
+        QCOMPARE(after["report.html"], edited["report.html"]);
         QVERIFY(!after.contains("comparison.json"));
     }
 
@@ -120,6 +122,7 @@ private slots:
         QTest::newRow("a report") << "a.png" << QByteArray("NVIDIA Tegra Profiler Report 1.");
         QTest::newRow("gzip") << "a.png" << QByteArray("\x1f\x8b\x08");
         QTest::newRow("PyTorch's") << "a.json" << QByteArray("\n{\n  \"schemaVersion\": 1,");
+        QTest::newRow("PyTorch's, rewritten") << "a.json" << QByteArray(R"({"metadata":{},"traceEvents":[)");
         QTest::newRow("a stream") << "a.qdstrm" << QByteArray(200, 7);
         QTest::newRow("a damaged one") << "a.SQLITE" << QByteArray(200, 0);
     }
