@@ -39,9 +39,18 @@ NameTraits::NameTraits(const Trace& trace, const CategoryRules& rules)
             operations.push_back(name);
         if (uses & UsedByCall)
             m_callKinds[name] = callKindOf(trace.names[name]);
-        if (uses & UsedByRange) {
-            familyOf(trace.names[name], family);
-            m_familyIds[name] = m_families.intern(family);
+    }
+    // Ties between families go by their ids, so those count in order of time, not in that of the export's rows.
+    std::vector<bool> isSeen(trace.names.size());
+    for (const Thread& thread : trace.threads) {
+        for (const Events* events : {static_cast<const Events*>(&thread.ranges), &thread.openRanges, &thread.marks}) {
+            for (const NameId name : events->name) {
+                if (isSeen[name])
+                    continue;
+                isSeen[name] = true;
+                familyOf(trace.names[name], family);
+                m_familyIds[name] = m_families.intern(family);
+            }
         }
     }
     parallelFor(operations.size(),

@@ -21,7 +21,9 @@ RangeStats rangeStats(const Trace& trace, const Spans& spans, size_t rowsByProce
     stats.byName.resize(trace.names.size());
     std::vector<Index> places(trace.names.size(), kNone);
     Column<RangeStats::OfProcess> entries;
-    Largest<RangeStats::OfProcess> largest(rowsByProcess);
+    Largest<RangeStats::OfProcess> largest(rowsByProcess, [&](const auto& a, const auto& b) {
+        return std::pair(a.process, trace.names[a.name]) < std::pair(b.process, trace.names[b.name]);
+    });
     for (Index process = 0; process < trace.processes.size(); ++process) {
         const auto entryOf = [&](NameId name) -> RangeStats::Entry& {
             if (places[name] == kNone) {

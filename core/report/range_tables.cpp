@@ -11,8 +11,9 @@ using Entry = RangeStats::Entry;
 
 const Message kNoRanges = Message::tr("No NVTX ranges. Add some, and capture with `--trace=cuda,nvtx`.");
 
-Largest<NameId> largestNames(const RangeStats& stats, Amount Entry::*amount) {
-    Largest<NameId> names(kMostRows);
+/// Ties go by the text, since a range's NameId depends on the order of the export's rows.
+Largest<NameId> largestNames(const Trace& trace, const RangeStats& stats, Amount Entry::*amount) {
+    Largest<NameId> names(kMostRows, [&trace](NameId a, NameId b) { return trace.names[a] < trace.names[b]; });
     for (NameId name = 0; name < stats.byName.size(); ++name) {
         if ((stats.byName[name].*amount).count > 0)
             names.offer((stats.byName[name].*amount).time, name);
@@ -57,7 +58,7 @@ Table rangeTable(const Trace& trace, const RangeStats& stats) {
                     {"count", QT_TR_NOOP("Count"), Unit::Count},
                     {"total_time_ms", QT_TR_NOOP("Total"), Unit::Ms, true},
                     {"avg_duration_us", QT_TR_NOOP("Mean"), Unit::Us}}};
-    Largest<NameId> names = largestNames(stats, &Entry::ranges);
+    Largest<NameId> names = largestNames(trace, stats, &Entry::ranges);
     for (const NameId name : names.take()) {
         const Amount ranges = stats.byName[name].ranges;
         table.add({{trace.names.text(name), ranges.count, ranges.time, meanOf(ranges)},
@@ -79,7 +80,7 @@ Table rangeKernelTable(const Trace& trace, const RangeStats& stats) {
     double all = 0;
     for (const auto& time : stats.coverage)
         all += double(time.first);
-    Largest<NameId> names = largestNames(stats, &Entry::kernels);
+    Largest<NameId> names = largestNames(trace, stats, &Entry::kernels);
     for (const NameId name : names.take()) {
         const Amount kernels = stats.byName[name].kernels;
         table.add({{trace.names.text(name), kernels.count, kernels.time, kernels.time, meanOf(kernels),

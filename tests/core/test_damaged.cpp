@@ -76,6 +76,29 @@ private slots:
         QVERIFY(readsLikeTheOriginal(edited(statements)));
     }
 
+    void tiesDoNotDependOnTheOrderOfRows() {
+        // More ranges of one length than a table has rows, each with an equal stall and an equal kernel.
+        TraceBuilder builder;
+        Worker& w = builder.worker(10);
+        for (int i = 0; i < 2100; ++i) {
+            w.push(QString("%1_%2").arg(QChar('a' + i % 7)).arg(i));
+            w.work(kMillisecond);
+            w.launch("gemm", 10 * kMicrosecond);
+            w.pop();
+            w.sync();
+        }
+        const QString reversed = scratchFile("trace.sqlite", readFile(builder.path()));
+        execute(reversed, {{"create table c as select * from NVTX_EVENTS order by rowid desc"},
+                           {"drop table NVTX_EVENTS"},
+                           {"alter table c rename to NVTX_EVENTS"}});
+        const auto reportOn = [](const QString& path) {
+            const QString link = scratchPath("run.sqlite");
+            QFile::link(path, link);
+            return reportBytes(openPath(link), {WindowChoice::All});
+        };
+        QVERIFY(reportOn(reversed) == reportOn(builder.path()));
+    }
+
     void anyNameALinkOrGzipGivesTheSameResult() {
         QVERIFY(readsLikeTheOriginal(scratchFile("run #2? 100% 训练", readFile(fixture("tp1_host")))));
         QVERIFY(readsLikeTheOriginal(scratchFile("run.gz", gzipped(fixture("tp1_host")))));
