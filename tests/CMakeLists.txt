@@ -17,7 +17,7 @@ add_library(nsx_test_support STATIC ${support})
 set_target_properties(nsx_test_support PROPERTIES UNITY_BUILD ${NSX_PRECOMPILED_HEADERS})
 target_link_libraries(nsx_test_support PUBLIC nsx_core Qt6::Test PRIVATE Qt6::Sql)
 target_compile_definitions(nsx_test_support PRIVATE NSX_FIXTURES="${NSX_FIXTURES}" NSX_SAMPLES="${NSX_SAMPLES}"
-                           NSX_COMMAND="$<TARGET_FILE:nsys-llm-explain>")
+                           NSX_TESTS="${CMAKE_CURRENT_SOURCE_DIR}" NSX_COMMAND="$<TARGET_FILE:nsys-llm-explain>")
 
 # Makes a program of each source that matches SOURCES. The first precompiles HEADERS for them all.
 function(nsx_add_tests)
@@ -29,7 +29,7 @@ function(nsx_add_tests)
         add_executable(${name} "${source}")
         set_target_properties(${name} PROPERTIES AUTOMOC ON)
         target_link_libraries(${name} PRIVATE nsx_test_support ${arg_LIBRARIES})
-        if(name MATCHES "^test_(command|window)")
+        if(name MATCHES "^test_(command|window|golden|released)")
             add_dependencies(${name} nsys-llm-explain)
         endif()
         if(NOT first)
@@ -43,14 +43,16 @@ function(nsx_add_tests)
     endforeach()
 endfunction()
 
-nsx_add_tests(SOURCES core/test_*.cpp app/test_command*.cpp
+nsx_add_tests(SOURCES core/test_*.cpp app/test_command*.cpp golden/test_*.cpp released/test_released_names.cpp
               HEADERS <QtCore> <QTest> <nlohmann/json.hpp> <random>)
+add_custom_target(renew_goldens COMMAND "${CMAKE_COMMAND}" -E env NSX_RENEW_GOLDENS=1 $<TARGET_FILE:test_golden> VERBATIM)
 if(NSX_WINDOW)
-    nsx_add_tests(SOURCES app/test_window*.cpp
+    nsx_add_tests(SOURCES app/test_window*.cpp released/test_released_files.cpp
                   LIBRARIES nsx_explorer
                   HEADERS <QtWidgets> <QTest> <nlohmann/json.hpp> <random>
                   ENVIRONMENT QT_QPA_PLATFORM=offscreen)
     add_dependencies(test_window_saving nsys-llm-explorer)
+    add_dependencies(test_released_files nsys-llm-explorer)
     target_compile_definitions(test_window_language PRIVATE NSX_SOURCES="${PROJECT_SOURCE_DIR}"
                                NSX_LUPDATE="$<TARGET_FILE:Qt6::lupdate>")
 endif()

@@ -108,6 +108,32 @@ private slots:
         }
     }
 
+    void theGateFailsOnlyBeyondItsLimit() {
+        const auto lasting = [](Nanos time) {
+            TraceBuilder builder;
+            builder.worker(10).kernel("gemm", {0, time});
+            return builder.path();
+        };
+        const QString fast = lasting(10 * kMillisecond);
+        const QString slow = lasting(11 * kMillisecond);
+        const QString out = scratchPath("report");
+        const auto gate = [&](const QString& run, const QString& baseline, const char* limit) {
+            return runCommand({run, "--baseline", baseline, "--fail-if-slower", limit, "--out", out}).exitCode;
+        };
+        QCOMPARE(gate(fast, slow, "0"), 0);
+        QCOMPARE(gate(slow, fast, "10.1"), 0);
+        QCOMPARE(gate(slow, fast, "-1"), 2);
+        QCOMPARE(gate(TraceBuilder().path(), fast, "5"), 1);
+        QCOMPARE(runCommand({slow, "--fail-if-slower", "5", "--out", out}).exitCode, 2);
+        QCOMPARE(gate(slow, fast, "9.9%"), 3);
+
+        const Json comparison = Json::parse(readFile(out + "/comparison.json").toStdString());
+        QCOMPARE(comparison["verdict"].get<QString>(), "slower");
+        QCOMPARE(comparison["speedup"].get<double>(), 10.0 / 11);
+        QCOMPARE(comparison["bridge"].at(0)["part"].get<QString>(), "gemm");
+        QCOMPARE(comparison["bridge"].at(0)["delta_ms"].get<double>(), 1.0);
+    }
+
     void helpAndVersion() {
         QVERIFY(runCommand({"--help"}).out.contains("--window"));
         QCOMPARE(runCommand({"--version"}).out.trimmed(), "nsys-llm-explain " NSX_VERSION);

@@ -1,4 +1,5 @@
 #include "tests/support/diagnosis.h"
+#include "tests/support/parallel_model.h"
 
 #include <QTest>
 
@@ -108,6 +109,72 @@ private slots:
         QCOMPARE(explanation->findings[0].recoverable, 24e6);
         QVERIFY(explanation->findings[0].evidence.join(' ').contains(
             "100% of that time the launching thread is in `nanosleep`"));
+    }
+
+    void aSlowLinkIsCommBound_data() {
+        QTest::addColumn<int>("bytes");
+        QTest::addColumn<QString>("title");
+        QTest::newRow("small messages") << 4096 << "All-reduce is latency-bound";
+        QTest::newRow("large messages") << 8'000'000 << "All-reduce is bandwidth-bound";
+    }
+    void aSlowLinkIsCommBound() {
+        QFETCH(int, bytes);
+        TraceBuilder builder;
+        ParallelModel{.workers = {&builder.worker(10, 0), &builder.worker(11, 1)},
+                      .transfer = 400 * kMicrosecond,
+                      .payload = QString(R"({"NCCL communicator ID": 7, "Message size [bytes]": %1})").arg(bytes)}
+            .run(10);
+        const ExplanationPtr explanation = explain(builder.open(), {});
+        QCOMPARE(findingsOf(*explanation), QStringList("comm_bound allreduce"));
+        QTEST(explanation->findings[0].title, "title");
+        QCOMPARE(explanation->findings[0].recoverable, 10 * 4 * 400e3);
+        QVERIFY(explanation->ruledOut.contains("host work (0%)") && !explanation->ruledOut.contains("transfer"));
+    }
+
+    void aFastLinkIsRuledOut() {
+        TraceBuilder builder;
+        ParallelModel{.workers = {&builder.worker(10, 0), &builder.worker(11, 1)}, .transfer = 10 * kMicrosecond}.run(
+            10);
+        const ExplanationPtr explanation = explain(builder.open(), {});
+        QCOMPARE(findingsOf(*explanation), QStringList("gpu_bound gemm"));
+        // 10 µs of every 510, less a little for launching.
+        QVERIFY2(explanation->ruledOut.contains(QRegularExpression(R"(transfer \((1\.9|2\.0)%\))")),
+                 qPrintable(explanation->ruledOut));
+    }
+
+    void nothingIsRuledOutWithoutLaunches() {
+        QVERIFY(explainFixture("tp1_host")->ruledOut.contains("allocation"));
+        QCOMPARE(explain(openPath(editedCopy("tp1_host", {"drop table CUPTI_ACTIVITY_KIND_RUNTIME"})), {})->ruledOut,
+                 QString());
+    }
+
+    void loadingInEveryStepIsALoadStall_data() {
+        QTest::addColumn<QString>("call");
+        QTest::addColumn<QString>("title");
+        QTest::newRow("code") << "cuModuleLoadData"
+                              << "Loading GPU code in `jit` stops the GPU";
+        QTest::newRow("graphs") << "cudaGraphInstantiate_v12000"
+                                << "Building CUDA graphs in `jit` stops the GPU";
+    }
+    void loadingInEveryStepIsALoadStall() {
+        QFETCH(QString, call);
+        TraceBuilder builder;
+        Worker& w = builder.worker(10);
+        for (int i = 0; i < 8; ++i) {
+            w.push("step");
+            w.push("jit");
+            w.call(call, {w.host, w.host + 2 * kMillisecond});
+            w.work(2 * kMillisecond);
+            w.pop();
+            w.launch("gemm", kMillisecond);
+            w.sync();
+            w.pop();
+        }
+        const ExplanationPtr explanation = explain(builder.open(), {});
+        QCOMPARE(findingsOf(*explanation), QStringList("load_stall jit"));
+        QTEST(explanation->findings[0].title, "title");
+        // Warm-up takes half of the steps at the most.
+        QCOMPARE(explanation->findings[0].recoverable, 4 * 2e6);
     }
 
     void oneKernelStillGetsASensibleVerdict() {

@@ -8,12 +8,13 @@ QString commandPath() {
     return NSX_COMMAND;
 }
 
-CommandResult runCommand(const QStringList& arguments) {
+CommandResult runCommand(const QStringList& arguments, const QString& workingFolder) {
     constexpr int kPatienceMs = 120'000;
     QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
     environment.insert("SOURCE_DATE_EPOCH", "0");
     QProcess process;
     process.setProcessEnvironment(environment);
+    process.setWorkingDirectory(workingFolder);
     process.start(commandPath(), arguments);
     if (!process.waitForFinished(kPatienceMs) || process.exitStatus() != QProcess::NormalExit)
         qFatal("nsys-llm-explain %s: %s", qPrintable(arguments.join(' ')), qPrintable(process.errorString()));

@@ -14,6 +14,6 @@ struct CommandResult {
 QString commandPath();
 
 /// Runs the built nsys-llm-explain, with a fixed report date. A crash or a hang ends the test program.
-CommandResult runCommand(const QStringList& arguments);
+CommandResult runCommand(const QStringList& arguments, const QString& workingFolder = {});
 
 } // namespace nsx::test

@@ -17,6 +17,17 @@ QString fixture(const QString& name) {
     qFatal("There is no fixture %s.", qPrintable(name));
 }
 
+QString folderOfFixtures(const QStringList& names) {
+    QString folder = QFileInfo(scratchPath("x")).path();
+    for (const QString& name : names)
+        QFile::link(fixture(name), folder + '/' + name + ".sqlite");
+    return folder;
+}
+
+QString sourcePath(const QString& relative) {
+    return NSX_TESTS "/" + relative;
+}
+
 QString editedCopy(const QString& name, const QStringList& statements) {
     const QString original = fixture(name);
     QString copy = scratchFile(QFileInfo(original).fileName(), readFile(original));

@@ -7,6 +7,10 @@ namespace nsx::test {
 
 /// The path of a bundled capture or sample, such as "tp1_eager". The ending .sqlite may be left out.
 QString fixture(const QString& name);
+/// A new folder with a link to each of these fixtures, as NAME.sqlite.
+QString folderOfFixtures(const QStringList& names);
+/// A path under tests/ in the sources.
+QString sourcePath(const QString& relative);
 /// The path of a temporary copy of a fixture, changed by SQL statements.
 QString editedCopy(const QString& name, const QStringList& statements);
 
