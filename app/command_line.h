@@ -2,8 +2,8 @@
 
 #include "core/analysis/run.h"
 #include "core/analysis/window_choice.h"
-#include "core/report/output.h"
-#include "core/report/report_options.h"
+#include "core/output/output.h"
+#include "core/tables/report_options.h"
 
 #include <QCommandLineParser>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/part.h"
+#include "core/analysis/budget/part.h"
 
 #include <QBrush>
 #include <QFont>

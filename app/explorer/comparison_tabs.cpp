@@ -3,7 +3,7 @@
 #include "app/explorer/report_tab.h"
 #include "app/explorer/selection_tab.h"
 #include "app/explorer/table_tab.h"
-#include "core/report/comparison_tables.h"
+#include "core/tables/comparison_tables.h"
 
 namespace nsx {
 

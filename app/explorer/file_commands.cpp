@@ -1,8 +1,8 @@
 #include "app/explorer/file_commands.h"
 
 #include "app/explorer/saved_view.h"
-#include "core/report/output.h"
-#include "core/report/table_files.h"
+#include "core/output/output.h"
+#include "core/report/formats/table_files.h"
 #include "core/timeline/chrome_trace.h"
 
 #include <QBuffer>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/explorer/session.h"
-#include "core/report/table.h"
+#include "core/tables/table.h"
 
 class QPixmap;
 class QWidget;

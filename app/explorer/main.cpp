@@ -2,7 +2,7 @@
 #include "app/explorer/main_window.h"
 #include "app/explorer/preferences.h"
 #include "app/explorer/saved_view.h"
-#include "core/report/output.h"
+#include "core/output/output.h"
 
 #include <QApplication>
 #include <QBuffer>

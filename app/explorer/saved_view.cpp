@@ -1,9 +1,9 @@
 #include "app/explorer/saved_view.h"
 
 #include "core/base/json.h"
-#include "core/import/text_file.h"
+#include "core/base/text_file.h"
 
-#include "core/report/table_files.h"
+#include "core/report/formats/table_files.h"
 
 #include <QDir>
 

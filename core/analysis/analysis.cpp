@@ -1,6 +1,6 @@
 #include "core/analysis/analysis.h"
 
-#include "core/analysis/statistics.h"
+#include "core/analysis/stats/statistics.h"
 
 #include <cmath>
 

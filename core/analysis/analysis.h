@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/comm_stats.h"
+#include "core/analysis/comm/comm_stats.h"
 #include "core/analysis/window_choice.h"
 
 namespace nsx {

@@ -1,6 +1,6 @@
 #include "core/analysis/event_filter.h"
 
-#include "core/analysis/short_names.h"
+#include "core/analysis/names/short_names.h"
 #include "core/base/parallel.h"
 
 #include <QRegularExpression>

@@ -1,9 +1,9 @@
 #include "core/analysis/run.h"
 
-#include "core/analysis/clock_alignment.h"
+#include "core/analysis/comm/clock_alignment.h"
 #include "core/base/parallel.h"
 #include "core/base/platform.h"
-#include "core/import/smi_counters.h"
+#include "core/import/side_files/smi_counters.h"
 
 namespace nsx {
 namespace {

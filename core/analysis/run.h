@@ -1,10 +1,10 @@
 #pragma once
 
-#include "core/analysis/accounting.h"
-#include "core/analysis/steps.h"
+#include "core/analysis/budget/accounting.h"
+#include "core/analysis/steps/steps.h"
 #include "core/base/progress.h"
 #include "core/import/import.h"
-#include "core/import/side_files.h"
+#include "core/import/side_files/side_files.h"
 
 namespace nsx {
 

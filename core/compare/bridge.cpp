@@ -1,6 +1,6 @@
 #include "core/compare/bridge.h"
 
-#include "core/analysis/kernel_stats.h"
+#include "core/analysis/stats/kernel_stats.h"
 #include "core/base/parallel.h"
 
 #include <cmath>

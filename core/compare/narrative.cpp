@@ -1,6 +1,6 @@
 #include "core/compare/narrative.h"
 
-#include "core/analysis/short_names.h"
+#include "core/analysis/names/short_names.h"
 #include "core/base/format.h"
 
 namespace nsx {

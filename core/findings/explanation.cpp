@@ -1,6 +1,6 @@
 #include "core/findings/explanation.h"
 
-#include "core/findings/rules.h"
+#include "core/findings/rules/rules.h"
 #include "core/findings/warnings.h"
 
 namespace nsx {

@@ -1,6 +1,6 @@
 #include "core/findings/inquiry.h"
 
-#include "core/analysis/statistics.h"
+#include "core/analysis/stats/statistics.h"
 #include "core/base/format.h"
 
 namespace nsx {

@@ -1,6 +1,6 @@
 #include "core/findings/warnings.h"
 
-#include "core/analysis/range_stats.h"
+#include "core/analysis/stats/range_stats.h"
 #include "core/base/format.h"
 
 #include <QFileInfo>

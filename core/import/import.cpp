@@ -3,9 +3,9 @@
 #include "core/base/format.h"
 #include "core/base/parallel.h"
 #include "core/base/platform.h"
-#include "core/import/export_reader.h"
-#include "core/import/memory_need.h"
-#include "core/import/target_reader.h"
+#include "core/import/nsys/export_reader.h"
+#include "core/import/nsys/memory_need.h"
+#include "core/import/nsys/target_reader.h"
 
 #include <QFileInfo>
 

@@ -1,7 +1,7 @@
 #include "core/import/run_files.h"
 
 #include "core/base/text.h"
-#include "core/import/side_files.h"
+#include "core/import/side_files/side_files.h"
 
 #include <QDateTime>
 #include <QDir>

@@ -1,10 +1,10 @@
 #include "core/report/analysis_json.h"
 
 #include "core/base/json.h"
-#include "core/report/comm_tables.h"
-#include "core/report/run_tables.h"
-#include "core/report/step_tables.h"
-#include "core/report/table_files.h"
+#include "core/report/formats/table_files.h"
+#include "core/tables/comm_tables.h"
+#include "core/tables/run_tables.h"
+#include "core/tables/step_tables.h"
 
 #include <QDateTime>
 

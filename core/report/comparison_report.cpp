@@ -4,9 +4,9 @@
 #include "core/base/json.h"
 #include "core/compare/narrative.h"
 #include "core/report/analysis_json.h"
-#include "core/report/comparison_tables.h"
+#include "core/report/formats/table_files.h"
 #include "core/report/summary_sections.h"
-#include "core/report/table_files.h"
+#include "core/tables/comparison_tables.h"
 
 namespace nsx {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/compare/comparison.h"
+#include "core/output/output.h"
 #include "core/report/document.h"
-#include "core/report/output.h"
 
 namespace nsx {
 

@@ -1,9 +1,9 @@
 #include "core/report/pictures.h"
 
-#include "core/analysis/innermost.h"
+#include "core/analysis/budget/innermost.h"
 #include "core/base/format.h"
 #include "core/report/colors.h"
-#include "core/report/svg.h"
+#include "core/report/formats/svg.h"
 #include "core/timeline/overview.h"
 
 namespace nsx {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/findings/explanation.h"
-#include "core/report/comparison_tables.h"
 #include "core/report/document.h"
+#include "core/tables/comparison_tables.h"
 
 // The charts of report.html, as inline SVG. Each is empty where there is nothing to draw.
 

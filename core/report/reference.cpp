@@ -1,14 +1,14 @@
 #include "core/report/reference.h"
 
-#include "core/analysis/short_names.h"
+#include "core/analysis/names/short_names.h"
 #include "core/base/json.h"
 #include "core/base/parallel.h"
-#include "core/report/call_tables.h"
-#include "core/report/comm_tables.h"
-#include "core/report/kernel_tables.h"
-#include "core/report/memory_tables.h"
-#include "core/report/operation_tables.h"
-#include "core/report/table_files.h"
+#include "core/report/formats/table_files.h"
+#include "core/tables/call_tables.h"
+#include "core/tables/comm_tables.h"
+#include "core/tables/kernel_tables.h"
+#include "core/tables/memory_tables.h"
+#include "core/tables/operation_tables.h"
 
 namespace nsx {
 namespace {

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "core/analysis/analysis.h"
+#include "core/output/output.h"
 #include "core/report/document.h"
-#include "core/report/output.h"
-#include "core/report/range_tables.h"
+#include "core/tables/range_tables.h"
 
 #include <nlohmann/json_fwd.hpp>
 

@@ -4,11 +4,11 @@
 #include "core/base/parallel.h"
 #include "core/report/analysis_json.h"
 #include "core/report/comparison_report.h"
+#include "core/report/formats/table_files.h"
 #include "core/report/pictures.h"
 #include "core/report/reference.h"
-#include "core/report/step_tables.h"
 #include "core/report/summary_sections.h"
-#include "core/report/table_files.h"
+#include "core/tables/step_tables.h"
 
 namespace nsx {
 namespace {

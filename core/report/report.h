@@ -1,9 +1,9 @@
 #pragma once
 
 #include "core/compare/comparison.h"
+#include "core/output/output.h"
 #include "core/report/document.h"
-#include "core/report/output.h"
-#include "core/report/report_options.h"
+#include "core/tables/report_options.h"
 
 namespace nsx {
 

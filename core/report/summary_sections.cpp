@@ -1,11 +1,11 @@
 #include "core/report/summary_sections.h"
 
 #include "core/base/format.h"
-#include "core/report/comm_tables.h"
-#include "core/report/overview_tables.h"
 #include "core/report/pictures.h"
-#include "core/report/run_tables.h"
-#include "core/report/step_tables.h"
+#include "core/tables/comm_tables.h"
+#include "core/tables/overview_tables.h"
+#include "core/tables/run_tables.h"
+#include "core/tables/step_tables.h"
 
 namespace nsx {
 namespace {

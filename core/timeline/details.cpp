@@ -1,9 +1,9 @@
 #include "core/timeline/details.h"
 
-#include "core/analysis/short_names.h"
+#include "core/analysis/names/short_names.h"
 #include "core/analysis/window_choice.h"
 #include "core/base/format.h"
-#include "core/import/kernel_shape.h"
+#include "core/import/nsys/kernel_shape.h"
 
 namespace nsx {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/analysis/event_filter.h"
-#include "core/analysis/statistics.h"
+#include "core/analysis/stats/statistics.h"
 #include "core/timeline/timeline.h"
 
 namespace nsx {

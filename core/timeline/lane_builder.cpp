@@ -1,7 +1,7 @@
-#include "core/analysis/short_names.h"
+#include "core/analysis/names/short_names.h"
 #include "core/base/parallel.h"
-#include "core/timeline/idle_gaps.h"
-#include "core/timeline/projection.h"
+#include "core/timeline/lanes/idle_gaps.h"
+#include "core/timeline/lanes/projection.h"
 
 #include <numeric>
 

@@ -1,6 +1,6 @@
 #include "core/timeline/overview.h"
 
-#include "core/analysis/statistics.h"
+#include "core/analysis/stats/statistics.h"
 
 namespace nsx {
 namespace {

@@ -4,8 +4,8 @@
 #include "core/base/json.h"
 #include "core/base/parallel.h"
 #include "core/base/platform.h"
+#include "core/report/formats/table_files.h"
 #include "core/report/report.h"
-#include "core/report/table_files.h"
 #include "widgets/panels/table_view.h"
 #include "widgets/theme.h"
 

@@ -1,5 +1,5 @@
-#include "core/import/secrets.h"
-#include "core/import/text_file.h"
+#include "core/base/text_file.h"
+#include "core/import/side_files/secrets.h"
 #include "core/report/report.h"
 #include "tests/support/diagnosis.h"
 #include "tests/support/report_bytes.h"

@@ -1,5 +1,5 @@
-#include "core/analysis/nvlink.h"
-#include "core/import/nccl_payload.h"
+#include "core/analysis/comm/nvlink.h"
+#include "core/import/nsys/nccl_payload.h"
 #include "tests/support/diagnosis.h"
 #include "tests/support/parallel_model.h"
 

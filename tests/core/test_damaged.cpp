@@ -1,4 +1,4 @@
-#include "core/import/limits.h"
+#include "core/base/limits.h"
 #include "tests/support/diagnosis.h"
 #include "tests/support/report_bytes.h"
 

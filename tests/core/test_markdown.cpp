@@ -1,5 +1,5 @@
 #include "core/report/document.h"
-#include "core/report/table_files.h"
+#include "core/report/formats/table_files.h"
 
 #include <QTest>
 

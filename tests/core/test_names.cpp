@@ -1,5 +1,5 @@
-#include "core/analysis/name_traits.h"
-#include "core/analysis/short_names.h"
+#include "core/analysis/names/name_traits.h"
+#include "core/analysis/names/short_names.h"
 #include "tests/support/fixtures.h"
 
 #include <QTest>

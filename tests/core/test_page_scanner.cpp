@@ -1,5 +1,5 @@
 #include "core/base/parallel.h"
-#include "core/import/page_scanner.h"
+#include "core/import/sqlite/page_scanner.h"
 #include "tests/support/report_bytes.h"
 #include "tests/support/trace_builder.h"
 

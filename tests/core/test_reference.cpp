@@ -1,4 +1,4 @@
-#include "core/analysis/kernel_activity.h"
+#include "core/analysis/stats/kernel_activity.h"
 #include "core/report/reference.h"
 #include "core/report/report.h"
 #include "tests/support/diagnosis.h"

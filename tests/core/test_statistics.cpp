@@ -1,4 +1,4 @@
-#include "core/analysis/statistics.h"
+#include "core/analysis/stats/statistics.h"
 
 #include <QTest>
 

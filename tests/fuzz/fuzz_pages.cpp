@@ -1,6 +1,6 @@
 // The input is a database with pages of 512 bytes, whose table has its root on page 2.
 
-#include "core/import/page_scanner.h"
+#include "core/import/sqlite/page_scanner.h"
 
 #include <QTemporaryFile>
 

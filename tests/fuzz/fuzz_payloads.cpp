@@ -1,6 +1,6 @@
 // The input is read as NCCL's JSON, and as a blob whose schema its last bytes describe.
 
-#include "core/import/nccl_payload.h"
+#include "core/import/nsys/nccl_payload.h"
 
 #include <cstring>
 

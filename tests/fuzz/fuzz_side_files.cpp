@@ -1,9 +1,9 @@
 // The input is read as each of the text files that users bring.
 
-#include "core/analysis/pattern_map.h"
+#include "core/analysis/names/pattern_map.h"
 #include "core/base/error.h"
-#include "core/import/side_files.h"
-#include "core/import/text_file.h"
+#include "core/base/text_file.h"
+#include "core/import/side_files/side_files.h"
 
 using namespace nsx;
 

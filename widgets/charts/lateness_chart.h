@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/lateness.h"
+#include "core/analysis/comm/lateness.h"
 #include "widgets/charts/chart.h"
 
 namespace nsx {

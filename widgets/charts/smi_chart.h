@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/import/smi_csv.h"
+#include "core/import/side_files/smi_csv.h"
 #include "widgets/charts/chart.h"
 
 namespace nsx {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/report/comparison_tables.h"
+#include "core/tables/comparison_tables.h"
 #include "widgets/charts/chart.h"
 
 namespace nsx {

@@ -2,7 +2,7 @@
 
 #include "core/base/format.h"
 #include "core/base/message.h"
-#include "core/report/overview_tables.h"
+#include "core/tables/overview_tables.h"
 #include "widgets/charts/budget_chart.h"
 #include "widgets/labels.h"
 #include "widgets/panels/table_view.h"

@@ -1,6 +1,6 @@
 #include "widgets/panels/table_view.h"
 
-#include "core/report/table_files.h"
+#include "core/report/formats/table_files.h"
 #include "widgets/models/cell_delegate.h"
 #include "widgets/theme.h"
 

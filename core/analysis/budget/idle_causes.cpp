@@ -1,0 +1,174 @@
+#include "core/analysis/budget/idle_causes.h"
+
+#include "core/analysis/budget/innermost.h"
+
+namespace nsx {
+namespace {
+
+/// Less time than this outside CUDA, in one gap, is the framework's cost of a launch. It is also how long a queue that
+/// a synchronization has drained takes to refill.
+constexpr Nanos kDispatchTime = 250 * kMicrosecond;
+/// A kernel launch that takes longer is loading its code.
+constexpr Nanos kLazyLoadTime = kMillisecond;
+constexpr Nanos kSmallCopyTime = 100 * kMicrosecond;
+
+Part causeOf(CallKind kind, Nanos duration) {
+    switch (kind) {
+    case CallKind::Sync: return Part::Sync;
+    case CallKind::Alloc: return Part::Alloc;
+    case CallKind::Copy: return Part::CopyCall;
+    case CallKind::Load:
+    case CallKind::Instantiate: return Part::Load;
+    case CallKind::Launch: return duration > kLazyLoadTime ? Part::Load : Part::Launch;
+    default: return Part::Launch;
+    }
+}
+
+} // namespace
+
+IdleCauses::IdleCauses(const Trace& trace, const NameTraits& traits, const Rank& rank)
+    : m_trace(trace), m_traits(traits), m_rank(rank) {}
+
+bool IdleCauses::isStrayCopy(Index op) {
+    const Operations& ops = m_rank.ops;
+    if (!ops.isTransfer(op) || ops.launch[op] == kNone || ops.duration(op) > kSmallCopyTime)
+        return false;
+    if (m_launchesKernels.empty()) {
+        m_launchesKernels.resize(m_trace.threads.size());
+        for (Index i = 0; i < ops.size(); ++i) {
+            if (!ops.isTransfer(i) && ops.launch[i] != kNone && !m_launchesKernels[ops.thread[i]])
+                m_launchesKernels[ops.thread[i]] = true;
+        }
+    }
+    return !m_launchesKernels[ops.thread[op]];
+}
+
+/// A prefetching thread's small copy ends a gap without being what the GPU waited for.
+Index IdleCauses::explainingOp(Index op) {
+    m_lookedAheadTo = std::max(m_lookedAheadTo, op);
+    while (m_lookedAheadTo < m_rank.ops.size() && isStrayCopy(m_lookedAheadTo))
+        ++m_lookedAheadTo;
+    return m_lookedAheadTo < m_rank.ops.size() ? m_lookedAheadTo : op;
+}
+
+Nanos IdleCauses::listActivities(uint16_t thread, Span span) {
+    const Calls& calls = m_trace.threads[thread].calls;
+    Cursor& cursor = m_cursors[thread];
+    Nanos elsewhere = 0;
+    m_activities.clear();
+    for (Nanos time = span.start; time < span.end;) {
+        for (; cursor.next < calls.size() && calls.start[cursor.next] <= time; ++cursor.next) {
+            if (cursor.outer != kNone && calls.end[cursor.next] <= calls.end[cursor.outer])
+                continue;
+            cursor.outer = cursor.next;
+            if (m_traits.callKind(calls.name[cursor.next]) == CallKind::Sync)
+                cursor.lastSync = cursor.next;
+        }
+        const bool isInCall = cursor.outer != kNone && calls.end[cursor.outer] > time;
+        const Nanos nextStart = cursor.next < calls.size() ? calls.start[cursor.next] : span.end;
+        const Nanos until = std::min(span.end, isInCall ? calls.end[cursor.outer] : nextStart);
+        const Index call =
+            isInCall && m_traits.callKind(calls.name[cursor.outer]) != CallKind::Other ? cursor.outer : kNone;
+        if (call == kNone && !m_activities.empty() && m_activities.back().call == kNone)
+            m_activities.back().span.end = until;
+        else
+            m_activities.push_back({{time, until}, call, cursor.lastSync});
+        elsewhere += call == kNone ? until - time : 0;
+        time = until;
+    }
+    return elsewhere;
+}
+
+void IdleCauses::add(const Stall& stall) {
+    if (stall.span.empty())
+        return;
+    if (!m_pieces.empty() && m_pieces.back().cause == stall.cause && m_pieces.back().call == stall.call &&
+        m_pieces.back().range == stall.range)
+        m_pieces.back().span.end = stall.span.end;
+    else
+        m_pieces.push_back(stall);
+}
+
+void IdleCauses::addCallTime(uint16_t thread, Span span, Part cause, Index call) {
+    const Thread& caller = m_trace.threads[thread];
+    const Index range = caller.calls.range[call];
+    add({span, cause, thread, call, range == kNone ? kNoName : caller.ranges.name[range]});
+}
+
+void IdleCauses::addLaunchTime(uint16_t thread, const Activity& activity) {
+    Span span = activity.span;
+    if (activity.lastSync != kNone) {
+        const Nanos refilled = std::min(span.end, m_trace.threads[thread].calls.end[activity.lastSync] + kDispatchTime);
+        if (refilled > span.start) {
+            addCallTime(thread, {span.start, refilled}, Part::Sync, activity.lastSync);
+            span.start = refilled;
+        }
+    }
+    add({span, Part::Launch, thread});
+}
+
+void IdleCauses::addHostTime(uint16_t thread, Span span) {
+    const Ranges& ranges = m_trace.threads[thread].ranges;
+    forEachInnermost(ranges, span, [&](Span piece, Index range) {
+        if (range == kNone)
+            addUnlabelledHostTime(thread, piece);
+        else
+            add({piece, Part::Host, thread, kNone, ranges.name[range]});
+    });
+}
+
+/// The launching thread is probably waiting for another one. A range that is as long as the gap says more than one that
+/// spans the whole run, so each counts by the share of it that lies in the gap.
+void IdleCauses::addUnlabelledHostTime(uint16_t thread, Span span) {
+    const Ranges* best = nullptr;
+    double bestScore = 0;
+    for (const Index other : m_trace.processes[m_rank.process].threads) {
+        const Ranges& ranges = m_trace.threads[other].ranges;
+        if (other == thread || ranges.empty())
+            continue;
+        double score = 0;
+        forEachInnermost(ranges, span, [&](Span piece, Index range) {
+            if (range != kNone)
+                score +=
+                    double(piece.length()) * double(ranges.span(range).overlap(span)) / double(ranges.duration(range));
+        });
+        if (score > bestScore) {
+            best = &ranges;
+            bestScore = score;
+        }
+    }
+    if (!best)
+        return add({span, Part::Host, thread});
+    forEachInnermost(*best, span, [&](Span piece, Index range) {
+        add({piece, Part::Host, thread, kNone, range == kNone ? kNoName : best->name[range]});
+    });
+}
+
+const std::vector<Stall>& IdleCauses::explain(Span gap, Index op) {
+    const Operations& ops = m_rank.ops;
+    m_pieces.clear();
+    op = explainingOp(op);
+    if (ops.launch[op] == kNone) {
+        add({gap, Part::Unknown});
+        return m_pieces;
+    }
+    const uint16_t thread = ops.thread[op];
+    const Calls& calls = m_trace.threads[thread].calls;
+    const Nanos launched = std::clamp(calls.end[ops.launch[op]], gap.start, gap.end);
+    const bool isHostWork = listActivities(thread, {gap.start, launched}) >= kDispatchTime;
+    for (const Activity& activity : m_activities) {
+        Part cause = isHostWork ? Part::Host : Part::Launch;
+        if (activity.call != kNone)
+            cause = causeOf(m_traits.callKind(calls.name[activity.call]), calls.duration(activity.call));
+        if (cause == Part::Launch)
+            addLaunchTime(thread, activity);
+        else if (cause == Part::Host)
+            addHostTime(thread, activity.span);
+        else
+            addCallTime(thread, activity.span, cause, activity.call);
+    }
+    add({{launched, gap.end}, Part::Queued, thread});
+    return m_pieces;
+}
+
+} // namespace nsx

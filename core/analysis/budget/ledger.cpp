@@ -1,0 +1,52 @@
+#include "core/analysis/budget/ledger.h"
+
+#include "core/base/search.h"
+
+namespace nsx {
+
+size_t Ledger::stretchAt(Nanos time) const {
+    return bisect(0, m_stretches.size(), [&](size_t i) { return endOf(i) <= time; });
+}
+
+Nanos Ledger::Reader::computeIn(Span span) {
+    const size_t count = m_ledger.m_stretches.size();
+    m_at = gallop(m_at, count, [&](size_t i) { return m_ledger.endOf(i) <= span.start; });
+    Nanos compute = 0;
+    for (size_t i = m_at; i < count && m_ledger.startOf(i) < span.end; ++i) {
+        if (i - m_at == kBlock)
+            return m_ledger.budget(span).compute();
+        compute += isCompute(m_ledger.partOf(i)) ? span.overlap({m_ledger.startOf(i), m_ledger.endOf(i)}) : 0;
+    }
+    return compute;
+}
+
+Budget Ledger::before(Nanos time) const {
+    const size_t last = stretchAt(time);
+    if (last == m_stretches.size())
+        return m_total;
+    Budget budget = m_beforeBlock[last / kBlock];
+    for (size_t i = last / kBlock * kBlock; i < last; ++i)
+        budget[partOf(i)] += endOf(i) - startOf(i);
+    budget[partOf(last)] += time - startOf(last);
+    return budget;
+}
+
+Budget Ledger::budget(Span span) const {
+    Budget budget;
+    const Span inside = span.clippedTo({m_start, m_end});
+    if (!inside.empty()) {
+        budget = before(inside.end);
+        budget -= before(inside.start);
+    }
+    budget[Part::Unknown] += span.length() - inside.length();
+    return budget;
+}
+
+Budget Ledger::budget(const Spans& spans) const {
+    Budget sum;
+    for (const Span span : spans)
+        sum += budget(span);
+    return sum;
+}
+
+} // namespace nsx

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/analysis/comm/comm_calls.h"
+
+namespace nsx {
+
+/// One collective, matched across the ranks that took part.
+struct Collective {
+    Nanos firstStart = 0;
+    Nanos lastStart = 0; ///< Until then the others wait.
+    Nanos transfer = 0;  ///< The ranks' mean time after that.
+    uint16_t lastRank = 0;
+    uint16_t size = 0;
+};
+
+struct Collectives {
+    std::vector<CommCalls> calls; ///< By rank.
+    std::vector<Collective> matched;
+
+    /// Null where the call found no partners. Such a call gets no verdict: all of it counts as transfer.
+    const Collective* of(const CommCall& call) const {
+        return call.collective == kNone ? nullptr : &matched[call.collective];
+    }
+    /// The part of `span`, a call's kernel, that is spent waiting.
+    Span waitOf(const CommCall& call, Span span) const {
+        return {span.start, of(call) ? std::clamp(of(call)->lastStart, span.start, span.end) : span.start};
+    }
+    /// The (rank, operation) pairs of one collective.
+    std::vector<std::pair<Index, Index>> members(const Trace& trace, Index collective) const;
+};
+
+/// Matches by communicator, operation and order, and by overlap in time where those do not suffice.
+Collectives matchCollectives(const Trace& trace, std::vector<CommCalls> calls);
+
+} // namespace nsx

@@ -1,0 +1,217 @@
+#include "core/analysis/comm/comm_calls.h"
+
+#include "core/base/groups.h"
+
+#include <cctype>
+#include <set>
+
+namespace nsx {
+namespace {
+
+/// What a range's name means to us.
+struct RangeRole {
+    enum Kind : uint8_t { Unseen, Unrelated, Operation, Send, Receive, GroupStart, GroupEnd, Group } kind = Unseen;
+    CommOp op = CommOp::Other;
+};
+
+RangeRole roleOf(std::string_view name) {
+    // `--trace=nccl` names its ranges without the prefix, and without spaces or underscores, unlike a user's.
+    const bool hasPrefix = name.starts_with("nccl");
+    name.remove_prefix(hasPrefix ? 4 : 0);
+    if (name == "GroupStart" || name == "GroupEnd")
+        return {name == "GroupStart" ? RangeRole::GroupStart : RangeRole::GroupEnd};
+    if (name == "API Group")
+        return {RangeRole::Group};
+    if (name == "Send" || name == "Recv")
+        return {name == "Send" ? RangeRole::Send : RangeRole::Receive, CommOp::SendRecv};
+    constexpr std::array<std::string_view, 10> operations = {"AllReduce", "AllGather", "ReduceScatter", "AlltoAll",
+                                                             "AllToAll",  "Broadcast", "Bcast",         "Reduce",
+                                                             "Gather",    "Scatter"};
+    if (std::find(operations.begin(), operations.end(), name) != operations.end())
+        return {RangeRole::Operation, commOpOf(name)};
+    return {RangeRole::Unrelated};
+}
+
+class Describer {
+public:
+    Describer(const Trace& trace, const Rank& rank) : m_trace(trace), m_ops(rank.ops) {}
+
+    void add(Index op) {
+        std::optional<CommOp>& byName = m_kernelKinds[m_ops.name[op]];
+        if (!byName)
+            byName = commOpOf(m_trace.names[m_ops.name[op]]);
+        CommCall& call = m_calls.list.emplace_back(CommCall{.op = op, .kind = *byName});
+        if (m_ops.launch[op] == kNone || m_ops.kind[op] != OpKind::Kernel)
+            return;
+        const Thread& thread = m_trace.threads[m_ops.thread[op]];
+        constexpr int kLevels = 4;
+        Index range = m_trace.rangeOf(m_ops, op);
+        for (int level = 0; level < kLevels && range != kNone; ++level, range = thread.ranges.parent[range]) {
+            const RangeRole role = roleAt(thread, range);
+            if (role.kind == RangeRole::GroupEnd)
+                return describeGroup(thread, range, callsBefore(thread, range), call);
+            if (role.kind == RangeRole::Group)
+                return describeGroup(thread, range, callsInside(thread, range), call);
+            if (role.kind != RangeRole::Unrelated) {
+                call.kind = role.op;
+                call.isFromRange = true;
+                addPayload(payloadAt(thread, range), call);
+                return;
+            }
+        }
+    }
+
+    CommCalls take() { return std::move(m_calls); }
+
+private:
+    RangeRole roleAt(const Thread& thread, Index range) {
+        RangeRole& role = m_roles[thread.ranges.name[range]];
+        if (role.kind == RangeRole::Unseen)
+            role = roleOf(m_trace.names[thread.ranges.name[range]]);
+        return role;
+    }
+
+    static const NcclPayload* payloadAt(const Thread& thread, Index range) {
+        const Nanos start = thread.ranges.start[range];
+        const NcclPayload* found =
+            std::partition_point(thread.ncclPayloads.begin(), thread.ncclPayloads.end(),
+                                 [start](const NcclPayload& payload) { return payload.start < start; });
+        return found != thread.ncclPayloads.end() && found->start == start ? found : nullptr;
+    }
+
+    void addPayload(const NcclPayload* payload, CommCall& call) {
+        if (!payload)
+            return;
+        if (payload->bytes != NcclPayload::kAbsent)
+            call.bytes = call.size().value_or(0) + payload->bytes;
+        std::vector<uint64_t>& known = m_calls.communicators;
+        const auto place = size_t(std::find(known.begin(), known.end(), payload->communicator) - known.begin());
+        if (place == known.size() && place <= UINT16_MAX)
+            known.push_back(payload->communicator);
+        call.communicator = place < known.size() ? uint16_t(place) : 0;
+    }
+
+    /// In a group the kernel is launched by its end, and the calls stand before that, back to its start.
+    const std::vector<Index>& callsBefore(const Thread& thread, Index groupEnd) {
+        m_members.clear();
+        int depth = 1;
+        for (Index range = groupEnd; depth > 0 && range > 0 && groupEnd - range < kGroupReach;) {
+            const RangeRole role = roleAt(thread, --range);
+            depth += role.kind == RangeRole::GroupEnd ? 1 : role.kind == RangeRole::GroupStart ? -1 : 0;
+            m_members.push_back(range);
+        }
+        return m_members;
+    }
+
+    /// With `--trace=nccl` one range holds the calls and then the launch. Deeper down each call appears once more.
+    const std::vector<Index>& callsInside(const Thread& thread, Index group) {
+        m_members.clear();
+        const Index last = std::min(thread.ranges.firstFrom(thread.ranges.end[group]), group + kGroupReach);
+        for (Index range = last; range > group + 1; --range) {
+            if (thread.ranges.parent[range - 1] == group)
+                m_members.push_back(range - 1);
+        }
+        return m_members;
+    }
+
+    /// `members` are in reverse order, so that the group's first call gives its kind.
+    void describeGroup(const Thread& thread, Index group, const std::vector<Index>& members, CommCall& call) {
+        CommCall sent = call;
+        CommCall received = call;
+        std::set<int32_t> targets;
+        for (const Index range : members) {
+            const RangeRole role = roleAt(thread, range);
+            const NcclPayload* payload = role.kind == RangeRole::Unrelated ? nullptr : payloadAt(thread, range);
+            if (role.kind == RangeRole::Operation) {
+                call.kind = role.op;
+                call.isFromRange = true;
+                addPayload(payload, call);
+            } else if (role.kind == RangeRole::Send || role.kind == RangeRole::Receive) {
+                addPayload(payload, role.kind == RangeRole::Send ? sent : received);
+                (role.kind == RangeRole::Send ? sent : received).isFromRange = true;
+                if (role.kind == RangeRole::Send)
+                    targets.insert(payload ? payload->peer : int32_t(targets.size()));
+            }
+        }
+        if (!call.isFromRange && (sent.isFromRange || received.isFromRange)) {
+            call = sent.isFromRange ? sent : received;
+            // An all-to-all sends to an unbroken run of ranks, itself included. A pipeline stage skips itself.
+            const bool isExchange = sent.isFromRange && received.isFromRange && targets.size() >= 2 &&
+                                    *targets.rbegin() - *targets.begin() + 1 == int32_t(targets.size());
+            call.kind = isExchange ? CommOp::AllToAll : CommOp::SendRecv;
+            if (isExchange && call.size())
+                call.bytes /= int64_t(targets.size());
+        }
+        // One group can launch several kernels. The first carries its bytes.
+        if (std::exchange(m_lastGroup, {&thread, group}) == std::pair(&thread, group) && call.size())
+            call.bytes = 0;
+    }
+
+    /// How many ranges are searched for a group's calls.
+    static constexpr Index kGroupReach = 4096;
+
+    const Trace& m_trace;
+    const Operations& m_ops;
+    Groups<std::optional<CommOp>> m_kernelKinds;
+    Groups<RangeRole> m_roles;
+    std::pair<const Thread*, Index> m_lastGroup;
+    std::vector<Index> m_members;
+    CommCalls m_calls;
+};
+
+} // namespace
+
+const char* commOpKey(CommOp op) {
+    constexpr std::array keys = {"allreduce", "allgather", "reducescatter", "alltoall",
+                                 "broadcast", "reduce",    "sendrecv",      "other"};
+    return keys[size_t(op)];
+}
+
+const char* commOpTitle(CommOp op) {
+    constexpr std::array titles = {"all-reduce", "all-gather", "reduce-scatter", "all-to-all",
+                                   "broadcast",  "reduce",     "send/receive",   "other communication"};
+    return titles[size_t(op)];
+}
+
+CommOp commOpOf(std::string_view name) {
+    std::string plain;
+    for (const char c : name.substr(0, name.find('('))) {
+        if (c != '_')
+            plain += char(std::tolower(static_cast<unsigned char>(c)));
+    }
+    constexpr std::array<std::pair<const char*, CommOp>, 13> words = {{{"allreduce", CommOp::AllReduce},
+                                                                       {"crossdevicereduce", CommOp::AllReduce},
+                                                                       {"allgather", CommOp::AllGather},
+                                                                       {"reducescatter", CommOp::ReduceScatter},
+                                                                       {"alltoall", CommOp::AllToAll},
+                                                                       {"all2all", CommOp::AllToAll},
+                                                                       {"moea2a", CommOp::AllToAll},
+                                                                       {"dispatch", CommOp::AllToAll},
+                                                                       {"combine", CommOp::AllToAll},
+                                                                       {"broadcast", CommOp::Broadcast},
+                                                                       {"bcast", CommOp::Broadcast},
+                                                                       {"sendrecv", CommOp::SendRecv},
+                                                                       {"reduce", CommOp::Reduce}}};
+    for (const auto& [word, op] : words) {
+        if (plain.find(word) != std::string::npos)
+            return op;
+    }
+    return CommOp::Other;
+}
+
+const CommCall* CommCalls::find(Index op) const {
+    const auto found =
+        std::partition_point(list.begin(), list.end(), [op](const CommCall& call) { return call.op < op; });
+    return found != list.end() && found->op == op ? &*found : nullptr;
+}
+
+CommCalls listCommCalls(const Trace& trace, const NameTraits& traits, const Rank& rank) {
+    Describer describer(trace, rank);
+    for (Index op = 0; op < rank.ops.size(); ++op) {
+        if (isComm(traits.category(rank.ops.name[op])))
+            describer.add(op);
+    }
+    return describer.take();
+}
+
+} // namespace nsx

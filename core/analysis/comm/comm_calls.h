@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/analysis/names/name_traits.h"
+
+namespace nsx {
+
+enum class CommOp : uint8_t { AllReduce, AllGather, ReduceScatter, AllToAll, Broadcast, Reduce, SendRecv, Other };
+constexpr size_t kCommOpCount = size_t(CommOp::Other) + 1;
+/// As in JSON: "allreduce".
+const char* commOpKey(CommOp op);
+/// For people: "all-reduce".
+const char* commOpTitle(CommOp op);
+/// From the name of a kernel or of one of NCCL's ranges.
+CommOp commOpOf(std::string_view name);
+
+/// One rank's part in a collective: one communication kernel.
+struct CommCall {
+    Index op = 0;
+    Index collective = kNone; ///< Into Collectives::matched.
+    int64_t bytes = NcclPayload::kAbsent;
+    uint16_t communicator = 0; ///< Into CommCalls::communicators.
+    CommOp kind = CommOp::Other;
+    bool isFromRange = false; ///< Whether NCCL's range, rather than the kernel's name, gave the kind.
+
+    std::optional<int64_t> size() const { return bytes == NcclPayload::kAbsent ? std::nullopt : std::optional(bytes); }
+};
+
+struct CommCalls {
+    std::vector<CommCall> list;                ///< In order of time.
+    std::vector<uint64_t> communicators = {0}; ///< NCCL's ids; 0 stands for unknown.
+
+    /// Null where `op` does not communicate.
+    const CommCall* find(Index op) const;
+};
+
+/// Describes each of the rank's communication kernels, from NCCL's range around its launch where there is one.
+CommCalls listCommCalls(const Trace& trace, const NameTraits& traits, const Rank& rank);
+
+} // namespace nsx

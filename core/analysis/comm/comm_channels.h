@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/analysis/comm/comm_calls.h"
+
+namespace nsx {
+
+/// One rank's calls of one operation on one communicator, in order. Matching is done between channels.
+struct Channel {
+    Index rank = 0;
+    const Operations* ops = nullptr;
+    std::vector<CommCall*> calls;
+
+    size_t size() const { return calls.size(); }
+    Span span(size_t i) const { return ops->span(calls[i]->op); }
+};
+using Channels = std::vector<Channel>;
+
+struct ChannelKey {
+    CommOp kind;
+    uint64_t communicator; ///< 0 where unknown.
+
+    auto operator<=>(const ChannelKey&) const = default;
+};
+
+/// The channels that may be each other's partners, in order of rank.
+std::map<ChannelKey, Channels> listChannels(const Trace& trace, std::vector<CommCalls>& calls);
+
+/// Tells apart the groups among channels whose communicator is unknown, such as the tensor-parallel ones inside a
+/// pipeline: partners' calls nearly always overlap, and end together. No group has two channels of one rank.
+std::vector<std::vector<const Channel*>> inferGroups(const Channels& channels, Nanos slack);
+
+} // namespace nsx

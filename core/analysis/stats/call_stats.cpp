@@ -1,0 +1,51 @@
+#include "core/analysis/stats/call_stats.h"
+
+#include "core/base/parallel.h"
+
+#include <mutex>
+
+namespace nsx {
+namespace {
+
+CallStats threadStats(const Run& run, const Thread& thread, const Spans& spans) {
+    CallStats stats;
+    std::optional<Nanos> lastLaunchEnd;
+    const Calls& calls = thread.calls;
+    calls.forEachIn(spans, [&](Index call) {
+        stats.cuda[calls.name[call]].add(calls.duration(call));
+        if (const CallKind kind = run.traits.callKind(calls.name[call]);
+            kind != CallKind::Launch && kind != CallKind::Enqueue)
+            return;
+        if (const Nanos gap = calls.start[call] - lastLaunchEnd.value_or(calls.start[call]);
+            gap > CallStats::kLauncherGap)
+            stats.launcherGaps.add(gap);
+        lastLaunchEnd = calls.end[call];
+    });
+    thread.libraryCalls.forEachIn(
+        spans, [&](Index i) { stats.libraries[thread.libraryCalls.name[i]].add(thread.libraryCalls.duration(i)); });
+    thread.osCalls.forEachIn(spans, [&](Index i) { stats.os[thread.osCalls.name[i]].add(thread.osCalls.duration(i)); });
+    return stats;
+}
+
+} // namespace
+
+CallStats callStats(const Run& run, const Spans& spans) {
+    CallStats all;
+    std::mutex mutex;
+    // Sums do not depend on their order, and every table sorts by value and then by key.
+    parallelFor(run.trace.threads.size(), [&](size_t i) {
+        const Thread& thread = run.trace.threads[i];
+        const CallStats stats = threadStats(run, thread, spans);
+        const std::lock_guard lock(mutex);
+        for (const auto& [name, durations] : stats.cuda)
+            all.cudaByProcess[pairKey(thread.process, NameId(name))].add(durations.totals());
+        for (const auto groups : {&CallStats::cuda, &CallStats::libraries, &CallStats::os}) {
+            for (const auto& [name, durations] : stats.*groups)
+                (all.*groups)[name].add(durations);
+        }
+        all.launcherGaps.add(stats.launcherGaps);
+    });
+    return all;
+}
+
+} // namespace nsx

@@ -1,0 +1,64 @@
+#include "core/analysis/stats/kernel_stats.h"
+
+#include "core/base/parallel.h"
+
+namespace nsx {
+namespace {
+
+uint64_t groupOf(const Run& run, const Operations& ops, Index op, HotspotGrouping grouping) {
+    switch (grouping) {
+    case HotspotGrouping::Kernel: return ops.name[op];
+    case HotspotGrouping::Category: return uint64_t(run.traits.category(ops.name[op]));
+    case HotspotGrouping::Range: break;
+    }
+    const Index range = run.trace.rangeOf(ops, op);
+    return range == kNone ? kNoName : run.traits.family(run.trace.threads[ops.thread[op]], range);
+}
+
+} // namespace
+
+Hotspots findHotspots(const Analysis& analysis, HotspotGrouping grouping, std::optional<Index> rank) {
+    const Run& run = *analysis.run;
+    const std::vector<Index> ranks = rank ? std::vector{*rank} : run.workers;
+    const auto perRank = parallelMap(ranks.size(), [&](size_t i) {
+        const Operations& ops = run.trace.devices[ranks[i]].ops;
+        Groups<Durations> groups;
+        ops.forEachIn(analysis.spans[ranks[i]], [&](Index op) {
+            if (!ops.isTransfer(op))
+                groups[groupOf(run, ops, op, grouping)].add(ops.duration(op));
+        });
+        return groups;
+    });
+    Hotspots hotspots;
+    for (const Groups<Durations>& groups : perRank) {
+        for (const auto& [key, durations] : groups) {
+            hotspots.groups[key].add(durations);
+            hotspots.total += totalOf(durations);
+        }
+    }
+    return hotspots;
+}
+
+KernelStats kernelStats(const Trace& trace, const Spans& spans) {
+    const auto perRank = parallelMap(trace.rankCount, [&](size_t rank) {
+        const Operations& ops = trace.devices[rank].ops;
+        Groups<Durations> byName;
+        ops.forEachIn(spans, [&](Index op) {
+            if (ops.isKernel(op))
+                byName[ops.name[op]].add(ops.duration(op));
+        });
+        return byName;
+    });
+    KernelStats stats;
+    stats.byRankAndName.resize(trace.rankCount);
+    for (Index rank = 0; rank < trace.rankCount; ++rank) {
+        for (const auto& [name, durations] : perRank[rank]) {
+            stats.byDeviceAndName[pairKey(uint32_t(trace.devices[rank].deviceId), NameId(name))].add(durations);
+            stats.byRankAndName[rank][name] = durations.totals();
+            stats.all.add(durations.totals());
+        }
+    }
+    return stats;
+}
+
+} // namespace nsx

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/analysis/analysis.h"
+#include "core/analysis/stats/statistics.h"
+#include "core/base/groups.h"
+
+namespace nsx {
+
+enum class HotspotGrouping { Kernel, Category, Range };
+
+struct Hotspots {
+    /// Keyed by NameId, by Part, or by the FamilyId of the innermost range around the launch.
+    Groups<Durations> groups;
+    Nanos total = 0;
+};
+
+/// The workers' kernels and whole graphs, or one rank's, that start inside the analysis window.
+Hotspots findHotspots(const Analysis& analysis, HotspotGrouping grouping, std::optional<Index> rank = {});
+
+/// Kernels as the reference tables count them: those of all ranks, without whole graphs.
+struct KernelStats {
+    Groups<Durations> byDeviceAndName;
+    std::vector<Groups<Totals>> byRankAndName;
+    Totals all;
+};
+KernelStats kernelStats(const Trace& trace, const Spans& spans);
+
+inline Nanos totalOf(const Durations& durations) {
+    return durations.totals().total;
+}
+inline Nanos timeOf(const Totals& totals) {
+    return totals.total;
+}
+
+} // namespace nsx

@@ -1,0 +1,74 @@
+#include "core/analysis/stats/memory_stats.h"
+
+#include "core/analysis/budget/innermost.h"
+
+namespace nsx {
+namespace {
+
+/// Of the process's threads, the one that is in the shortest range.
+NameId rangeAt(const Trace& trace, Index process, Nanos time) {
+    NameId name = kNoName;
+    Nanos shortest = INT64_MAX;
+    for (const Index thread : trace.processes[process].threads) {
+        const Ranges& ranges = trace.threads[thread].ranges;
+        forEachInnermost(ranges, {time, time + 1}, [&](Span, Index range) {
+            if (range != kNone && ranges.duration(range) < shortest) {
+                shortest = ranges.duration(range);
+                name = ranges.name[range];
+            }
+        });
+    }
+    return name;
+}
+
+} // namespace
+
+void CopyStats::add(const CopyStats& other) {
+    count += other.count;
+    bytes += other.bytes;
+    time += other.time;
+    hidden += other.hidden;
+}
+
+std::map<CopyClass, CopyStats> copyStats(const Run& run, const Spans& spans) {
+    std::map<CopyClass, CopyStats> classes;
+    const Ledger noCompute;
+    for (Index device = 0; device < run.trace.devices.size(); ++device) {
+        const Rank& rank = run.trace.devices[device];
+        Ledger::Reader ledger(device < run.trace.rankCount ? run.ledger(device) : noCompute);
+        rank.ops.forEachIn(spans, [&](Index op) {
+            if (!rank.ops.isTransfer(op))
+                return;
+            const Transfer& transfer = rank.transfers[rank.ops.detail[op]];
+            int64_t upTo = 4096;
+            while (upTo < transfer.bytes)
+                upTo *= 16;
+            classes[{transfer.kind, transfer.host, upTo}].add(
+                {1, transfer.bytes, rank.ops.duration(op), ledger.computeIn(rank.ops.span(op))});
+        });
+    }
+    return classes;
+}
+
+std::vector<MemoryPeak> memoryPeaks(const Trace& trace, Span span) {
+    std::vector<MemoryPeak> peaks;
+    for (Index device = 0; device < trace.devices.size(); ++device) {
+        const Counter* counter = trace.counterOf(trace.devices[device], Counter::Allocated);
+        if (!counter)
+            continue;
+        const Column<Nanos>& times = counter->time;
+        // The sample before the span gives the level at its start.
+        const auto first =
+            std::max<std::ptrdiff_t>(0, std::upper_bound(times.begin(), times.end(), span.start) - times.begin() - 1);
+        const auto last = std::lower_bound(times.begin(), times.end(), span.end) - times.begin();
+        if (first >= last)
+            continue;
+        const auto peak = size_t(std::max_element(counter->value.begin() + first, counter->value.begin() + last) -
+                                 counter->value.begin());
+        peaks.push_back({counter, device, times[peak], counter->value[peak], counter->value[size_t(last - 1)],
+                         rangeAt(trace, trace.devices[device].process, times[peak])});
+    }
+    return peaks;
+}
+
+} // namespace nsx

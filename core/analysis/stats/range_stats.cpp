@@ -1,0 +1,85 @@
+#include "core/analysis/stats/range_stats.h"
+
+#include "core/base/format.h"
+#include "core/base/largest.h"
+#include "core/base/parallel.h"
+
+namespace nsx {
+
+void RangeStats::Entry::add(const Entry& other) {
+    ranges = {ranges.count + other.ranges.count, ranges.time + other.ranges.time};
+    kernels = {kernels.count + other.kernels.count, kernels.time + other.kernels.time};
+}
+
+RangeStats rangeStats(const Trace& trace, const Spans& spans, size_t rowsByProcess) {
+    RangeStats stats;
+    stats.coverage.resize(trace.processes.size());
+    if (std::all_of(trace.threads.begin(), trace.threads.end(),
+                    [](const Thread& thread) { return thread.ranges.empty(); }))
+        return stats;
+    // Plain arrays, since there can be as many names as ranges.
+    stats.byName.resize(trace.names.size());
+    std::vector<Index> places(trace.names.size(), kNone);
+    Column<RangeStats::OfProcess> entries;
+    Largest<RangeStats::OfProcess> largest(rowsByProcess, [&](const auto& a, const auto& b) {
+        return std::pair(a.process, trace.names[a.name]) < std::pair(b.process, trace.names[b.name]);
+    });
+    for (Index process = 0; process < trace.processes.size(); ++process) {
+        const auto entryOf = [&](NameId name) -> RangeStats::Entry& {
+            if (places[name] == kNone) {
+                places[name] = Index(entries.size());
+                entries.append({process, name, {}});
+            }
+            return entries[places[name]].entry;
+        };
+        for (const Index thread : trace.processes[process].threads) {
+            const Ranges& ranges = trace.threads[thread].ranges;
+            ranges.forEachIn(spans, [&](Index range) {
+                entryOf(ranges.name[range]).add({{1, ranges.duration(range)}, {}});
+            });
+        }
+        for (const Rank& rank : trace.ranks()) {
+            const Operations& ops = rank.ops;
+            ops.forEachIn(rank.process == process ? spans : Spans(), [&](Index op) {
+                if (!ops.isKernel(op))
+                    return;
+                stats.coverage[process].first += ops.duration(op);
+                if (const Index range = trace.rangeOf(ops, op); range != kNone) {
+                    entryOf(trace.threads[ops.thread[op]].ranges.name[range]).add({{}, {1, ops.duration(op)}});
+                    stats.coverage[process].second += ops.duration(op);
+                }
+            });
+        }
+        for (const RangeStats::OfProcess& one : entries) {
+            stats.byName[one.name].add(one.entry);
+            largest.offer(one.entry.ranges.time, one);
+            places[one.name] = kNone;
+        }
+        stats.processRows += entries.size();
+        entries.resize(0);
+    }
+    stats.largestByProcess = largest.take();
+    return stats;
+}
+
+std::optional<double> nvtxCoveragePercent(const Trace& trace, const Spans& spans) {
+    const auto perRank = parallelMap(trace.rankCount, [&](size_t rank) {
+        const Operations& ops = trace.devices[rank].ops;
+        std::pair<Nanos, Nanos> time;
+        ops.forEachIn(spans, [&](Index op) {
+            const Nanos duration = ops.isKernel(op) ? ops.duration(op) : 0;
+            time.first += duration;
+            time.second += trace.rangeOf(ops, op) != kNone ? duration : 0;
+        });
+        return time;
+    });
+    double all = 0;
+    double covered = 0;
+    for (const auto& [rankAll, rankCovered] : perRank) {
+        all += double(rankAll);
+        covered += double(rankCovered);
+    }
+    return all > 0 ? std::optional(percentOf(covered, all)) : std::nullopt;
+}
+
+} // namespace nsx

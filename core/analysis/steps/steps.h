@@ -1,0 +1,52 @@
+#pragma once
+
+#include "core/analysis/budget/part.h"
+#include "core/analysis/names/engines.h"
+
+namespace nsx {
+
+struct Run;
+
+/// One step, on all the ranks that took part in it.
+struct Step {
+    struct Share {
+        Index rank = 0;
+        Span span; ///< On that rank's GPU.
+    };
+    std::vector<Share> shares;
+    Span span;           ///< Over all of them.
+    Budget budget;       ///< Summed over them.
+    int64_t kernels = 0; ///< Likewise.
+    StepClass kind = StepClass::Common;
+    std::optional<int64_t> tokens;
+    std::optional<int64_t> requests;
+    bool isWarmup = false;
+    /// Over twice its class's median, and not because it computed more.
+    bool isOutlier = false;
+
+    /// A sum over its ranks, as their mean.
+    double mean(Nanos sum) const { return double(sum) / double(shares.size()); }
+    double duration() const { return mean(budget.total()); }
+};
+
+enum class StepSource { None, Labels, Pattern };
+
+struct Steps {
+    StepSource source = StepSource::None;
+    std::vector<Step> list; ///< In order of time.
+    /// Gaps between steps in which the program had nothing to do, as the rank with the most steps saw them.
+    Spans pauses;
+    /// The families of the ranges that are steps.
+    QStringList labels;
+    /// By labels or kernel names; null where the trace does not show it.
+    const Engine* engine = nullptr;
+
+    size_t warmupCount() const;
+    /// The step that is running at `time`, or else the last one before it, or else the first. There must be one.
+    size_t nearest(Nanos time) const;
+};
+
+/// Needs the run's accounts. `pattern` is the user's regular expression for the ranges that are steps, or empty.
+Steps findSteps(const Run& run, const QString& pattern);
+
+} // namespace nsx

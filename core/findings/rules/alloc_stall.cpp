@@ -1,0 +1,33 @@
+#include "core/findings/rules/rules.h"
+#include "core/findings/rules/stall_summary.h"
+
+namespace nsx {
+
+void findAllocStall(Inquiry& inquiry, Findings& findings) {
+    if (!inquiry.matters(inquiry.lossTo({Part::Alloc}).total))
+        return;
+    inquiry.claim({Part::Alloc});
+    const Run& run = inquiry.run();
+    const StallSummary stalls = summarizeStalls(inquiry, Part::Alloc);
+    const Inquiry::Cost cost = inquiry.costOf(stalls.loss);
+    const QString calls = listed(stalls.callNames);
+
+    Finding finding = inquiry.open("alloc_stall", stalls.loss);
+    blameFamily(run, finding, stalls.family, Part::Alloc);
+    finding.title = "Allocating memory" + stalls.where(run) + " stops the GPU";
+    finding.headline = fill("Allocating memory%1 keeps the GPU idle for %2.", stalls.where(run), cost.phrase());
+    finding.outlook = fill("Reusing that memory would take %1.", cost.improvement());
+    finding.evidence << stalls.describeCalls(inquiry);
+    if (calls.contains("Host"))
+        finding.advice << "Pinning host memory is slow: pin one buffer at start-up and reuse it.";
+    else if (calls.contains("Free"))
+        finding.advice
+            << "Allocate the buffer once and keep it; a free also waits for the GPU. Under PyTorch, look for "
+               "`torch.cuda.empty_cache()`, or for memory so full that the allocator must flush its cache.";
+    else
+        finding.advice << "Memory is still growing. Allocate the largest buffers at start-up; under PyTorch, "
+                          "`PYTORCH_CUDA_ALLOC_CONF=expandable_segments:True` makes growing cheaper.";
+    findings.push_back(std::move(finding));
+}
+
+} // namespace nsx

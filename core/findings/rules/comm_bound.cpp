@@ -1,0 +1,94 @@
+#include "core/analysis/names/short_names.h"
+#include "core/base/format.h"
+#include "core/findings/rules/rules.h"
+
+namespace nsx {
+namespace {
+
+/// Below about this size a message takes as long as an empty one, on NVLink and on InfiniBand alike.
+constexpr double kLatencyBytes = 1 << 20;
+/// What a small message should cost at the most, between two machines.
+constexpr double kLatencyTime = 100 * kMicrosecond;
+
+/// The size class of `op` that takes the most transfer time.
+const CommStats& heaviestSize(const CommSummary& comm, CommOp op) {
+    const auto weight = [op](const auto& entry) { return entry.first.op == op ? entry.second.transfer : -1; };
+    return std::max_element(comm.bySize.begin(), comm.bySize.end(),
+                            [&](auto& a, auto& b) { return weight(a) < weight(b); })
+        ->second;
+}
+
+void adviseOnLatency(const Inquiry& inquiry, CommOp op, const CommStats& stats, Finding& finding) {
+    const bool isNccl = inquiry.run().trace.names[stats.kernelName].find("nccl") != std::string_view::npos;
+    if (ratio(double(stats.transfer), double(stats.count)) > 2 * kLatencyTime) {
+        finding.advice << "A message this small takes some tens of microseconds between GPUs with a direct link. Run "
+                          "with `NCCL_DEBUG=INFO` to see whether NCCL fell back to sockets or shared memory.";
+    } else if (op == CommOp::AllReduce && isNccl) {
+        finding.advice << "A custom all-reduce, or one fused with the next norm, is faster for small messages.";
+        inquiry.adviseForEngine(finding, "fast_allreduce");
+    }
+    finding.advice << "The cost is for each call, so a larger batch makes it cheaper a token, and fewer ranks in the "
+                      "group make it smaller.";
+}
+
+} // namespace
+
+void findCommBound(Inquiry& inquiry, Findings& findings) {
+    const Analysis& analysis = inquiry.analysis();
+    const Loss transfer = inquiry.lossTo({Part::CommTransfer});
+    const Loss loss =
+        inquiry.isClaimed(Part::CommWait) ? transfer : inquiry.lossTo({Part::CommTransfer, Part::CommWait});
+    const auto ops = analysis.comm.byOp();
+    if (!inquiry.matters(loss.total) || ops.empty())
+        return;
+    inquiry.claim({Part::CommTransfer, Part::CommWait});
+    const auto exposed = [](const CommStats& s) {
+        return double(s.kernels.total - s.waiting) * (1 - ratio(double(s.hidden), double(s.kernels.total)));
+    };
+    const auto& [op, all] = *std::max_element(ops.begin(), ops.end(),
+                                              [&](auto& a, auto& b) { return exposed(a.second) < exposed(b.second); });
+    const CommStats& heaviest = heaviestSize(analysis.comm, op);
+    const double each = ratio(double(heaviest.transfer), double(heaviest.count));
+    const double bytes = ratio(double(heaviest.bytes), double(heaviest.sized));
+    const bool isLatency = heaviest.sized > 0 ? bytes < kLatencyBytes : each < kLatencyTime;
+    // A lone rank's kernel time includes any wait, and a long call of unknown size may be either.
+    const bool isKnown = 2 * heaviest.unmatched < heaviest.count && (heaviest.sized > 0 || isLatency);
+    const QString name = capitalized(commOpTitle(op));
+    const QString limit = isLatency ? "latency" : "bandwidth";
+    const Inquiry::Cost cost = inquiry.costOf(loss);
+
+    Finding finding = inquiry.open("comm_bound", loss);
+    finding.subject = commOpKey(op);
+    finding.title = isKnown ? fill("%1 is %2-bound", name, limit) : name + " holds up the GPU";
+    finding.headline = fill("Communication-bound: %1%2 takes %3%4.", commOpTitle(op),
+                            ops.size() > 1 ? ", with the other collectives," : "", cost.phrase(),
+                            isKnown ? ", limited by " + limit : QString());
+    finding.outlook = fill("At the very best, hiding it would take %1.", cost.improvement());
+    finding.evidence << fill("%1 to %2; %3 of their time is hidden by compute.",
+                             capitalized(inquiry.countAStep(analysis.perWorker(double(all.kernels.count)), "calls")),
+                             named(shortKernelName(analysis.trace().names.text(all.kernelName))),
+                             formatShare(double(all.hidden), double(all.kernels.total)));
+    if (const auto gbps = heaviest.busGbps())
+        finding.evidence << fill(
+            "Most of the time goes to messages of %1, which take %2 each: %3 GB/s of bus bandwidth.",
+            formatBytes(bytes), formatDuration(each), formatNumber(*gbps));
+    else
+        finding.evidence << fill("Most of the time goes to calls of %1 each%2.", formatDuration(each),
+                                 heaviest.sized > 0 ? "" : ", whose size was not recorded");
+    if (loss.total - transfer.total > loss.total / 20)
+        finding.evidence << fill("%1 of it is waiting for the last rank, with none of them to blame.",
+                                 formatShare(loss.total - transfer.total, loss.total));
+
+    if (2 * heaviest.unmatched >= heaviest.count)
+        finding.advice << "Open the other ranks' exports together with this one: without them, waiting for a late rank "
+                          "looks like a slow link.";
+    else if (isLatency)
+        adviseOnLatency(inquiry, op, heaviest, finding);
+    else
+        finding.advice << "Compare the bus bandwidth with what the link can do (`nvidia-smi topo -m`, nccl-tests). If "
+                          "it is near, overlap the transfer with compute on another stream, or send fewer bytes: a "
+                          "lower precision, or fewer ranks in the group.";
+    findings.push_back(std::move(finding));
+}
+
+} // namespace nsx

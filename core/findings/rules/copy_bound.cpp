@@ -1,0 +1,117 @@
+#include "core/base/format.h"
+#include "core/findings/rules/rules.h"
+#include "core/findings/rules/stall_summary.h"
+
+namespace nsx {
+namespace {
+
+struct Copies {
+    double exposed = 0; ///< The time in which nothing else ran, or the GPU waited for the call.
+    double count = 0;
+    double bytes = 0;
+    double time = 0;
+};
+
+/// The kind of copy, and the range that launched it, behind most of the loss.
+struct Culprit {
+    FamilyId family = kNoName;
+    CopyKind kind = CopyKind::Unknown;
+    HostMemory host = HostMemory::NotInvolved;
+    Copies copies;
+};
+
+Culprit findCulprit(const Inquiry& inquiry) {
+    const Run& run = inquiry.run();
+    Groups<Copies> groups;
+    for (const Index index : inquiry.ranks()) {
+        const Rank& rank = run.trace.devices[index];
+        const Operations& ops = rank.ops;
+        ops.forEachIn(inquiry.spans(index), [&](Index op) {
+            if (!ops.isTransfer(op))
+                return;
+            const Transfer& transfer = rank.transfers[ops.detail[op]];
+            const bool isLaunched = ops.launch[op] != kNone;
+            const FamilyId family =
+                isLaunched ? run.traits.family(run.trace.threads[ops.thread[op]], run.trace.rangeOf(ops, op)) : kNoName;
+            Copies& copies = groups[pairKey(family, uint32_t(transfer.kind) << 8 | uint32_t(transfer.host))];
+            run.ledger(index).forEach(ops.span(op), [&](Span piece, Part part) {
+                copies.exposed += part == Part::Copy ? double(piece.length()) : 0;
+            });
+            if (isLaunched) {
+                forEachStall(run.accounts[index].stalls, {run.trace.launchSpan(ops, op)},
+                             [&](const Stall& stall, Span piece) {
+                                 copies.exposed += stall.cause == Part::CopyCall ? double(piece.length()) : 0;
+                             });
+            }
+            copies.count += 1;
+            copies.bytes += double(transfer.bytes);
+            copies.time += double(ops.duration(op));
+        });
+    }
+    const auto top = groups.largest([](const Copies& copies) { return copies.exposed; }, 1);
+    if (top.empty())
+        return {};
+    const uint64_t key = top.front()->key;
+    return {highOf(key), CopyKind(lowOf(key) >> 8), HostMemory(lowOf(key) & 0xff), top.front()->value};
+}
+
+QString adviceOn(const Culprit& culprit) {
+    constexpr double kSmallCopy = 256 * 1024;
+    if (culprit.kind == CopyKind::Memset)
+        return "Clear only the memory that is read before it is written, or fold the clearing into the kernel that "
+               "uses it.";
+    if (culprit.copies.bytes < kSmallCopy * culprit.copies.count)
+        return "Copies this small cost their call, not their bytes. Pack them into one pinned buffer and copy that "
+               "once a step.";
+    if (culprit.host == HostMemory::Pageable)
+        return "Pin the host buffer (`pin_memory()`), and copy with `non_blocking=True` on a stream of its own, one "
+               "block ahead of the compute that needs it.";
+    if (culprit.host == HostMemory::Pinned)
+        return "The memory is pinned already. Copy on a stream of its own, one block ahead of the compute that needs "
+               "it; if the link is then full, send fewer bytes.";
+    return "Look for a `clone()`, `contiguous()` or `cat()` that could write in place, or move the copy to a stream of "
+           "its own.";
+}
+
+} // namespace
+
+void findCopyBound(Inquiry& inquiry, Findings& findings) {
+    const Loss loss = inquiry.lossTo({Part::Copy, Part::CopyCall});
+    if (!inquiry.matters(loss.total))
+        return;
+    inquiry.claim({Part::Copy, Part::CopyCall});
+    const Culprit culprit = findCulprit(inquiry);
+    const Copies& copies = culprit.copies;
+    const Inquiry::Cost cost = inquiry.costOf(loss);
+    const bool isPageable = culprit.host == HostMemory::Pageable;
+    const QString memory = culprit.host == HostMemory::NotInvolved ? "" : isPageable ? "pageable " : "pinned ";
+    const QString what = (culprit.kind == CopyKind::Memset ? "memsets" : memory + "copies") +
+                         (culprit.family == kNoName ? QString() : " in " + placeName(inquiry.run(), culprit.family));
+
+    Finding finding = inquiry.open("copy_bound", loss);
+    blameFamily(inquiry.run(), finding, culprit.family, Part::Copy);
+    finding.title = capitalized(what) + " hold up the GPU";
+    finding.headline = fill("Copy-bound: %1 take %2.", what, cost.phrase());
+    finding.outlook = fill("Hiding them behind compute would take %1.", cost.improvement());
+    if (const double compute = inquiry.mean(double(inquiry.budget().compute())); !isPageable && compute < loss.total) {
+        finding.outlook = fill(
+            "There is only %1 of compute to hide them behind, so most of the gain needs fewer bytes or a faster link.",
+            inquiry.timeAStep(compute));
+    }
+    if (copies.count > 0) {
+        finding.evidence << fill("%1 (%2%3) of %4 each, at %5 GB/s.",
+                                 capitalized(inquiry.countAStep(inquiry.mean(copies.count), "transfers")), memory,
+                                 copyKindName(culprit.kind), formatBytes(copies.bytes / copies.count),
+                                 formatNumber(ratio(copies.bytes, copies.time)));
+    }
+    finding.evidence << fill("The GPU only copies for %1, and idles for %2 while the host is in the copy call.",
+                             inquiry.timeAStep(inquiry.lossTo({Part::Copy})),
+                             inquiry.timeAStep(inquiry.lossTo({Part::CopyCall})));
+    if (isPageable)
+        finding.evidence << "Pageable memory is staged through a buffer of the driver's, which is slow and blocks the "
+                            "calling thread.";
+    finding.advice << adviceOn(culprit);
+    findings.push_back(std::move(finding));
+}
+
+} // namespace nsx

@@ -1,0 +1,148 @@
+#include "core/base/format.h"
+#include "core/findings/rules/rules.h"
+#include "core/findings/rules/stall_summary.h"
+
+namespace nsx {
+namespace {
+
+struct HostWork {
+    Loss loss;
+    Groups<Nanos> osCalls;
+};
+
+void addOsCalls(const Events& calls, Span piece, Groups<Nanos>& byName) {
+    const Index next = calls.firstFrom(piece.start);
+    for (Index call = next > 0 ? next - 1 : 0; call < calls.size() && calls.start[call] < piece.end; ++call)
+        byName[calls.name[call]] += calls.span(call).overlap(piece);
+}
+
+template <typename Predicate>
+HostWork hostWorkIn(const Inquiry& inquiry, const Predicate& isWanted) {
+    const Run& run = inquiry.run();
+    HostWork work = {inquiry.emptyLoss()};
+    inquiry.forEachStall(Part::Host, [&](Index rank, const Stall& stall, Span piece) {
+        if (isWanted(run.traits.family(stall.range))) {
+            inquiry.charge(work.loss, rank, piece);
+            addOsCalls(run.trace.threads[stall.thread].osCalls, piece, work.osCalls);
+        }
+    });
+    return work;
+}
+
+QString meaningOfOsCall(const QString& name) {
+    if (name.contains("sleep"))
+        return "it sleeps, so look for a polling loop";
+    if (name.contains(QRegularExpression("poll|select|recv|accept")))
+        return "it waits for a socket or a pipe, that is, for another process";
+    if (name.contains(QRegularExpression("futex|cond|sem_|lock|join")))
+        return "it waits for another thread, for a lock or for Python's GIL";
+    if (name.contains(QRegularExpression("read|write|open|stat|sync|close")))
+        return "it does I/O";
+    return "it is in the operating system";
+}
+
+void describeOsCalls(const Inquiry& inquiry, const HostWork& work, Finding& finding) {
+    const Trace& trace = inquiry.run().trace;
+    const auto largest = work.osCalls.largest();
+    const double share = largest.empty() ? 0 : ratio(inquiry.mean(double(largest.front()->value)), work.loss.total);
+    if (share >= 0.25) {
+        const QString name = trace.names.text(NameId(largest.front()->key));
+        finding.evidence << fill("For %1 of that time the launching thread is in %2: %3.",
+                                 formatPercent(100 * std::min(1.0, share)), named(name), meaningOfOsCall(name));
+    } else if (std::any_of(trace.threads.begin(), trace.threads.end(),
+                           [](const Thread& thread) { return !thread.osCalls.empty(); })) {
+        finding.evidence << "No OS runtime call holds much of it, so the thread is running code rather than blocked.";
+    }
+}
+
+void advise(const Inquiry& inquiry, FamilyId family, bool isOccasional, Finding& finding) {
+    static const QRegularExpression collector(R"((?i)(?<![a-z])gc(?![a-z])|garbage)");
+    static const QRegularExpression input("(?i)data|loader|next_batch|get_batch|prefetch");
+    static const QRegularExpression saving("(?i)checkpoint|ckpt|save|(?<![a-z])log");
+    const QString name = inquiry.run().traits.families().text(family);
+    if (family == kNoName || inquiry.run().steps.labels.contains(name)) {
+        finding.advice << "Put NVTX ranges around the host code in and between steps, and capture with "
+                          "`--trace=cuda,nvtx,osrt`, to see which part it is.";
+    } else if (name.contains(collector)) {
+        finding.advice << "Call `gc.freeze()` after start-up, or raise the thresholds with `gc.set_threshold`, so that "
+                          "a collection has less to walk.";
+    } else if (name.contains(input)) {
+        finding.advice
+            << "Load batches ahead of the step: more data loader workers, a deeper prefetch and pinned memory.";
+    } else if (name.contains(saving) || isOccasional) {
+        finding.advice << fill("Do %1 less often, in smaller pieces, or in another process.", named(name));
+    } else {
+        finding.advice << fill("Launch the next step before %1 runs, or move it to another process; in Python a thread "
+                               "would still hold the GIL.",
+                               named(name));
+    }
+    if (!isOccasional)
+        inquiry.adviseForEngine(finding, "overlap");
+}
+
+Finding describe(const Inquiry& inquiry, const HostWork& work, FamilyId family, const QString& place) {
+    Finding finding = inquiry.open("host_bound", work.loss);
+    blameFamily(inquiry.run(), finding, family, Part::Host);
+    const bool isOccasional =
+        describeSlowSteps(inquiry, work.loss, (family == kNoName ? "to " : "in ") + place, finding);
+    if (!isOccasional) {
+        const Inquiry::Cost cost = inquiry.costOf(work.loss);
+        finding.title = "The GPU waits for " + place;
+        finding.headline = fill("Host-bound: %1 keeps the GPU idle for %2.", place, cost.phrase());
+        finding.outlook = fill("Overlapping it with GPU work would take %1.", cost.improvement());
+        finding.evidence << fill("The GPU has nothing queued for %1 while the host is in %2.",
+                                 inquiry.timeAStep(work.loss), place);
+    }
+    describeOsCalls(inquiry, work, finding);
+    if (family == kNoName && inquiry.stepsARank() > 0)
+        finding.evidence
+            << "A gap without a label may be host work, or a server waiting for requests: the trace cannot tell which.";
+    advise(inquiry, family, isOccasional, finding);
+    return finding;
+}
+
+} // namespace
+
+void findHostBound(Inquiry& inquiry, Findings& findings) {
+    const Run& run = inquiry.run();
+    Groups<Nanos> byFamily;
+    inquiry.forEachStall(Part::Host, [&](Index, const Stall& stall, Span piece) {
+        byFamily[run.traits.family(stall.range)] += piece.length();
+    });
+
+    Groups<bool> isNamed;
+    std::vector<const Groups<Nanos>::Entry*> rest;
+    double restTime = 0;
+    for (const auto* entry : byFamily.largest()) {
+        const auto family = FamilyId(entry->key);
+        const double time = inquiry.mean(double(entry->value));
+        if (inquiry.matters(time)) {
+            findings.push_back(describe(inquiry, hostWorkIn(inquiry, [family](FamilyId f) { return f == family; }),
+                                        family, placeName(run, family)));
+            isNamed[family] = true;
+            inquiry.claim({Part::Host});
+        } else {
+            rest.push_back(entry);
+            restTime += time;
+        }
+    }
+    // Under PyTorch's ranges for each operator no single one reaches the bar, though together they may be most of a
+    // step.
+    if (!inquiry.matters(restTime))
+        return;
+    const auto first = FamilyId(rest.front()->key);
+    Finding finding =
+        describe(inquiry, hostWorkIn(inquiry, [&](FamilyId family) { return !isNamed.find(family); }), first,
+                 fill("work spread over %1", counted(int64_t(rest.size()), isNamed.empty() ? "range" : "other range")));
+    QStringList largest;
+    for (size_t i = 0; i < std::min<size_t>(3, rest.size()); ++i)
+        largest << fill("%1 (%2)", placeName(run, FamilyId(rest[i]->key)),
+                        inquiry.timeAStep(inquiry.mean(double(rest[i]->value))));
+    finding.evidence << "The largest are " + listed(largest) + '.';
+    finding.advice = QStringList("Let the host run ahead of the GPU, so that these overlap with kernels: remove the "
+                                 "synchronizations before them.");
+    inquiry.claim({Part::Host});
+    findings.push_back(std::move(finding));
+}
+
+} // namespace nsx

@@ -1,0 +1,36 @@
+#include "core/findings/rules/rules.h"
+#include "core/findings/rules/stall_summary.h"
+
+namespace nsx {
+
+void findLoadStall(Inquiry& inquiry, Findings& findings) {
+    if (!inquiry.matters(inquiry.lossTo({Part::Load}).total))
+        return;
+    inquiry.claim({Part::Load});
+    const Run& run = inquiry.run();
+    const StallSummary stalls = summarizeStalls(inquiry, Part::Load);
+    const Inquiry::Cost cost = inquiry.costOf(stalls.loss);
+    const QString calls = listed(stalls.callNames);
+    const bool isGraph = stalls.callNames.value(0).contains("Instantiate");
+    const QString what = (isGraph ? "Building CUDA graphs" : "Loading GPU code") + stalls.where(run);
+
+    Finding finding = inquiry.open("load_stall", stalls.loss);
+    blameFamily(run, finding, stalls.family, Part::Load);
+    finding.title = what + " stops the GPU";
+    finding.headline = fill("%1 keeps the GPU idle for %2.", what, cost.phrase());
+    finding.outlook = fill("Doing it at start-up would take %1.", cost.improvement());
+    finding.evidence << stalls.describeCalls(inquiry);
+    if (calls.contains("Launch"))
+        finding.evidence << "A launch of over 1 ms is CUDA loading that kernel on its first use.";
+    if (!inquiry.analysis().isOfSteps)
+        finding.advice << "This is usually start-up, and paid once. Capture after a warm-up, or analyse a later span "
+                          "with `--window`.";
+    else if (isGraph)
+        finding.advice << "Build a graph for each batch size at start-up and keep it, padding batches to those sizes.";
+    else
+        finding.advice << "Warm up with every shape that will occur, so that nothing is compiled or loaded later. "
+                          "`CUDA_MODULE_LOADING=EAGER` loads the rest at start-up.";
+    findings.push_back(std::move(finding));
+}
+
+} // namespace nsx

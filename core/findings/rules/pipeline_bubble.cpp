@@ -1,0 +1,100 @@
+#include "core/base/format.h"
+#include "core/findings/rules/rules.h"
+
+#include <numeric>
+
+namespace nsx {
+namespace {
+
+/// By rank, the lowest rank that it is joined to by sends or peer copies, directly or not.
+std::vector<Index> findPipelines(const Inquiry& inquiry) {
+    const Run& run = inquiry.run();
+    std::vector<Index> pipeline(run.trace.rankCount);
+    std::iota(pipeline.begin(), pipeline.end(), 0);
+    const auto join = [&](Index a, Index b) {
+        const auto [low, high] = std::minmax({pipeline[a], pipeline[b]});
+        if (low != high)
+            std::replace(pipeline.begin(), pipeline.end(), high, low);
+    };
+    for (const Index index : inquiry.ranks()) {
+        for (const CommCall& call : run.collectives.calls[index].list) {
+            if (const Collective* collective = run.collectives.of(call); collective && call.kind == CommOp::SendRecv)
+                join(index, collective->lastRank);
+        }
+        // A model spread over the GPUs of one process hands its activations on by peer copies.
+        const Rank& rank = run.trace.devices[index];
+        if (std::none_of(rank.transfers.begin(), rank.transfers.end(),
+                         [](const Transfer& t) { return t.kind == CopyKind::PtoP; }))
+            continue;
+        for (const Index other : inquiry.ranks()) {
+            if (run.trace.devices[other].process == rank.process)
+                join(index, other);
+        }
+    }
+    return pipeline;
+}
+
+/// The stretches in which the rank works, with the short gaps between its kernels closed.
+Spans turnsOf(const Inquiry& inquiry, Index rank) {
+    constexpr Nanos kShortGap = 100 * kMicrosecond;
+    Spans turns;
+    for (const Span span : inquiry.run().ledger(rank).spansOf({inquiry.analysis().bounds}, isCompute)) {
+        if (!turns.empty() && span.start - turns.back().end < kShortGap)
+            turns.back().end = span.end;
+        else
+            turns.push_back(span);
+    }
+    return turns;
+}
+
+} // namespace
+
+void findPipelineBubble(Inquiry& inquiry, Findings& findings) {
+    const Run& run = inquiry.run();
+    const std::vector<Index> pipeline = findPipelines(inquiry);
+    const auto stagesOf = [&](Index rank) { return std::count(pipeline.begin(), pipeline.end(), pipeline[rank]); };
+    std::vector<Spans> turns(pipeline.size());
+    for (const Index rank : inquiry.ranks())
+        turns[rank] = stagesOf(rank) > 1 ? turnsOf(inquiry, rank) : Spans();
+
+    Loss loss = inquiry.emptyLoss();
+    std::vector<Spans> bubbles(pipeline.size());
+    int64_t stages = 0;
+    double own = 0;
+    double together = 0;
+    for (const Index rank : inquiry.ranks()) {
+        std::vector<Span> peers;
+        for (const Index peer : inquiry.ranks()) {
+            if (peer != rank && pipeline[peer] == pipeline[rank])
+                peers.insert(peers.end(), turns[peer].begin(), turns[peer].end());
+        }
+        const Spans peerTurns = unionOf(std::move(peers));
+        stages = std::max<int64_t>(stages, stagesOf(rank));
+        own += double(totalLength(turns[rank]));
+        together += double(totalLength(intersection(turns[rank], peerTurns)));
+        bubbles[rank] = run.ledger(rank).spansOf(intersection(inquiry.spans(rank), difference(peerTurns, turns[rank])),
+                                                 [](Part part) { return part == Part::CommWait || isIdle(part); });
+        for (const Span span : bubbles[rank])
+            inquiry.charge(loss, rank, span);
+    }
+    // Ring attention and expert parallelism also send and receive, but their ranks compute at the same time.
+    if (!inquiry.matters(loss.total) || together > 0.6 * own)
+        return;
+
+    const Inquiry::Cost cost = inquiry.costOf(loss);
+    Finding finding = inquiry.open("pipeline_bubble", loss);
+    finding.title = "The pipeline's stages take turns";
+    finding.headline = fill("Pipeline bubble: each GPU stands still for %1, while another stage works.", cost.phrase());
+    finding.outlook = fill("Keeping all stages busy would, for the same work, take %1.", cost.improvement());
+    finding.evidence << fill("%1 pass their results on, and %2 of their work overlaps another's.",
+                             counted(stages, "stage"), formatShare(together, own))
+                     << "No rank is late and the link is not the cause: a stage has nothing to do until the one before "
+                        "it has finished.";
+    finding.advice << fill("Keep at least %1 micro-batches in flight. For the latency of one batch, tensor parallelism "
+                           "uses all GPUs at once.",
+                           formatCount(stages));
+    findings.push_back(std::move(finding));
+    inquiry.claim(bubbles);
+}
+
+} // namespace nsx

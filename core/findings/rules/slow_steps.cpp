@@ -1,0 +1,108 @@
+#include "core/analysis/stats/statistics.h"
+#include "core/base/format.h"
+#include "core/findings/rules/rules.h"
+
+namespace nsx {
+namespace {
+
+/// The steps that lose at least a third of what the step with the median lost nanosecond does, in order. None unless
+/// they are under a quarter of all and hold most of the loss.
+std::vector<size_t> slowPlaces(const Loss& loss) {
+    std::vector<double> sorted = loss.byStep;
+    std::sort(sorted.begin(), sorted.end(), std::greater<>());
+    double passed = 0;
+    const auto typical =
+        std::find_if(sorted.begin(), sorted.end(), [&](double lost) { return (passed += lost) > loss.total / 2; });
+    std::vector<size_t> places;
+    for (size_t place = 0; typical != sorted.end() && place < loss.byStep.size(); ++place) {
+        if (loss.byStep[place] >= *typical / 3)
+            places.push_back(place);
+    }
+    return 4 * places.size() < loss.byStep.size() ? places : std::vector<size_t>();
+}
+
+std::optional<size_t> periodOf(const std::vector<size_t>& places) {
+    Groups<size_t> distances;
+    for (size_t i = 1; i < places.size(); ++i)
+        ++distances[places[i] - places[i - 1]];
+    if (distances.empty())
+        return std::nullopt;
+    const auto* usual = distances.largest().front();
+    return usual->key > 1 && usual->value >= 2 && 2 * usual->value >= places.size() - 1
+               ? std::optional(size_t(usual->key))
+               : std::nullopt;
+}
+
+} // namespace
+
+bool describeSlowSteps(const Inquiry& inquiry, const Loss& loss, const QString& cause, Finding& finding) {
+    const std::vector<size_t> places = inquiry.stepsARank() > 0 ? slowPlaces(loss) : std::vector<size_t>();
+    if (places.empty())
+        return false;
+    const Analysis& analysis = inquiry.analysis();
+    std::vector<double> lost;
+    std::vector<double> durations;
+    for (const size_t place : places) {
+        lost.push_back(loss.byStep[place]);
+        durations.push_back(analysis.step(analysis.steps[place]).duration());
+    }
+    const Inquiry::Cost cost = inquiry.costOf(loss);
+    const ClassStats& stats = cost.steps ? *cost.steps : analysis.classes.front();
+    const QString which =
+        fill("%1 of %2", formatCount(int64_t(places.size())), counted(int64_t(analysis.steps.size()), "step"));
+    const bool isOne = places.size() == 1;
+    finding.kind = "slow_steps";
+    finding.title = fill("%1 time %2", isOne ? "One step loses" : "A few steps lose", cause);
+    finding.headline = fill("Slow steps: %1 %2 %3%4 %5.", which, isOne ? "loses" : "lose",
+                            formatDuration(medianOf(lost)), isOne ? "" : " each", cause);
+    finding.outlook = fill("Mending that would take %1.", cost.improvement());
+    finding.evidence << fill("%1 %2, where the median %3 takes %4.", isOne ? "That step takes" : "Those steps take",
+                             formatDuration(medianOf(durations)), stepNoun(stats.kind), formatDuration(stats.median));
+    if (const auto period = periodOf(places))
+        finding.evidence << fill("It recurs every %1 steps.", QString::number(*period));
+    return true;
+}
+
+void findSlowSteps(Inquiry& inquiry, Findings& findings) {
+    const Analysis& analysis = inquiry.analysis();
+    const auto stepAt = [&](size_t place) -> const Step& { return analysis.step(analysis.steps[place]); };
+    Loss loss = inquiry.emptyLoss();
+    std::array<double, kPartCount> byPart{};
+    for (const ClassStats& stats : analysis.classes) {
+        std::vector<size_t> places;
+        for (size_t place = 0; place < analysis.steps.size(); ++place) {
+            if (stepAt(place).kind == stats.kind)
+                places.push_back(place);
+        }
+        // Compute is left out: a larger batch is no fault.
+        for (const Part part : kParts) {
+            if (isCompute(part) || inquiry.isClaimed(part))
+                continue;
+            std::vector<double> times(places.size());
+            std::transform(places.begin(), places.end(), times.begin(),
+                           [&](size_t place) { return inquiry.inStep(place, part); });
+            const double median = medianOf(times);
+            for (size_t i = 0; i < places.size(); ++i) {
+                const Step& step = stepAt(places[i]);
+                const double excess = step.isOutlier ? std::max(0.0, times[i] - median) : 0;
+                const double ofMeanRank = excess * analysis.perWorker(double(step.shares.size()));
+                loss.byStep[places[i]] += excess;
+                loss.total += ofMeanRank;
+                byPart[size_t(part)] += ofMeanRank;
+            }
+        }
+    }
+    if (!inquiry.matters(loss.total))
+        return;
+    const auto cause = Part(std::max_element(byPart.begin(), byPart.end()) - byPart.begin());
+    Finding finding = inquiry.open("slow_steps", loss);
+    if (!describeSlowSteps(inquiry, loss, "beyond their compute", finding))
+        return;
+    finding.evidence << fill("Most of the excess, %1, is \"%2\".", formatShare(byPart[size_t(cause)], loss.total),
+                             partTitle(cause));
+    finding.advice << "Compare one of them with its neighbour in the timeline. A stall that has no cause in the trace "
+                      "is often another process on the same GPU or CPU.";
+    findings.push_back(std::move(finding));
+}
+
+} // namespace nsx

@@ -1,0 +1,53 @@
+#include "core/findings/rules/stall_summary.h"
+
+#include "core/analysis/names/short_names.h"
+#include "core/analysis/stats/kernel_stats.h"
+#include "core/base/format.h"
+
+namespace nsx {
+
+void blameFamily(const Run& run, Finding& finding, FamilyId family, Part cause) {
+    finding.subject = run.traits.families().text(family);
+    finding.events.by = family == kNoName ? EventFilter::Category : EventFilter::Family;
+    finding.events.text = finding.subject;
+    finding.events.part = cause;
+}
+
+QString StallSummary::describeCalls(const Inquiry& inquiry) const {
+    return fill("%1 to %2, with the GPU idle for %3 in each.", capitalized(inquiry.countAStep(calls, "calls")),
+                listed(callNames), formatDuration(ratio(loss.total, calls)));
+}
+
+QString StallSummary::where(const Run& run) const {
+    return family == kNoName ? QString() : " in " + placeName(run, family);
+}
+
+StallSummary summarizeStalls(const Inquiry& inquiry, Part cause) {
+    const Run& run = inquiry.run();
+    StallSummary summary = {inquiry.emptyLoss()};
+    Groups<Totals> byFamily;
+    Groups<Nanos> byName;
+    std::optional<uint64_t> previous;
+    inquiry.forEachStall(cause, [&](Index rank, const Stall& stall, Span piece) {
+        inquiry.charge(summary.loss, rank, piece);
+        const bool isNewCall =
+            std::exchange(previous, pairKey(stall.thread, stall.call)) != pairKey(stall.thread, stall.call);
+        Totals& totals = byFamily[run.traits.family(stall.range)];
+        totals.total += piece.length();
+        totals.count += isNewCall ? 1 : 0;
+        summary.calls += inquiry.mean(isNewCall ? 1 : 0);
+        byName[run.trace.threads[stall.thread].calls.name[stall.call]] += piece.length();
+    });
+    for (const auto* top : byFamily.largest(timeOf, 1)) {
+        summary.family = FamilyId(top->key);
+        summary.familyCalls = inquiry.mean(double(top->value.count));
+        summary.familyTime = inquiry.mean(double(top->value.total));
+    }
+    for (const auto* entry : byName.largest()) {
+        if (summary.callNames.size() < 3 && inquiry.mean(double(entry->value)) >= summary.loss.total / 20)
+            summary.callNames << named(toQString(plainCallName(run.trace.names[NameId(entry->key)])));
+    }
+    return summary;
+}
+
+} // namespace nsx

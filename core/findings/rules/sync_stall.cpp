@@ -1,0 +1,42 @@
+#include "core/base/format.h"
+#include "core/findings/rules/rules.h"
+#include "core/findings/rules/stall_summary.h"
+
+namespace nsx {
+
+void findSyncStall(Inquiry& inquiry, Findings& findings) {
+    if (!inquiry.matters(inquiry.lossTo({Part::Sync}).total))
+        return;
+    inquiry.claim({Part::Sync});
+    const Run& run = inquiry.run();
+    const StallSummary stalls = summarizeStalls(inquiry, Part::Sync);
+    const Inquiry::Cost cost = inquiry.costOf(stalls.loss);
+    const bool isOnceAStep = stalls.calls < 1.5 * inquiry.stepsARank();
+
+    Finding finding = inquiry.open("sync_stall", stalls.loss);
+    blameFamily(run, finding, stalls.family, Part::Sync);
+    finding.title = isOnceAStep ? "The GPU drains at the end of each step"
+                                : "Synchronizing" + stalls.where(run) + " drains the GPU";
+    finding.headline = fill("Synchronizing%1 leaves the GPU idle for %2.", stalls.where(run), cost.phrase());
+    finding.outlook = fill("Keeping its queue full would take %1.", cost.improvement());
+    finding.evidence << fill("%1 to %2. After each the queue is empty, and the GPU idles for %3 until it refills.",
+                             capitalized(inquiry.countAStep(stalls.calls, "calls")), listed(stalls.callNames),
+                             formatDuration(ratio(stalls.loss.total, stalls.calls)));
+    if (stalls.family != kNoName && stalls.familyCalls < stalls.calls)
+        finding.evidence << fill("%1 of that time follows the calls%2.",
+                                 formatShare(stalls.familyTime, stalls.loss.total), stalls.where(run));
+    if (isOnceAStep) {
+        finding.advice << fill("One a step is the fetch of %1, which has to stay. Launch the next step first, and wait "
+                               "on an event for this one's result.",
+                               inquiry.isTraining() ? "the loss" : "the sampled tokens");
+        inquiry.adviseForEngine(finding, "overlap");
+    } else {
+        finding.advice << fill(
+            "Look%1 for what reads a GPU value on the host: `.item()`, `.cpu()`, `.tolist()` or an `if` on a tensor. "
+            "Keep the value on the GPU, and read it once a step.",
+            stalls.where(run));
+    }
+    findings.push_back(std::move(finding));
+}
+
+} // namespace nsx

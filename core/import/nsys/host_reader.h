@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/base/groups.h"
+#include "core/import/nsys/read_context.h"
+
+namespace nsx {
+
+/// Threads as they are read, by globalTid: unsorted, and not yet linked.
+class RawThreads {
+public:
+    explicit RawThreads(const ReadContext& context) : m_context(context) {}
+
+    Thread& operator[](int64_t globalTid) {
+        Thread& thread = m_threads[globalTid == kNull ? 0 : uint64_t(globalTid)];
+        if (m_threads.size() > limits::kThreads) [[unlikely]]
+            m_context.requireAtMost(m_threads.size(), limits::kThreads, Message::tr("threads"));
+        return thread;
+    }
+    auto begin() { return m_threads.begin(); }
+    auto end() { return m_threads.end(); }
+
+private:
+    const ReadContext& m_context;
+    Groups<Thread> m_threads;
+};
+
+/// Fills each thread's `calls`, `libraryCalls` and `osCalls`.
+void readCalls(ReadContext& context, RawThreads& threads);
+
+} // namespace nsx

@@ -1,0 +1,35 @@
+#include "core/import/nsys/memory_need.h"
+
+namespace nsx {
+
+int64_t memoryNeed(const ExportFile& file, bool withTimeline, std::optional<Span> span) {
+    struct Cost {
+        const char* table;
+        int64_t analysed; ///< Bytes a row: its columns, and its share of the ledger.
+        int64_t drawn;    ///< What the timeline adds.
+        const char* time = "start";
+    };
+    constexpr std::array<Cost, 11> costs = {{{"CUPTI_ACTIVITY_KIND_KERNEL", 68, 10},
+                                             {"CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL", 68, 10},
+                                             {"CUPTI_ACTIVITY_KIND_GRAPH_TRACE", 90, 10},
+                                             {"CUPTI_ACTIVITY_KIND_MEMCPY", 90, 10},
+                                             {"CUPTI_ACTIVITY_KIND_MEMSET", 90, 10},
+                                             {"CUPTI_ACTIVITY_KIND_RUNTIME", 26, 6},
+                                             {"NVTX_EVENTS", 50, 30},
+                                             {"OSRT_API", 20, 6},
+                                             {"CUBLAS_EVENTS", 20, 6},
+                                             {"GPU_METRICS", 16, 8, "timestamp"},
+                                             {"StringIds", 120, 0, nullptr}}};
+    int64_t bytes = 0;
+    for (const Cost& cost : costs) {
+        int64_t rows = 0;
+        if (span && cost.time)
+            file.forEachRow(cost.table, {cost.time}, [&](RowView row) { rows += span->contains(row[0]) ? 1 : 0; });
+        else
+            rows = file.estimateRows(cost.table);
+        bytes += rows * (cost.analysed + (withTimeline ? cost.drawn : 0));
+    }
+    return bytes;
+}
+
+} // namespace nsx

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/import/nsys/host_reader.h"
+
+namespace nsx {
+
+/// What NVTX says beside its ranges and marks.
+struct NvtxLabels {
+    std::map<uint64_t, QString> threadNames;                 ///< By globalTid.
+    std::map<uint64_t, std::map<int64_t, QString>> domains;  ///< By process key.
+    std::map<uint64_t, std::vector<Membership>> memberships; ///< Likewise.
+};
+
+/// Fills each thread's `ranges`, `openRanges`, `marks` and `ncclPayloads`.
+NvtxLabels readNvtx(ReadContext& context, NamePool& names, RawThreads& threads);
+
+} // namespace nsx

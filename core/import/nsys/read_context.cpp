@@ -1,0 +1,62 @@
+#include "core/import/nsys/read_context.h"
+
+#include "core/base/format.h"
+
+#include <QFileInfo>
+
+namespace nsx {
+
+StringTable::StringTable(const ExportFile& file, NamePool& names) {
+    size_t rows = 0;
+    std::vector<std::pair<int64_t, NameId>> entries;
+    file.forEachRow("StringIds", {"id", {"value", Field::Bytes}}, [&](RowView row) {
+        if (row.has(0))
+            entries.emplace_back(row[0], names.intern(row.bytes(1)));
+        ++rows;
+    });
+    // Ids count up from 0, with gaps where a script has cut the table down.
+    m_dense.resize(2 * rows + 4096);
+    for (const auto& [id, name] : entries) {
+        if (uint64_t(id) < m_dense.size())
+            m_dense[size_t(id)] = name;
+        else
+            m_sparse.insert(id, name);
+    }
+}
+
+ReadContext::ReadContext(const ExportFile& exportFile, NamePool& names, Nanos zero, Span wanted)
+    : file(exportFile), strings(exportFile, names), unknownName(names.intern("(unknown name)")), m_zero(zero),
+      m_wanted(wanted) {}
+
+void ReadContext::noteSkipped(const char* table, int64_t rows) {
+    const std::lock_guard lock(m_mutex);
+    if (rows > 0)
+        m_skipped[table] += rows;
+}
+
+void ReadContext::requireAtMost(size_t count, size_t limit, const Message& what) const {
+    if (count > limit) {
+        throw Error(
+            file.path(),
+            Message::tr("The trace has more than %1 %2, which is the limit.").with(formatCount(int64_t(limit)), what),
+            Message::tr("If the file is not damaged, capture a smaller part of the job."));
+    }
+}
+
+QStringList ReadContext::warnings() const {
+    const QString name = named(QFileInfo(file.path()).fileName());
+    QStringList found;
+    for (const auto& [table, rows] : m_skipped) {
+        found << fill("Skipped %1 of `%2` in %3: the time is missing, ends before it starts, or lies over a week from "
+                      "the rest.",
+                      counted(rows, "row"), table, name);
+    }
+    for (const QString& table : file.damagedTables()) {
+        found << fill(
+            "The table %1 in %2 is damaged, and some of its rows could not be read. Copy or export the file again.",
+            named(table), name);
+    }
+    return found;
+}
+
+} // namespace nsx

@@ -1,0 +1,104 @@
+#pragma once
+
+#include "core/base/limits.h"
+#include "core/import/nsys/export_file.h"
+#include "core/trace/trace.h"
+
+#include <QHash>
+
+namespace nsx {
+
+/// An export's StringIds, as names of the trace.
+class StringTable {
+public:
+    StringTable(const ExportFile& file, NamePool& names);
+
+    /// kNoName for a null or unknown id.
+    NameId operator[](int64_t id) const {
+        return uint64_t(id) < m_dense.size() ? m_dense[size_t(id)] : m_sparse.value(id, kNoName);
+    }
+
+private:
+    std::vector<NameId> m_dense;
+    QHash<qint64, NameId> m_sparse;
+};
+
+/// Turns one table's timestamps into the trace's time, and counts the rows that have none worth believing.
+class RowClock {
+public:
+    /// `zero` is the time in the export that is 0 in the trace.
+    /// Rows outside `wanted`, which is in the trace's time, are passed over without being counted.
+    RowClock(Nanos zero, Span wanted) : m_zero(zero), m_wanted(wanted) {}
+
+    std::optional<Span> span(int64_t start, int64_t end) {
+        if (start < m_zero - kTimeLimit || end > m_zero + kTimeLimit || end < start || m_total > limits::kTableSum)
+            [[unlikely]] {
+            ++m_skipped;
+            return std::nullopt;
+        }
+        if (end - m_zero < m_wanted.start || start - m_zero > m_wanted.end)
+            return std::nullopt;
+        m_total += end - start;
+        return Span{start - m_zero, end - m_zero};
+    }
+    int64_t skipped() const { return m_skipped; }
+
+private:
+    Nanos m_zero;
+    Span m_wanted;
+    Nanos m_total = 0;
+    int64_t m_skipped = 0;
+};
+
+/// What the readers of one export share. They run side by side, so only the NVTX reader may add names.
+class ReadContext {
+public:
+    ReadContext(const ExportFile& exportFile, NamePool& names, Nanos zero, Span wanted);
+
+    const ExportFile& file;
+    const StringTable strings;
+    /// For an event whose name is missing from StringIds.
+    const NameId unknownName;
+
+    NameId nameOf(int64_t stringId) const {
+        const NameId name = strings[stringId];
+        return name == kNoName ? unknownName : name;
+    }
+
+    /// Calls `visit(row, span)` for the rows whose first two fields are a believable start and end.
+    template <typename Visit>
+    void forEachEvent(const char* table, const Fields& fields, const Visit& visit) {
+        RowClock rowClock = clock();
+        file.forEachRow(table, fields, [&](RowView row) {
+            if (const auto span = rowClock.span(row[0], row[1]))
+                visit(row, *span);
+        });
+        noteSkipped(table, rowClock.skipped());
+    }
+
+    RowClock clock() const { return {m_zero, m_wanted}; }
+    void noteSkipped(const char* table, int64_t rows);
+    /// Throws an Error where `count` is over `limit`.
+    void requireAtMost(size_t count, size_t limit, const Message& what) const;
+    QStringList warnings() const;
+
+private:
+    Nanos m_zero;
+    Span m_wanted;
+    std::mutex m_mutex;
+    std::map<QString, int64_t> m_skipped;
+};
+
+/// `globalTid` and `globalPid` hold the thread in bits 0-23, the pid in 24-47, and the machine above.
+constexpr uint64_t processKey(int64_t globalId) {
+    return globalId == kNull ? 0 : uint64_t(globalId) >> 24;
+}
+constexpr int low24Bits(uint64_t id) {
+    return int(id & 0xffffff);
+}
+/// CUPTI counts in 32 bits, from 1.
+constexpr Index correlationOf(int64_t id) {
+    return id == kNull || id == 0 ? kNone : Index(id);
+}
+
+} // namespace nsx

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/import/sqlite/page_file.h"
+#include "core/import/sqlite/sql_connection.h"
+
+#include <atomic>
+
+namespace nsx {
+
+/// Turns a table's leaf pages into rows, for one thread. Every offset and length is checked against its page.
+class LeafDecoder {
+public:
+    /// `overflowPagesLeft` is shared by a scan's decoders: chains that are damaged into loops use it up, and so end.
+    LeafDecoder(const TableSchema& table, const Fields& fields, PageFile& file,
+                std::atomic<int64_t>& overflowPagesLeft);
+
+    /// `page` is followed by PageFile::kPadding readable bytes. A damaged row is left out, and the rest still read.
+    ScanResult decode(const uint8_t* page, RowBatch& batch);
+
+private:
+    struct Wanted {
+        size_t field;
+        size_t column;
+        bool isBytes;
+    };
+    ScanResult decodeCell(const uint8_t* cell, const uint8_t* pageEnd, RowBatch& batch);
+    /// Copies as much of a record that spills into overflow pages as may be needed into m_record.
+    bool gatherRecord(const uint8_t* local, const uint8_t* pageEnd, uint64_t size);
+    bool readHeader(const uint8_t* record, size_t size);
+    ScanResult readValues(const uint8_t* record, size_t size, int64_t* cells, RowBatch& batch) const;
+
+    PageFile& m_file;
+    std::atomic<int64_t>& m_overflowPagesLeft;
+    std::vector<Wanted> m_wanted;
+    std::vector<size_t> m_missingFields;
+    std::vector<size_t> m_rowIdFields; ///< An INTEGER PRIMARY KEY is stored as the row id.
+    /// Of the current record, up to the last wanted column.
+    std::vector<uint64_t> m_types;
+    std::vector<uint64_t> m_offsets;
+    std::vector<uint8_t> m_record;
+    std::vector<uint8_t> m_page;
+    int64_t m_gatheredBytes = 0;
+};
+
+} // namespace nsx

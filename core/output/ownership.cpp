@@ -1,0 +1,83 @@
+#include "core/output/ownership.h"
+
+#include <QCryptographicHash>
+#include <QRegularExpression>
+
+namespace nsx {
+namespace {
+
+const QString kRecord = ".report.sha256";
+const QString kPage = "report.html";
+/// A record of its own, so that every other file is the same with and without the page.
+const QString kPageRecord = ".report.html.sha256";
+
+QByteArray checksumOf(const QByteArray& bytes) {
+    return QCryptographicHash::hash(bytes, QCryptographicHash::Sha256).toHex();
+}
+
+/// Nothing for what is no readable file, or is far larger than any of ours.
+std::optional<QByteArray> contentsOf(const QString& path) {
+    constexpr qint64 kLargest = qint64(256) << 20;
+    QFile file(path);
+    const bool isRead = QFileInfo(path).isFile() && file.size() <= kLargest && file.open(QIODevice::ReadOnly);
+    return isRead ? std::optional(file.readAll()) : std::nullopt;
+}
+
+/// For a folder without a record, such as one that version 0.1.0 wrote: how each of our files begins.
+bool bearsOurMark(const OutputFile& file, const QByteArray& found) {
+    static const QHash<QString, QRegularExpression> beginnings = {
+        {"report.md", QRegularExpression(R"(\A# Nsight Systems LLM Hotspot Report\n\n> )")},
+        {"report.json",
+         QRegularExpression(R"(\A\{\n  "format_version": \d+,\n  "tool": \{\n    "name": "nsys-llm-explain",)")},
+        {kPage, QRegularExpression(R"((?s)\A<!doctype html>\n.*</title>\n<h1>Nsight Systems LLM Hotspot Report</h1>)")},
+        {"comparison.md", QRegularExpression(R"(\A# Nsight Systems LLM Run Comparison\n\n> )")},
+        {"comparison.json",
+         QRegularExpression(R"(\A\{\n  "format_version": \d+,\n  "generated_at": ".*",\n  "basis": )")},
+        {"tables/bridge.csv", QRegularExpression(R"(\Apart,item,class,baseline_ms,candidate_ms,delta_ms\b)")}};
+    constexpr qsizetype kBeginningBytes = 8192;
+    if (const auto beginning = beginnings.constFind(file.path); beginning != beginnings.cend()) {
+        static const QRegularExpression lastLine(R"(\n- Written by nsys-llm-explain .*\n\z)");
+        return beginning->match(QString::fromUtf8(found.left(kBeginningBytes))).hasMatch() &&
+               (file.path != "report.md" || lastLine.match(QString::fromUtf8(found.right(kBeginningBytes))).hasMatch());
+    }
+    // A table's columns only grow, so an earlier header begins today's. A column or two could be anyone's.
+    const QByteArray header = found.left(found.indexOf('\n'));
+    return file.bytes && header.count(',') >= 2 &&
+           (file.bytes->startsWith(header + ',') || file.bytes->startsWith(header + '\n'));
+}
+
+} // namespace
+
+Ownership::Ownership(const QString& folder) : m_folder(folder) {
+    static const QRegularExpression line(R"(^([0-9a-f]{64})  (.+)$)", QRegularExpression::MultilineOption);
+    for (const QString& name : {kRecord, kPageRecord}) {
+        const QString record = QString::fromUtf8(contentsOf(m_folder.filePath(name)).value_or(QByteArray()));
+        for (const QRegularExpressionMatch& match : line.globalMatch(record)) {
+            m_checksums[match.captured(2)] = match.captured(1).toLatin1();
+            m_checksums[name] = checksumOf(record.toUtf8());
+        }
+    }
+}
+
+bool Ownership::isOurs(const OutputFile& file) const {
+    const std::optional<QByteArray> found = contentsOf(m_folder.filePath(file.path));
+    if (!found)
+        return false;
+    if (found == file.bytes)
+        return true;
+    if (!m_checksums.contains(kRecord) && !m_checksums.contains(file.path))
+        return bearsOurMark(file, *found);
+    return m_checksums.value(file.path) == checksumOf(*found);
+}
+
+OutputFiles Ownership::recordsOf(const OutputFiles& files) {
+    QMap<QString, QByteArray> lines;
+    for (const OutputFile& file : files) {
+        if (file.bytes)
+            lines[file.path] = checksumOf(*file.bytes) + "  " + file.path.toUtf8() + '\n';
+    }
+    const QByteArray page = lines.take(kPage);
+    return {{kPageRecord, page.isEmpty() ? std::nullopt : std::optional(page)}, {kRecord, lines.values().join()}};
+}
+
+} // namespace nsx

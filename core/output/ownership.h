@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/output/output.h"
+
+#include <QDir>
+#include <QHash>
+
+namespace nsx {
+
+/// Tells the files that we wrote into a folder from the user's, which include ours once they are edited. In doubt a
+/// file is the user's: that costs a line, and the other mistake a file.
+class Ownership {
+public:
+    explicit Ownership(const QString& folder);
+
+    /// Whether what now lies at `file`'s path may be replaced by it, or removed.
+    bool isOurs(const OutputFile& file) const;
+
+    /// The lists of checksums, as `sha256sum` writes them, by which the next run knows `files`.
+    static OutputFiles recordsOf(const OutputFiles& files);
+
+private:
+    QDir m_folder;
+    QHash<QString, QByteArray> m_checksums; ///< Empty where the folder has no record.
+};
+
+} // namespace nsx

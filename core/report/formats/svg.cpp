@@ -1,0 +1,65 @@
+#include "core/report/formats/svg.h"
+
+#include "core/base/text.h"
+#include "core/report/colors.h"
+
+#include <cmath>
+
+namespace nsx {
+namespace {
+
+QString number(double value) {
+    return QString::number(std::round(value * 10) / 10);
+}
+
+QString asMarkup(const QString& words) {
+    return printable(words).toHtmlEscaped();
+}
+
+} // namespace
+
+QString Svg::colorOf(Part part) {
+    return '#' + QString::number(partRgb(part), 16).rightJustified(6, '0');
+}
+
+void Svg::rect(double x, double y, double width, double height, const QString& color, const QString& tooltip) {
+    m_body +=
+        fill(R"(<rect x="%1" y="%2" width="%3" height="%4" fill="%5">%6</rect>)", number(x), number(y), number(width),
+             number(height), color, tooltip.isEmpty() ? QString() : "<title>" + asMarkup(tooltip) + "</title>");
+}
+
+void Svg::text(double x, double y, const QString& words, const char* style) {
+    m_body += fill(R"(<text x="%1" y="%2" class="%3">%4</text>)", number(x), number(y), style, asMarkup(words));
+}
+
+void Svg::bar(double from, double to, int y, const QString& color, const QString& label, const char* style) {
+    constexpr double kLetterWidth = 6.6;
+    rect(kLeft + from, y, to - from, kRow - 4, color, to - from > 8 ? label : QString());
+    if (const auto letters = qsizetype((to - from - 6) / kLetterWidth); letters >= 6)
+        text(kLeft + from + 4, y + 13, elided(label, letters), style);
+}
+
+void Svg::line(const std::vector<std::pair<double, double>>& points, const QString& color) {
+    QStringList pairs;
+    for (const auto& [x, y] : points)
+        pairs << number(x) + ',' + number(y);
+    m_body += fill(R"(<polyline points="%1" fill="none" stroke="%2" stroke-width="1.5" shape-rendering="auto"/>)",
+                   pairs.join(' '), color);
+}
+
+void Svg::legend(int y, const std::vector<std::pair<Part, QString>>& entries) {
+    double x = kLeft;
+    for (const auto& [part, title] : entries) {
+        rect(x, y + 4, 10, 10, colorOf(part));
+        text(x + 14, y + 13, title);
+        x += 30 + 6.4 * double(title.size());
+    }
+}
+
+Document::Picture Svg::finish(int height, const QString& caption) const {
+    return {fill(R"(<svg viewBox="0 0 %1 %2" role="img" aria-label="%3">%4</svg>)", number(kWidth), number(height),
+                 asMarkup(caption), m_body),
+            caption};
+}
+
+} // namespace nsx

@@ -1,0 +1,141 @@
+#include "core/tables/comparison_tables.h"
+
+#include "core/analysis/names/short_names.h"
+#include "core/base/format.h"
+#include "core/tables/report_options.h"
+
+namespace nsx {
+namespace {
+
+std::vector<TableColumn> withTimes(std::vector<TableColumn> columns) {
+    columns.insert(columns.end(), {{"baseline_ms", QT_TR_NOOP("A, a step"), Unit::Ms},
+                                   {"candidate_ms", QT_TR_NOOP("B, a step"), Unit::Ms},
+                                   {"delta_ms", QT_TR_NOOP("Change"), Unit::Change, true},
+                                   {"above_ideal_ms", QT_TR_NOOP("Above ideal"), Unit::Change}});
+    return columns;
+}
+
+std::vector<Cell> withTimes(std::vector<Cell> cells, const Comparison& comparison, Pair time) {
+    cells.insert(cells.end(), {time.baseline, time.candidate, time.delta(),
+                               comparison.rankRatio ? Cell(comparison.aboveIdeal(time)) : Cell()});
+    return cells;
+}
+
+QString shownName(const Bridge::Item& item) {
+    const QString& name = item.events.text;
+    return item.events.by == EventFilter::Name ? shortKernelName(name) : name.isEmpty() ? "(no range)" : name;
+}
+
+} // namespace
+
+Table bridgeTable(const Comparison& comparison, const Bridge& bridge, size_t items) {
+    Table table = {withTimes({{nullptr, QT_TR_NOOP("Part"), Unit::Label},
+                              {"part", nullptr, Unit::Text},
+                              {"item", nullptr, Unit::Name},
+                              {"class", nullptr, Unit::Text}})};
+    for (const Bridge::Section& section : bridge.sections) {
+        const auto cells = [&](const QString& title, const Cell& item, Pair time) {
+            return withTimes({title, partKey(section.part), item, bridge.basis()}, comparison, time);
+        };
+        const size_t parent = table.add(
+            {cells(partTitle(section.part), {}, section.time), EventFilter::category(section.part), section.part});
+        Pair rest;
+        for (size_t i = 0; i < section.items.size() && items > 0; ++i) {
+            const Bridge::Item& item = section.items[i];
+            if (i < items)
+                table.add(
+                    {cells(shownName(item), item.events.text.isEmpty() ? shownName(item) : item.events.text, item.time),
+                     item.events,
+                     {},
+                     parent});
+            else
+                rest = {rest.baseline + item.time.baseline, rest.candidate + item.time.candidate};
+        }
+        if (items > 0 && section.items.size() > items) {
+            const QString title = fill("(%1 more)", formatCount(int64_t(section.items.size() - items)));
+            table.add({cells(title, title, rest), {}, {}, parent});
+        }
+    }
+    return table;
+}
+
+Table bridgeItemTable(const Comparison& comparison, bool ofKernels) {
+
+    Table table = {withTimes({{"name", ofKernels ? QT_TR_NOOP("Kernel") : QT_TR_NOOP("The host was in"),
+                               ofKernels ? Unit::Kernel : Unit::Name},
+                              {"part", QT_TR_NOOP("Part"), Unit::Label},
+                              {"baseline_calls", QT_TR_NOOP("Calls in A"), Unit::Count},
+                              {"candidate_calls", QT_TR_NOOP("Calls in B"), Unit::Count}})};
+    std::vector<const Bridge::Item*> items;
+    for (const Bridge::Section& section : comparison.basis().sections) {
+        for (const Bridge::Item& item : section.items) {
+            if (isIdle(section.part) != ofKernels)
+                items.push_back(&item);
+        }
+    }
+    std::stable_sort(items.begin(), items.end(),
+                     [](auto* a, auto* b) { return std::abs(a->time.delta()) > std::abs(b->time.delta()); });
+    for (size_t i = 0; i < std::min(kMostRows, items.size()); ++i) {
+        const Bridge::Item& item = *items[i];
+        const auto calls = [](double count) {
+            return count <= 0 ? Cell() : count < 1 ? Cell(count) : Cell(std::llround(count));
+        };
+        table.add({withTimes({ofKernels ? item.events.text : shownName(item), partTitle(item.events.part),
+                              calls(item.calls.baseline), calls(item.calls.candidate)},
+                             comparison, item.time),
+                   item.events, item.events.part});
+    }
+    table.noteLimit(items.size());
+    if (items.empty())
+        table.note = ofKernels ? Message::tr("No kernels.") : Message::tr("No idle time goes back to a range.");
+    return table;
+}
+
+Table stepTimesTable(const Comparison& comparison) {
+    Table table = {{{"class", QT_TR_NOOP("Class"), Unit::Label},
+                    {"run", QT_TR_NOOP("Run"), Unit::Text},
+                    {"count", QT_TR_NOOP("Steps"), Unit::Count},
+                    {"mean_ms", QT_TR_NOOP("Mean"), Unit::Ms, true},
+                    {"median_ms", QT_TR_NOOP("Median"), Unit::Ms},
+                    {"p90_ms", QT_TR_NOOP("p90"), Unit::Ms},
+                    {"p99_ms", QT_TR_NOOP("p99"), Unit::Ms},
+                    {"tokens_per_s", QT_TR_NOOP("Tokens a second"), Unit::Number}}};
+    for (const Bridge& bridge : comparison.bridges) {
+        for (const auto& [run, stats] : {std::pair("A", bridge.baselineSteps), std::pair("B", bridge.candidateSteps)}) {
+            if (stats)
+                table.add({{stepClassKey(stats->kind), run, stats->steps.size(), stats->mean, stats->median, stats->p90,
+                            stats->p99, stats->tokensASecond()}});
+        }
+    }
+    if (table.rows.empty())
+        table.note = Message::tr("Without steps in both runs, their whole windows are compared.");
+    return table;
+}
+
+Table settingsTable(const Comparison& comparison) {
+    Table table = {{{"name", QT_TR_NOOP("Setting"), Unit::Label},
+                    {"baseline", QT_TR_NOOP("A"), Unit::Label},
+                    {"candidate", QT_TR_NOOP("B"), Unit::Label},
+                    {"differs", QT_TR_NOOP("Differs"), Unit::Flag}}};
+    for (const Comparison::Setting& setting : comparison.settings)
+        table.add({{setting.name, setting.baseline, setting.candidate, setting.baseline != setting.candidate}});
+    return table;
+}
+
+Waterfall waterfallOf(const Comparison& comparison) {
+    constexpr size_t kMostBars = 4;
+    const Bridge& bridge = comparison.basis();
+    Waterfall waterfall = {bridge.step};
+    double rest = bridge.step.delta();
+    for (size_t i = 0; i < std::min(kMostBars, bridge.sections.size()); ++i) {
+        const Bridge::Section& section = bridge.sections[i];
+        waterfall.changes.push_back({partTitle(section.part), section.time.delta(), section.part});
+        rest -= section.time.delta();
+    }
+    waterfall.changes.push_back({QT_TR_NOOP("rest"), rest});
+    if (comparison.rankRatio)
+        waterfall.ideal = comparison.ideal(bridge.step.baseline);
+    return waterfall;
+}
+
+} // namespace nsx

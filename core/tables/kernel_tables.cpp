@@ -1,0 +1,174 @@
+#include "core/tables/kernel_tables.h"
+
+#include "core/base/format.h"
+
+namespace nsx {
+
+const Message kNoKernels = Message::tr("No kernels. Capture with `--trace=cuda --cuda-graph-trace=node`.");
+
+Table kernelTable(const Run& run, const KernelStats& stats, const ReportOptions& options) {
+    Table table = {{{"kernel_name", QT_TR_NOOP("Kernel"), Unit::Kernel},
+                    {"device_id", QT_TR_NOOP("Device"), Unit::Id},
+                    {"call_count", QT_TR_NOOP("Calls"), Unit::Count},
+                    {"total_time_ns", nullptr, Unit::Ns},
+                    {"total_time_ms", QT_TR_NOOP("Total"), Unit::Ms},
+                    {"avg_duration_us", QT_TR_NOOP("Mean"), Unit::Us},
+                    {"min_duration_us", nullptr, Unit::Us},
+                    {"max_duration_us", nullptr, Unit::Us},
+                    {"p50_duration_us", QT_TR_NOOP("Median"), Unit::Us},
+                    {"p90_duration_us", QT_TR_NOOP("p90"), Unit::Us},
+                    {"pct_total_kernel_time", QT_TR_NOOP("Share"), Unit::Percent, true}}};
+    for (const auto* entry : stats.byDeviceAndName.largest(totalOf, options.kernelLimit)) {
+        const Totals& totals = entry->value.totals();
+        const auto percentile = [&](double percent) {
+            return options.hasKernelPercentiles ? Cell(entry->value.percentile(percent)) : Cell();
+        };
+        const QString name = run.trace.names.text(lowOf(entry->key));
+        table.add(
+            {{name, highOf(entry->key), totals.count, totals.total, totals.total, totals.mean(), totals.min, totals.max,
+              percentile(50), percentile(90), percentOf(double(totals.total), double(stats.all.total))},
+             {EventFilter::Name, name},
+             run.traits.category(lowOf(entry->key))});
+    }
+    if (table.rows.empty())
+        table.note = kNoKernels;
+    return table;
+}
+
+Table kernelsByPidTable(const Run& run, const KernelStats& stats, const ReportOptions& options) {
+    Table table = {{{"pid", QT_TR_NOOP("Process"), Unit::Id},
+                    {"pid_total_kernel_time_ms", QT_TR_NOOP("Its kernel time"), Unit::Ms},
+                    {"pid_pct_of_total_kernel_time", nullptr, Unit::Percent},
+                    {"kernel_name", QT_TR_NOOP("Kernel"), Unit::Kernel},
+                    {"device_id", QT_TR_NOOP("Device"), Unit::Id},
+                    {"call_count", QT_TR_NOOP("Calls"), Unit::Count},
+                    {"total_time_ms", QT_TR_NOOP("Total"), Unit::Ms},
+                    {"avg_duration_us", QT_TR_NOOP("Mean"), Unit::Us},
+                    {"pct_of_pid_kernel_time", QT_TR_NOOP("Share"), Unit::Percent},
+                    {"pct_of_total_kernel_time", nullptr, Unit::Percent}}};
+    const Trace& trace = run.trace;
+    std::map<Index, Groups<Totals>> byProcess;
+    std::map<Index, double> timeByProcess;
+    for (Index rank = 0; rank < trace.rankCount; ++rank) {
+        for (const auto& [name, totals] : stats.byRankAndName[rank]) {
+            byProcess[trace.devices[rank].process][pairKey(uint32_t(trace.devices[rank].deviceId), NameId(name))] =
+                totals;
+            timeByProcess[trace.devices[rank].process] += double(totals.total);
+        }
+    }
+    const auto all = double(stats.all.total);
+    for (const auto& [process, kernels] : byProcess) {
+        const double own = timeByProcess[process];
+        for (const auto* entry : kernels.largest(timeOf, options.kernelLimit)) {
+            const Totals& totals = entry->value;
+            table.add({{trace.processes[process].pid, own, percentOf(own, all), trace.names.text(lowOf(entry->key)),
+                        highOf(entry->key), totals.count, totals.total, totals.mean(),
+                        percentOf(double(totals.total), own), percentOf(double(totals.total), all)}});
+        }
+    }
+    if (table.rows.empty())
+        table.note = kNoKernels;
+    return table;
+}
+
+Table launchStormTable(const KernelStats& stats, const std::vector<KernelGaps>& devices) {
+    Table table = {{{"total_launches", QT_TR_NOOP("Kernels"), Unit::Count},
+                    {"window_s", QT_TR_NOOP("Over"), Unit::Seconds},
+                    {"launches_per_s", QT_TR_NOOP("A second"), Unit::Number},
+                    {"median_kernel_us", QT_TR_NOOP("Median"), Unit::Us},
+                    {"p50_kernel_us", nullptr, Unit::Us},
+                    {"p90_kernel_us", QT_TR_NOOP("p90"), Unit::Us},
+                    {"p99_kernel_us", QT_TR_NOOP("p99"), Unit::Us},
+                    {"pct_under_5us", "≤ 5 µs", Unit::Percent},
+                    {"pct_under_10us", "≤ 10 µs", Unit::Percent},
+                    {"pct_under_20us", "≤ 20 µs", Unit::Percent},
+                    {"is_launch_storm", QT_TR_NOOP("Storm"), Unit::Flag}}};
+    Durations all;
+    for (const auto& entry : stats.byDeviceAndName)
+        all.add(entry.value);
+    Span window = devices.empty() ? Span() : devices.front().window;
+    for (const KernelGaps& device : devices)
+        window = window.unitedWith(device.window);
+    const auto count = double(all.totals().count);
+    const double rate = ratio(count * kSecond, double(window.length()));
+    const double median = all.median();
+    const auto upTo = [&](Nanos micros) { return percentOf(double(all.countBelow(micros * kMicrosecond + 1)), count); };
+    const bool isStorm =
+        (rate >= 50'000 && median <= 10 * kMicrosecond) || (rate >= 100'000 && median <= 20 * kMicrosecond);
+    table.add({{all.totals().count, window.length(), rate, median, median, all.percentile(90), all.percentile(99),
+                upTo(5), upTo(10), upTo(20), isStorm}});
+    return table;
+}
+
+Table tinyKernelTable(const Run& run, const KernelStats& stats) {
+    Table table = {{{"kernel_name", QT_TR_NOOP("Kernel"), Unit::Kernel},
+                    {"call_count", QT_TR_NOOP("Calls of 5 µs or less"), Unit::Count},
+                    {"avg_duration_us", QT_TR_NOOP("Mean"), Unit::Us}}};
+    Groups<Totals> tiny;
+    for (const auto& [key, durations] : stats.byDeviceAndName)
+        tiny[lowOf(key)].add(durations.totalsBelow(5 * kMicrosecond + 1));
+    for (const auto* entry : tiny.largest([](const Totals& totals) { return totals.count; }, 10)) {
+        if (entry->value.count > 0)
+            table.add({{run.trace.names.text(NameId(entry->key)), entry->value.count, entry->value.mean()}});
+    }
+    return table;
+}
+
+Table idleDeviceTable(const std::vector<KernelGaps>& devices) {
+    Table table = {{{"device_id", QT_TR_NOOP("Device"), Unit::Id},
+                    {"window_ms", QT_TR_NOOP("First to last kernel"), Unit::Ms},
+                    {"busy_ms", QT_TR_NOOP("Busy"), Unit::Ms},
+                    {"idle_ms", QT_TR_NOOP("Idle"), Unit::Ms},
+                    {"idle_pct_of_window", QT_TR_NOOP("Share"), Unit::Percent}}};
+    for (const KernelGaps& device : devices) {
+        const Nanos idle = device.window.length() - device.busy;
+        table.add({{device.deviceId, device.window.length(), device.busy, idle,
+                    percentOf(double(idle), double(device.window.length()))}});
+    }
+    table.note = devices.empty()
+                     ? kNoKernels
+                     : Message::tr("Kernels only: copies, whole graphs and start-up count as idle here, and processes "
+                                   "that share a device id count as one.");
+    return table;
+}
+
+Table idleGapTable(const Trace& trace, const std::vector<KernelGaps>& devices) {
+    Table table = {{{"device_id", QT_TR_NOOP("Device"), Unit::Id},
+                    {"gap_start_ns", QT_TR_NOOP("Gap from"), Unit::Clock},
+                    {"gap_end_ns", nullptr, Unit::Clock},
+                    {"gap_ms", QT_TR_NOOP("Duration"), Unit::Ms}}};
+    Largest<std::pair<int, Span>> gaps(kIdleGapRows);
+    for (const KernelGaps& device : devices) {
+        for (const Span gap : device.longest)
+            gaps.offer(gap.length(), {device.deviceId, gap});
+    }
+    for (const auto& [device, gap] : gaps.take())
+        table.add({{device, gap.start + trace.origin, gap.end + trace.origin, gap.length()}, timeFilter(gap)});
+    return table;
+}
+
+Table rooflineTable(const Run& run, const std::vector<KernelActivity>& kernels) {
+    Table table = {{{"kernel_name", QT_TR_NOOP("Kernel"), Unit::Kernel},
+                    {"measured_time_ms", QT_TR_NOOP("Measured time"), Unit::Ms},
+                    {"samples", QT_TR_NOOP("Samples"), Unit::Count},
+                    {"sm_active_pct", QT_TR_NOOP("SMs"), Unit::Percent},
+                    {"tensor_active_pct", QT_TR_NOOP("Tensor cores"), Unit::Percent},
+                    {"dram_pct", QT_TR_NOOP("DRAM"), Unit::Percent},
+                    {"limited_by", QT_TR_NOOP("Limited by"), Unit::Label}}};
+    constexpr std::array limits = {QT_TR_NOOP("arithmetic"), QT_TR_NOOP("memory"), QT_TR_NOOP("neither")};
+    for (size_t i = 0; i < std::min(kMostRows, kernels.size()); ++i) {
+        const KernelActivity& kernel = kernels[i];
+        const QString name = run.trace.names.text(kernel.name);
+        table.add({{name, kernel.time, kernel.samples, kernel.sm, kernel.tensor, kernel.dram, limits[kernel.limit()]},
+                   {EventFilter::Name, name},
+                   run.traits.category(kernel.name)});
+    }
+    const bool hasMetrics = std::any_of(run.trace.counters.begin(), run.trace.counters.end(),
+                                        [](const Counter& c) { return c.role <= Counter::DramWrite; });
+    table.note = hasMetrics ? Message::tr("Kernels shorter than two sampling periods are left out; "
+                                          "`--gpu-metrics-frequency` shortens the period.")
+                            : Message::tr("No GPU metrics. Capture with `--gpu-metrics-devices=all`.");
+    return table;
+}
+
+} // namespace nsx

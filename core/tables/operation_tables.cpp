@@ -1,0 +1,108 @@
+#include "core/tables/operation_tables.h"
+
+#include "core/base/format.h"
+
+namespace nsx {
+namespace {
+
+/// One row an operation: what every one has, then `extraCells(rank, op)` under `extraColumns`.
+template <typename ExtraCells>
+Table eventTable(const Run& run, Largest<OpRef>& events, const std::vector<TableColumn>& extraColumns,
+                 const ExtraCells& extraCells) {
+    Table table = {{{"name", QT_TR_NOOP("Operation"), Unit::Kernel},
+                    {"pid", QT_TR_NOOP("Process"), Unit::Id},
+                    {"device_id", nullptr, Unit::Id},
+                    {"stream_id", QT_TR_NOOP("Stream"), Unit::Id},
+                    {"start_ns", QT_TR_NOOP("Start"), Unit::Clock},
+                    {"end_ns", nullptr, Unit::Clock},
+                    {"duration_us", QT_TR_NOOP("Duration"), Unit::Us}}};
+    table.columns.insert(table.columns.end(), extraColumns.begin(), extraColumns.end());
+    const Trace& trace = run.trace;
+    Groups<QString> names;
+    for (const OpRef ref : events.take()) {
+        const Rank& rank = trace.devices[ref.device];
+        const Span span = rank.ops.span(ref.op);
+        QString& name = names[rank.ops.name[ref.op]];
+        if (name.isEmpty())
+            name = trace.names.text(rank.ops.name[ref.op]);
+        std::vector<Cell> cells = {name,
+                                   trace.pidOf(rank),
+                                   rank.deviceId,
+                                   rank.streams[rank.ops.stream[ref.op]],
+                                   span.start + trace.origin,
+                                   span.end + trace.origin,
+                                   span.length()};
+        for (Cell& cell : extraCells(rank, ref.op))
+            cells.push_back(std::move(cell));
+        table.add({std::move(cells), timeFilter(span), run.traits.category(rank.ops.name[ref.op])});
+    }
+    table.noteLimit(events.offered());
+    return table;
+}
+
+} // namespace
+
+Table timelineEventTable(const Run& run, OperationStats& stats) {
+    return eventTable(run, stats.longest, {{"category", QT_TR_NOOP("Category"), Unit::Text}},
+                      [&](const Rank& rank, Index op) {
+                          return std::vector<Cell>{categoryKey(run.traits.category(rank.ops.name[op]))};
+                      });
+}
+
+Table copyEventTable(const Run& run, OperationStats& stats) {
+    return eventTable(run, stats.longestCopies,
+                      {{"bytes", QT_TR_NOOP("Size"), Unit::Bytes},
+                       {"gbps", QT_TR_NOOP("Bandwidth"), Unit::Gbps},
+                       {"host_memory", QT_TR_NOOP("Host memory"), Unit::Text}},
+                      [](const Rank& rank, Index op) {
+                          const Transfer& transfer = rank.transfers[rank.ops.detail[op]];
+                          return std::vector<Cell>{transfer.bytes,
+                                                   ratio(double(transfer.bytes), double(rank.ops.duration(op))),
+                                                   hostMemoryName(transfer.host)};
+                      });
+}
+
+Table launchLatencyTable(const Run& run, OperationStats& stats) {
+    Table table =
+        eventTable(run, stats.slowestLaunches,
+                   {{"launch_call_us", QT_TR_NOOP("Launch call"), Unit::Us},
+                    {"latency_us", QT_TR_NOOP("Launch latency"), Unit::Us}},
+                   [&](const Rank& rank, Index op) {
+                       const Span launch = run.trace.launchSpan(rank.ops, op);
+                       return std::vector<Cell>{launch.length(), std::max<Nanos>(0, rank.ops.start[op] - launch.start)};
+                   });
+    if (table.rows.empty())
+        table.note = Message::tr("No kernel has a launch of its own. Launches are captured with `--trace=cuda`.");
+    return table;
+}
+
+Table launchLatencyHistogramTable(const OperationStats& stats) {
+    Table table = {{{"from_us", QT_TR_NOOP("From"), Unit::Us},
+                    {"to_us", QT_TR_NOOP("To"), Unit::Us},
+                    {"count", QT_TR_NOOP("Kernels"), Unit::Count}}};
+    const Histogram histogram = stats.launchLatency.histogram(30);
+    for (size_t bin = 0; bin < histogram.counts.size(); ++bin)
+        table.add({{histogram.edges[bin], histogram.edges[bin + 1], histogram.counts[bin]}});
+    return table;
+}
+
+Table streamOverlapTable(const Trace& trace, const OperationStats& stats) {
+    Table table = {{{"rank", QT_TR_NOOP("Rank"), Unit::Id},
+                    {"pid", nullptr, Unit::Id},
+                    {"stream_count", QT_TR_NOOP("Streams"), Unit::Count},
+                    {"operation_time_ms", QT_TR_NOOP("All operations"), Unit::Ms},
+                    {"busy_ms", QT_TR_NOOP("Busy"), Unit::Ms},
+                    {"overlap_ms", QT_TR_NOOP("Two or more at once"), Unit::Ms},
+                    {"overlap_pct", QT_TR_NOOP("Share"), Unit::Percent}}};
+    for (Index i = 0; i < trace.rankCount; ++i) {
+        const Rank& rank = trace.devices[i];
+        const OperationStats::Concurrency& time = stats.concurrency[i];
+        table.add({{rank.number, trace.pidOf(rank), rank.streams.size(), time.sum, time.busy, time.overlapped,
+                    percentOf(double(time.overlapped), double(time.busy))}});
+    }
+    if (table.rows.empty())
+        table.note = Message::tr("No streams with kernels. They are captured with `--trace=cuda`.");
+    return table;
+}
+
+} // namespace nsx

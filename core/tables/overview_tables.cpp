@@ -1,0 +1,117 @@
+#include "core/tables/overview_tables.h"
+
+#include "core/base/format.h"
+#include "core/tables/report_options.h"
+
+namespace nsx {
+namespace {
+
+QString spreadOf(const Durations& durations) {
+    const Histogram histogram = durations.histogram(12);
+    const int64_t tallest = *std::max_element(histogram.counts.begin(), histogram.counts.end());
+    QString digits;
+    for (const int64_t count : histogram.counts)
+        digits += QString::number((9 * count + tallest - 1) / tallest);
+    return digits;
+}
+
+TableRow hotspotRow(const Run& run, HotspotGrouping grouping, uint64_t key) {
+    if (grouping == HotspotGrouping::Kernel) {
+        const QString name = run.trace.names.text(NameId(key));
+        const Part category = run.traits.category(NameId(key));
+        return {{name, categoryTitle(category)}, {EventFilter::Name, name}, category};
+    }
+    if (grouping == HotspotGrouping::Category)
+        return {{categoryTitle(Part(key))}, EventFilter::category(Part(key)), Part(key)};
+    if (key == kNoName)
+        return {{"(in no range)"}};
+    const QString family = run.traits.families().text(FamilyId(key));
+    return {{family}, {EventFilter::Family, family}};
+}
+
+} // namespace
+
+Table rankTable(const Analysis& analysis) {
+    Table table = {{{"rank", QT_TR_NOOP("Rank"), Unit::Id},
+                    {"gpu", QT_TR_NOOP("GPU"), Unit::Id},
+                    {"pid", QT_TR_NOOP("Process"), Unit::Id},
+                    {"total_ms", QT_TR_NOOP("Time"), Unit::Ms},
+                    {"compute_pct", QT_TR_NOOP("Compute"), Unit::Percent},
+                    {"comm_wait_pct", QT_TR_NOOP("Waiting"), Unit::Percent},
+                    {"comm_transfer_pct", QT_TR_NOOP("Transfer"), Unit::Percent},
+                    {"copy_pct", QT_TR_NOOP("Copies"), Unit::Percent},
+                    {"idle_pct", QT_TR_NOOP("Idle"), Unit::Percent}}};
+    const Trace& trace = analysis.trace();
+    for (Index i = 0; i < trace.rankCount; ++i) {
+        const Rank& rank = trace.devices[i];
+        const Budget& budget = analysis.budgets[i];
+        const auto share = [&](Nanos time) { return percentOf(double(time), double(budget.total())); };
+        table.add({{rank.number, rank.gpu.id, trace.pidOf(rank), budget.total(), share(budget.compute()),
+                    share(budget[Part::CommWait]), share(budget[Part::CommTransfer]), share(budget[Part::Copy]),
+                    share(budget.idle())}});
+    }
+    return table;
+}
+
+Table budgetTable(const Analysis& analysis) {
+    Table table = {{{"part", QT_TR_NOOP("Part"), Unit::Label},
+                    {"pct", QT_TR_NOOP("Share"), Unit::Percent, true},
+                    {"time_ms", QT_TR_NOOP("Time"), Unit::Ms},
+                    {"step_ms", QT_TR_NOOP("In a step of the main class"), Unit::Ms}}};
+    const ClassStats* main = analysis.classes.empty() ? nullptr : &analysis.classes.front();
+    const Budget& budget = analysis.total;
+    const auto cells = [&](const char* title, const auto& timeIn) -> std::vector<Cell> {
+        const auto time = double(timeIn(budget));
+        return {title, percentOf(time, double(budget.total())), analysis.perWorker(time),
+                main ? Cell(main->aStep(timeIn(main->budget))) : Cell()};
+    };
+    const auto addGroup = [&](const char* title, bool (*isIncluded)(Part)) {
+        const std::vector<Part> parts = budget.largest(isIncluded);
+        std::optional<size_t> parent;
+        if (title && !parts.empty())
+            parent = table.add({cells(title, [&](const Budget& b) { return b.sum(isIncluded); })});
+        for (const Part part : parts)
+            table.add({cells(partTitle(part), [part](const Budget& b) { return b[part]; }), EventFilter::category(part),
+                       part, parent});
+    };
+    addGroup(QT_TR_NOOP("Compute"), isCompute);
+    addGroup(nullptr, [](Part part) { return !isCompute(part) && !isIdle(part); });
+    addGroup(QT_TR_NOOP("Idle"), isIdle);
+    if (table.rows.empty())
+        table.note = Message::tr("No GPU time to account for.");
+    return table;
+}
+
+Table hotspotTable(const Analysis& analysis, HotspotGrouping grouping, std::optional<Index> rank) {
+    Table table;
+    if (grouping == HotspotGrouping::Kernel)
+        table.columns.push_back({"kernel_name", QT_TR_NOOP("Kernel"), Unit::Kernel});
+    if (grouping == HotspotGrouping::Range)
+        table.columns.push_back({"range_family", QT_TR_NOOP("Innermost range"), Unit::Name});
+    else
+        table.columns.push_back({"category", QT_TR_NOOP("Category"), Unit::Label});
+    table.columns.insert(table.columns.end(),
+                         {{"pct_kernel_time", QT_TR_NOOP("Share of kernel time"), Unit::Percent, true},
+                          {"total_time_ms", QT_TR_NOOP("Total"), Unit::Ms},
+                          {"call_count", QT_TR_NOOP("Calls"), Unit::Count},
+                          {"median_us", QT_TR_NOOP("Median"), Unit::Us},
+                          {"p99_us", QT_TR_NOOP("p99"), Unit::Us},
+                          {nullptr, QT_TR_NOOP("Spread"), Unit::Spread}});
+
+    const Hotspots hotspots = findHotspots(analysis, grouping, rank);
+    for (const auto* entry : hotspots.groups.largest(totalOf, kMostRows)) {
+        const Durations& durations = entry->value;
+        TableRow row = hotspotRow(*analysis.run, grouping, entry->key);
+        row.events.rank = rank;
+        row.cells.insert(row.cells.end(),
+                         {percentOf(double(totalOf(durations)), double(hotspots.total)), totalOf(durations),
+                          durations.totals().count, durations.median(), durations.percentile(99), spreadOf(durations)});
+        table.add(std::move(row));
+    }
+    table.noteLimit(hotspots.groups.size());
+    if (table.rows.empty())
+        table.note = Message::tr("No kernels in the analysis window.");
+    return table;
+}
+
+} // namespace nsx

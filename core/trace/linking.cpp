@@ -1,0 +1,183 @@
+#include "core/trace/linking.h"
+
+#include "core/base/search.h"
+
+#include <numeric>
+
+namespace nsx {
+namespace {
+
+template <typename T>
+void permute(Column<T>& column, const std::vector<Index>& order, std::vector<std::byte>& scratch) {
+    for (size_t i = 0; i < order.size(); ++i)
+        std::memcpy(&scratch[i * sizeof(T)], &column[order[i]], sizeof(T));
+    std::memcpy(column.begin(), scratch.data(), order.size() * sizeof(T));
+}
+
+/// Exports are nearly always in order, or are a long sorted run followed by the rows of smaller tables.
+template <typename... Others>
+void sortEvents(Events& events, Others&... others) {
+    const auto precedes = [&](Index a, Index b) {
+        if (events.start[a] != events.start[b])
+            return events.start[a] < events.start[b];
+        return events.end[a] > events.end[b];
+    };
+    Index sorted = 1;
+    while (sorted < events.size() && !precedes(sorted, sorted - 1))
+        ++sorted;
+    if (sorted >= events.size())
+        return;
+
+    std::vector<Index> order(events.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::stable_sort(order.begin() + sorted, order.end(), precedes);
+    std::inplace_merge(order.begin(), order.begin() + sorted, order.end(), precedes);
+    std::vector<std::byte> scratch(order.size() * sizeof(Nanos));
+    permute(events.start, order, scratch);
+    permute(events.end, order, scratch);
+    permute(events.name, order, scratch);
+    (permute(others, order, scratch), ...);
+}
+
+/// A process's calls by correlation id. Ids count up on each thread and operations run in about that order, so a sorted
+/// list is nearly free to build, and the next answer lies just after the last.
+class CallIndex {
+public:
+    struct Place {
+        Index id = kNone;
+        Index call = kNone;
+        Index thread = 0;
+    };
+
+    CallIndex(const Process& process, const std::vector<Thread>& threads) {
+        constexpr size_t kMostMerges = 8;
+        const auto byId = [](const Place& a, const Place& b) { return a.id < b.id; };
+        std::vector<size_t> runStarts;
+        for (const Index thread : process.threads) {
+            const Column<Index>& ids = threads[thread].calls.range;
+            for (Index call = 0; call < ids.size(); ++call) {
+                if (ids[call] == kNone)
+                    continue;
+                if (!m_places.empty() && ids[call] < m_places.back().id && runStarts.size() <= kMostMerges)
+                    runStarts.push_back(m_places.size());
+                m_places.append({ids[call], call, thread});
+            }
+        }
+        // Stable, because a driver call inside a runtime call can share its id: the outer one comes first, and is the
+        // launch.
+        if (runStarts.size() > kMostMerges) {
+            std::stable_sort(m_places.begin(), m_places.end(), byId);
+            return;
+        }
+        runStarts.push_back(m_places.size());
+        for (size_t run = 1; run < runStarts.size(); ++run)
+            std::inplace_merge(m_places.begin(), m_places.begin() + runStarts[run - 1],
+                               m_places.begin() + runStarts[run], byId);
+    }
+
+    Place find(Index id) {
+        if (id == kNone)
+            return {};
+        const auto isBefore = [&](size_t i) { return m_places[i].id < id; };
+        m_last = m_last == 0 || isBefore(m_last - 1) ? gallop(m_last, m_places.size(), isBefore)
+                                                     : bisect(0, m_last, isBefore);
+        return m_last < m_places.size() && m_places[m_last].id == id ? m_places[m_last] : Place();
+    }
+
+private:
+    Column<Place> m_places;
+    size_t m_last = 0;
+};
+
+/// The ranges that are open as a sweep moves forward, oldest first.
+class OpenRanges {
+public:
+    explicit OpenRanges(const Ranges& ranges) : m_ranges(ranges) {}
+
+    /// The latest one that contains `span`. Ranges of two domains need not nest, so it may lie below the top.
+    Index around(Span span) {
+        while (!m_stack.empty() && m_ranges.end[m_stack.back()] < span.start + (span.empty() ? 0 : 1))
+            m_stack.pop_back();
+        const auto found =
+            std::find_if(m_stack.rbegin(), m_stack.rend(), [&](Index open) { return m_ranges.end[open] >= span.end; });
+        return found == m_stack.rend() ? kNone : *found;
+    }
+
+    bool push(Index range) {
+        // Ranges that overlap like roof tiles bury those that have ended.
+        if (m_stack.size() >= m_nextCleaning) {
+            std::erase_if(m_stack, [&](Index open) { return m_ranges.end[open] < m_ranges.start[range]; });
+            m_nextCleaning = std::min(2 * m_stack.size() + 16, limits::kNesting);
+        }
+        m_stack.push_back(range);
+        return m_stack.size() <= limits::kNesting;
+    }
+
+private:
+    const Ranges& m_ranges;
+    std::vector<Index> m_stack;
+    size_t m_nextCleaning = 16;
+};
+
+} // namespace
+
+void sortThread(Thread& thread) {
+    sortEvents(thread.calls, thread.calls.range);
+    sortEvents(thread.ranges, thread.ranges.domain);
+    sortEvents(thread.openRanges);
+    sortEvents(thread.marks);
+    sortEvents(thread.libraryCalls);
+    sortEvents(thread.osCalls);
+    const auto isEarlier = [](const NcclPayload& a, const NcclPayload& b) { return a.start < b.start; };
+    if (!std::is_sorted(thread.ncclPayloads.begin(), thread.ncclPayloads.end(), isEarlier))
+        std::stable_sort(thread.ncclPayloads.begin(), thread.ncclPayloads.end(), isEarlier);
+}
+
+void sortRank(RawRank& raw) {
+    Operations& ops = raw.rank.ops;
+    sortEvents(ops, ops.kind, ops.stream, ops.launch, ops.detail);
+    if (raw.graphByCorrelation.empty())
+        return;
+    Groups<bool> isListed;
+    for (Index op = 0; op < ops.size(); ++op) {
+        const bool startsReplay = ops.kind[op] == OpKind::Graph || (ops.kind[op] == OpKind::GraphKernel &&
+                                                                    !std::exchange(isListed[ops.launch[op]], true));
+        if (startsReplay)
+            raw.rank.replays.push_back({op, raw.graphByCorrelation[ops.launch[op]]});
+    }
+}
+
+void linkLaunches(const Process& process, const std::vector<Thread>& threads, const std::vector<Rank*>& ranks) {
+    if (ranks.empty())
+        return;
+    CallIndex calls(process, threads);
+    for (Rank* rank : ranks) {
+        Operations& ops = rank->ops;
+        ops.thread.resize(ops.size());
+        for (Index op = 0; op < ops.size(); ++op) {
+            const CallIndex::Place place = calls.find(ops.launch[op]);
+            ops.launch[op] = place.call;
+            ops.thread[op] = uint16_t(place.thread);
+        }
+    }
+}
+
+bool linkRanges(Thread& thread) {
+    Ranges& ranges = thread.ranges;
+    Calls& calls = thread.calls;
+    ranges.parent.resize(ranges.size());
+    OpenRanges open(ranges);
+    Index call = 0;
+    for (Index range = 0; range < ranges.size(); ++range) {
+        for (; call < calls.size() && calls.start[call] < ranges.start[range]; ++call)
+            calls.range[call] = open.around(calls.span(call));
+        ranges.parent[range] = open.around(ranges.span(range));
+        if (!open.push(range))
+            return false;
+    }
+    for (; call < calls.size(); ++call)
+        calls.range[call] = open.around(calls.span(call));
+    return true;
+}
+
+} // namespace nsx

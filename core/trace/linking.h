@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/import/nsys/gpu_reader.h"
+
+// Turns what was read into what the model promises: sorted columns, launches and NVTX parents.
+
+namespace nsx {
+
+/// Sorts all of a thread's events. Its calls keep their correlation ids.
+void sortThread(Thread& thread);
+
+/// Sorts a rank's operations and lists its graph replays. Its operations keep their correlation ids.
+void sortRank(RawRank& raw);
+
+/// Replaces the correlation ids of `ranks`, which belong to `process`, by their launches. Ids repeat between
+/// processes, so no other's calls are looked at.
+void linkLaunches(const Process& process, const std::vector<Thread>& threads, const std::vector<Rank*>& ranks);
+
+/// Finds each range's parent and each call's innermost range, which ends the calls' correlation ids. Gives up, and
+/// returns false, where more than limits::kNesting ranges are open at once.
+bool linkRanges(Thread& thread);
+
+} // namespace nsx
