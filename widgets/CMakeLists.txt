@@ -1,6 +1,6 @@
 set(CMAKE_AUTOMOC ON)
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp *.h timeline/* panels/* models/*)
+file(GLOB sources CONFIGURE_DEPENDS base/* timeline/* panels/* models/*)
 add_library(nsx_widgets STATIC ${sources})
 target_link_libraries(nsx_widgets PUBLIC nsx_core Qt6::Widgets PRIVATE nsx_charts)
 nsx_precompile(nsx_widgets <QtWidgets>)

@@ -1,6 +1,6 @@
 set(CMAKE_AUTOMOC ON)
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp *.h)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
 list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
 add_library(nsx_explorer STATIC ${sources})
 target_link_libraries(nsx_explorer PUBLIC nsx_widgets nsx_command_line)

@@ -1,7 +1,7 @@
 #include "app/explorer/language.h"
 #include "app/explorer/main_window.h"
-#include "app/explorer/preferences.h"
-#include "app/explorer/saved_view.h"
+#include "app/explorer/session/preferences.h"
+#include "app/explorer/session/saved_view.h"
 #include "core/output/output.h"
 
 #include <QApplication>

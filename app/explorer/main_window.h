@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/explorer/file_commands.h"
-#include "app/explorer/file_watcher.h"
+#include "app/explorer/commands/file_commands.h"
+#include "app/explorer/session/file_watcher.h"
 #include "app/explorer/workspace.h"
 
 class QStackedWidget;

@@ -1,6 +1,6 @@
 #include "app/explorer/run_pane.h"
 
-#include "widgets/labels.h"
+#include "widgets/base/labels.h"
 #include "widgets/timeline/step_strip.h"
 
 #include <QBoxLayout>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/explorer/session.h"
+#include "app/explorer/session/session.h"
 #include "widgets/timeline/timeline_view.h"
 
 namespace nsx {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/explorer/session.h"
+#include "app/explorer/session/session.h"
 #include "widgets/panels/welcome_page.h"
 
 #include <QCoreApplication>

@@ -1,8 +1,8 @@
 #include "app/explorer/workspace.h"
 
-#include "app/explorer/comparison_tabs.h"
-#include "app/explorer/lit_histogram.h"
-#include "app/explorer/run_tabs.h"
+#include "app/explorer/controls/lit_histogram.h"
+#include "app/explorer/tabs/comparison_tabs.h"
+#include "app/explorer/tabs/run_tabs.h"
 #include "widgets/panels/comparison_panel.h"
 #include "widgets/panels/explanation_panel.h"
 #include "widgets/panels/layouts.h"

@@ -1,12 +1,12 @@
 #include "core/report/pictures.h"
 #include "tests/support/diagnosis.h"
+#include "widgets/base/theme.h"
 #include "widgets/charts/activity_chart.h"
 #include "widgets/charts/budget_chart.h"
 #include "widgets/charts/histogram_chart.h"
 #include "widgets/charts/lateness_chart.h"
 #include "widgets/charts/smi_chart.h"
 #include "widgets/charts/waterfall_chart.h"
-#include "widgets/theme.h"
 
 #include <QTest>
 

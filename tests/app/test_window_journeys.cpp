@@ -1,7 +1,7 @@
 #include "core/base/json.h"
 #include "tests/app/window_driver.h"
 #include "tests/support/command.h"
-#include "widgets/theme.h"
+#include "widgets/base/theme.h"
 
 #include <QAccessible>
 #include <QClipboard>

@@ -1,5 +1,5 @@
 #include "app/explorer/language.h"
-#include "app/explorer/preferences.h"
+#include "app/explorer/session/preferences.h"
 #include "tests/app/window_driver.h"
 #include "tests/support/files.h"
 #include "widgets/panels/key_list.h"

@@ -6,8 +6,8 @@
 #include "core/base/platform.h"
 #include "core/report/formats/table_files.h"
 #include "core/report/report.h"
+#include "widgets/base/theme.h"
 #include "widgets/panels/table_view.h"
-#include "widgets/theme.h"
 
 #include <QApplication>
 #include <QElapsedTimer>

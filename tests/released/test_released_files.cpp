@@ -1,7 +1,7 @@
 // What each release's window stored must open whole.
 
-#include "app/explorer/preferences.h"
-#include "app/explorer/saved_view.h"
+#include "app/explorer/session/preferences.h"
+#include "app/explorer/session/saved_view.h"
 #include "core/base/json.h"
 #include "tests/app/window_driver.h"
 #include "tests/released/releases.h"

@@ -1,8 +1,8 @@
 #include "widgets/charts/activity_chart.h"
 
 #include "core/base/format.h"
-#include "widgets/labels.h"
-#include "widgets/theme.h"
+#include "widgets/base/labels.h"
+#include "widgets/base/theme.h"
 
 #include <qcustomplot.h>
 

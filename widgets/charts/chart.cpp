@@ -1,6 +1,6 @@
 #include "widgets/charts/chart.h"
 
-#include "widgets/theme.h"
+#include "widgets/base/theme.h"
 
 #include <qcustomplot.h>
 

@@ -2,8 +2,8 @@
 
 #include "core/base/format.h"
 #include "core/base/message.h"
-#include "widgets/labels.h"
-#include "widgets/theme.h"
+#include "widgets/base/labels.h"
+#include "widgets/base/theme.h"
 
 #include <qcustomplot.h>
 

@@ -1,6 +1,6 @@
 #include "widgets/models/cell_delegate.h"
 
-#include "widgets/theme.h"
+#include "widgets/base/theme.h"
 
 #include <QPainter>
 

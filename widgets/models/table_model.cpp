@@ -2,7 +2,7 @@
 
 #include "core/base/format.h"
 #include "core/base/message.h"
-#include "widgets/labels.h"
+#include "widgets/base/labels.h"
 
 namespace nsx {
 namespace {

@@ -1,7 +1,7 @@
 #include "widgets/panels/banner.h"
 
 #include "core/base/text.h"
-#include "widgets/labels.h"
+#include "widgets/base/labels.h"
 
 #include <QBoxLayout>
 #include <QLabel>

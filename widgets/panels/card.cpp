@@ -1,7 +1,7 @@
 #include "widgets/panels/card.h"
 
-#include "widgets/labels.h"
-#include "widgets/theme.h"
+#include "widgets/base/labels.h"
+#include "widgets/base/theme.h"
 
 #include <QBoxLayout>
 #include <QLabel>

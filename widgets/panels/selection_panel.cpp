@@ -3,10 +3,10 @@
 #include "core/base/format.h"
 #include "core/base/message.h"
 #include "core/tables/overview_tables.h"
+#include "widgets/base/labels.h"
+#include "widgets/base/theme.h"
 #include "widgets/charts/budget_chart.h"
-#include "widgets/labels.h"
 #include "widgets/panels/table_view.h"
-#include "widgets/theme.h"
 
 #include <QBoxLayout>
 #include <QClipboard>

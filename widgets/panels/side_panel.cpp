@@ -1,6 +1,6 @@
 #include "widgets/panels/side_panel.h"
 
-#include "widgets/labels.h"
+#include "widgets/base/labels.h"
 #include "widgets/panels/layouts.h"
 
 #include <QBoxLayout>

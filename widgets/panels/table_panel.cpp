@@ -1,6 +1,6 @@
 #include "widgets/panels/table_panel.h"
 
-#include "widgets/labels.h"
+#include "widgets/base/labels.h"
 
 #include <QBoxLayout>
 #include <QComboBox>

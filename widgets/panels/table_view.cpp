@@ -1,8 +1,8 @@
 #include "widgets/panels/table_view.h"
 
 #include "core/report/formats/table_files.h"
+#include "widgets/base/theme.h"
 #include "widgets/models/cell_delegate.h"
-#include "widgets/theme.h"
 
 #include <QAction>
 #include <QClipboard>

@@ -1,6 +1,6 @@
 #include "widgets/panels/verdict_bar.h"
 
-#include "widgets/labels.h"
+#include "widgets/base/labels.h"
 #include "widgets/panels/layouts.h"
 
 #include <QGridLayout>

@@ -1,7 +1,7 @@
 #include "widgets/panels/welcome_page.h"
 
 #include "core/base/text.h"
-#include "widgets/labels.h"
+#include "widgets/base/labels.h"
 #include "widgets/panels/layouts.h"
 
 #include <QBoxLayout>

@@ -2,7 +2,7 @@
 
 #include "core/analysis/window_choice.h"
 #include "core/base/message.h"
-#include "widgets/theme.h"
+#include "widgets/base/theme.h"
 #include "widgets/timeline/track_painter.h"
 
 #include <QPainter>

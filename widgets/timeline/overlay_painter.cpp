@@ -1,7 +1,7 @@
 #include "widgets/timeline/overlay_painter.h"
 
 #include "core/base/format.h"
-#include "widgets/theme.h"
+#include "widgets/base/theme.h"
 #include "widgets/timeline/frame_painter.h"
 
 #include <QPainter>

@@ -2,7 +2,7 @@
 
 #include "core/base/format.h"
 #include "core/base/message.h"
-#include "widgets/labels.h"
+#include "widgets/base/labels.h"
 #include "widgets/timeline/frame_painter.h"
 #include "widgets/timeline/overlay_painter.h"
 

@@ -1,7 +1,7 @@
 #include "widgets/timeline/track_painter.h"
 
 #include "core/base/parallel.h"
-#include "widgets/theme.h"
+#include "widgets/base/theme.h"
 
 #include <QPainter>
 #include <QStaticText>

@@ -1,0 +1,164 @@
+#include "app/explorer/commands/file_commands.h"
+
+#include "app/explorer/session/saved_view.h"
+#include "core/output/output.h"
+#include "core/report/formats/table_files.h"
+#include "core/timeline/chrome_trace.h"
+
+#include <QBuffer>
+#include <QFileDialog>
+#include <QInputDialog>
+#include <QMessageBox>
+#include <QPushButton>
+
+namespace nsx {
+
+FileCommands::FileCommands(Session& session, QWidget& window) : m_session(session), m_window(window) {}
+
+void FileCommands::openPaths(const QStringList& paths) {
+    if (!isView(paths))
+        return m_session.open(paths);
+    try {
+        SavedView::load(paths.front()).openIn(m_session);
+    } catch (const Error& error) {
+        emit m_session.failed(error);
+    }
+}
+
+void FileCommands::reload() {
+    SavedView(m_session).openIn(m_session);
+}
+
+QString FileCommands::askWhereToSave(const QString& title, const QString& ending) {
+    for (QString path = QDir(startFolder()).filePath(m_session.run().run().title + ending);;) {
+        // The dialog could only ask about the name as typed, which may still lack its ending.
+        path = QFileDialog::getSaveFileName(&m_window, title, path, '*' + ending, nullptr,
+                                            QFileDialog::DontConfirmOverwrite);
+        if (!path.isEmpty() && !path.endsWith(ending.mid(ending.lastIndexOf('.')), Qt::CaseInsensitive))
+            path += ending;
+        if (!QFileInfo::exists(path) || mayReplace(title, path))
+            return path;
+    }
+}
+
+bool FileCommands::mayReplace(const QString& title, const QString& path) {
+    QMessageBox question(QMessageBox::Warning, title,
+                         tr("%1 already exists. Replace it?").arg(printable(QFileInfo(path).fileName())),
+                         QMessageBox::NoButton, &m_window);
+    question.setTextFormat(Qt::PlainText);
+    const QAbstractButton* replace = question.addButton(tr("&Replace"), QMessageBox::AcceptRole);
+    question.setDefaultButton(question.addButton(tr("Choose another &name"), QMessageBox::RejectRole));
+    question.exec();
+    return question.clickedButton() == replace;
+}
+
+void FileCommands::save(const QString& path, const std::function<QByteArray()>& make) {
+    if (path.isEmpty())
+        return;
+    // A job of its own, so that a second save does not cancel the first.
+    auto* job = new Job(this);
+    connect(job, &Job::failed, &m_session, &Session::failed);
+    connect(job, &Job::failed, job, &QObject::deleteLater);
+    job->start(
+        [path, make, inputs = m_session.inputFiles()](Progress&) {
+            writeFile(path, make(), inputs);
+            return path;
+        },
+        [this, job](const QString& written) {
+            job->deleteLater();
+            emit saved(written);
+        });
+}
+
+void FileCommands::saveView() {
+    const QString path = askWhereToSave(tr("Save the view"), SavedView::kEnding);
+    save(path, [bytes = SavedView(m_session).toJson(path)] { return bytes; });
+}
+
+void FileCommands::exportChromeTrace() {
+    OpenRun& run = m_session.focused();
+    const QString path = askWhereToSave(tr("Export the span for Perfetto"), ".trace.json");
+    save(path, [timeline = run.timeline(), span = run.selectedSpan().value_or(run.viewport().span()), path] {
+        return chromeTrace(*timeline, span, path);
+    });
+}
+
+void FileCommands::savePicture(const QPixmap& picture) {
+    save(askWhereToSave(tr("Save the picture"), ".png"), [image = picture.toImage()] {
+        QBuffer png;
+        image.save(&png, "PNG");
+        return png.data();
+    });
+}
+
+void FileCommands::saveTable(const Table& table) {
+    save(askWhereToSave(tr("Save the table"), ".csv"), [table] { return toCsv(table); });
+}
+
+QString FileCommands::startFolder() const {
+    const QFileInfo run(m_session.request().paths.value(0));
+    return run.isDir() ? run.absoluteFilePath() : run.exists() ? run.absolutePath() : QString();
+}
+
+QStringList FileCommands::askForRun(const QString& title, const QString& folder) {
+    return QFileDialog::getOpenFileNames(&m_window, title, folder,
+                                         tr("Nsight Systems traces") +
+                                             " (*.sqlite *.sqlite3 *.db *.gz *.nsys-rep *.view.json);;" +
+                                             tr("All files") + " (*)");
+}
+
+void FileCommands::openSpan() {
+    Request request = m_session.lastRequest();
+    for (QString text = "0s:10s";;) {
+        bool isAccepted = false;
+        text = QInputDialog::getText(&m_window, tr("Load a span"),
+                                     tr("From and to, on the trace's clock, such as 1.5s:2s"), QLineEdit::Normal, text,
+                                     &isAccepted);
+        request.window = WindowChoice::parse(text).value_or(WindowChoice());
+        if (!isAccepted)
+            return;
+        if (request.window.mode == WindowChoice::Range)
+            return m_session.open(request);
+    }
+}
+
+void FileCommands::openFolder() {
+    if (const QString folder = QFileDialog::getExistingDirectory(&m_window, tr("Open a capture folder"), startFolder());
+        !folder.isEmpty())
+        openPaths({folder});
+}
+
+void FileCommands::openFrom(const QString& folder) {
+    if (const QStringList paths = askForRun(tr("Open a run"), folder); !paths.isEmpty())
+        openPaths(paths);
+}
+
+void FileCommands::compareWith() {
+    if (const QStringList paths = askForRun(tr("Compare with another run"), startFolder()); !paths.isEmpty())
+        m_session.compareWith(paths);
+}
+
+QString FileCommands::askForJson(const QString& title) {
+    return QFileDialog::getOpenFileName(&m_window, title, startFolder(), "JSON (*.json);;" + tr("All files") + " (*)");
+}
+
+void FileCommands::loadPhaseMap() {
+    if (const QString path = askForJson(tr("Load a phase map")); !path.isEmpty())
+        m_session.loadPhaseMap(path);
+}
+
+void FileCommands::loadCategories() {
+    Request request = m_session.request();
+    request.runOptions.categoriesFile = askForJson(tr("Load kernel categories"));
+    if (!request.runOptions.categoriesFile.isEmpty())
+        m_session.open(request);
+}
+
+void FileCommands::exportReport() {
+    const QString folder =
+        QFileDialog::getExistingDirectory(&m_window, tr("Export the report to a folder"), startFolder());
+    if (!folder.isEmpty())
+        m_session.exportReport(folder);
+}
+
+} // namespace nsx

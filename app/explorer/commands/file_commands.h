@@ -1,0 +1,58 @@
+#pragma once
+
+#include "app/explorer/session/session.h"
+#include "core/tables/table.h"
+
+class QPixmap;
+class QWidget;
+
+namespace nsx {
+
+/// The commands that read or write a file, most of which begin by asking for it.
+class FileCommands : public QObject {
+    Q_OBJECT
+public:
+    FileCommands(Session& session, QWidget& window);
+
+    /// A run, or a saved view.
+    void openPaths(const QStringList& paths);
+    static bool isView(const QStringList& paths) {
+        return paths.size() == 1 && paths.front().endsWith(".json", Qt::CaseInsensitive);
+    }
+
+    void open() { openFrom(startFolder()); }
+    void openFrom(const QString& folder);
+    void openFolder();
+    /// Tries the last request again, for a span that the user gives.
+    void openSpan();
+    void compareWith();
+    /// Keeps the zoom, the lanes and the marks.
+    void reload();
+    void loadPhaseMap();
+    void loadCategories();
+    void exportReport();
+    void saveView();
+    /// The selected span, or else what the timeline shows.
+    void exportChromeTrace();
+    void savePicture(const QPixmap& picture);
+    void saveTable(const Table& table);
+
+signals:
+    void saved(const QString& path);
+
+private:
+    QStringList askForRun(const QString& title, const QString& folder);
+    QString askForJson(const QString& title);
+    /// Empty where the user cancels.
+    QString askWhereToSave(const QString& title, const QString& ending);
+    bool mayReplace(const QString& title, const QString& path);
+    /// Makes the bytes, and writes them, in the background.
+    void save(const QString& path, const std::function<QByteArray()>& make);
+    /// Where the open run lies.
+    QString startFolder() const;
+
+    Session& m_session;
+    QWidget& m_window;
+};
+
+} // namespace nsx

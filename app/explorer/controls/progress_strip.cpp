@@ -1,0 +1,43 @@
+#include "app/explorer/controls/progress_strip.h"
+
+#include "core/base/message.h"
+#include "widgets/base/labels.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QProgressBar>
+#include <QPushButton>
+
+namespace nsx {
+
+ProgressStrip::ProgressStrip(Session& session) {
+    QLabel* stage = plainLabel();
+    stage->setMinimumWidth(140);
+    auto* bar = new QProgressBar;
+    bar->setAccessibleName(tr("Progress"));
+    bar->setTextVisible(false);
+    bar->setMaximumHeight(10);
+    auto* cancel = new QPushButton(tr("Cancel"));
+    auto* layout = new QHBoxLayout(this);
+    layout->setContentsMargins(14, 4, 8, 4);
+    layout->addWidget(stage);
+    layout->addWidget(bar, 1);
+    layout->addWidget(cancel);
+    hide();
+
+    const auto refresh = [this, &session, stage, bar] {
+        const Progress* progress = session.progress();
+        setVisible(progress != nullptr);
+        if (!progress)
+            return m_poll.stop();
+        stage->setText(translated(stageTitle(progress->stage())) + u'…');
+        bar->setMaximum(progress->percent() > 0 ? 100 : 0);
+        bar->setValue(progress->percent());
+        m_poll.start(80);
+    };
+    connect(&session, &Session::busyChanged, this, refresh);
+    connect(&m_poll, &QTimer::timeout, this, refresh);
+    connect(cancel, &QPushButton::clicked, &session, &Session::cancel);
+}
+
+} // namespace nsx

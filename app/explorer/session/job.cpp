@@ -1,0 +1,89 @@
+#include "app/explorer/session/job.h"
+
+namespace nsx {
+namespace {
+
+int runningJobs = 0;
+
+} // namespace
+
+Job::~Job() {
+    blockSignals(true);
+    cancel();
+    m_threads.clear();
+}
+
+bool Job::isAnyRunning() {
+    return runningJobs > 0;
+}
+
+void Job::release(std::shared_ptr<const void> data) {
+    // Each waits for the one before it, and the last is waited for at exit.
+    static std::future<void> latest;
+    if (!data)
+        return;
+    latest = std::async(std::launch::async, [data = std::move(data), previous = std::move(latest)]() mutable {
+        data.reset();
+        previous = {};
+    });
+}
+
+void Job::setProgress(std::shared_ptr<Progress> progress) {
+    const int change = int(progress != nullptr) - int(isRunning());
+    if (m_progress)
+        m_progress->cancel();
+    m_progress = std::move(progress);
+    runningJobs += change;
+    if (change != 0)
+        emit runningChanged();
+}
+
+void Job::cancel() {
+    setProgress(nullptr);
+}
+
+Job::Delivery Job::perform(const std::function<Delivery(Progress&)>& work, Progress& progress) {
+    try {
+        progress.throwIfCancelled();
+        return work(progress);
+    } catch (const Cancelled&) {
+        return {};
+    } catch (const Error& error) {
+        return [this, error] { emit failed(error); };
+    } catch (const std::bad_alloc&) {
+        return [this] {
+            emit failed(Error(tr("Out of memory"), Message::tr("There is not enough memory for this run."),
+                              Message::tr("Close other programs, or use a larger machine.")));
+        };
+    }
+}
+
+void Job::launch(std::function<Delivery(Progress&)> work) {
+    setProgress(std::make_shared<Progress>());
+    std::erase_if(m_threads, [](const std::future<void>& thread) {
+        return thread.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+    });
+    m_threads.push_back(std::async(std::launch::async, [this, progress = m_progress, work = std::move(work)]() mutable {
+        // Taken out of the closure, which would keep a closed run in memory until the next job.
+        Delivery delivery = perform(std::exchange(work, {}), *progress);
+        if (progress->isCancelled())
+            return;
+        const std::lock_guard lock(m_mutex);
+        m_finished.emplace_back(progress, std::move(delivery));
+        QMetaObject::invokeMethod(this, "deliver", Qt::QueuedConnection);
+    }));
+}
+
+void Job::deliver() {
+    std::unique_lock lock(m_mutex);
+    const auto finished = std::exchange(m_finished, {});
+    lock.unlock();
+    for (const auto& [progress, delivery] : finished) {
+        if (progress != m_progress)
+            continue;
+        setProgress(nullptr);
+        delivery();
+    }
+}
+
+} // namespace nsx

@@ -1,0 +1,163 @@
+#include "app/explorer/session/saved_view.h"
+
+#include "core/base/json.h"
+#include "core/base/text_file.h"
+
+#include "core/report/formats/table_files.h"
+
+#include <QDir>
+
+namespace nsx {
+
+/// Between a view and its JSON. Reading throws Json::exception where a value has the wrong type.
+class ViewCodec {
+public:
+    static constexpr int kVersion = 1;
+
+    explicit ViewCodec(const QString& path) : m_folder(QFileInfo(path).absolutePath()) {}
+
+    Json write(const SavedView& view) const {
+        const Request& request = view.m_request;
+        return {{"format_version", kVersion},
+                {"run", write(request.paths, view.m_run)},
+                {"baseline", request.baselinePaths.isEmpty() ? Json() : write(request.baselinePaths, view.m_baseline)},
+                {"linked", view.m_isLinked},
+                {"step", request.runOptions.stepPattern},
+                {"categories", relative(request.runOptions.categoriesFile)},
+                {"phase_map", relative(request.reportOptions.phaseMapFile)}};
+    }
+
+    SavedView read(const Json& json) const {
+        SavedView view;
+        Request& request = view.m_request;
+        view.m_run = read(json.at("run"), request.paths);
+        if (!json.value("baseline", Json()).is_null())
+            view.m_baseline = read(json["baseline"], request.baselinePaths);
+        view.m_isLinked = json.value("linked", true);
+        request.window = view.m_run.window;
+        request.runOptions = {absolute(json.value("categories", Json(""))), text(json.value("step", Json("")))};
+        request.reportOptions.loadPhaseMap(absolute(json.value("phase_map", Json(""))));
+        return view;
+    }
+
+private:
+    static constexpr std::array<std::pair<const char*, QSet<QString> LaneState::*>, 5> kLaneSets = {
+        {{"folded", &LaneState::foldedGroups},
+         {"with_host", &LaneState::groupsWithHost},
+         {"with_quiet_lanes", &LaneState::groupsWithQuietLanes},
+         {"unfolded", &LaneState::unfoldedLanes},
+         {"hidden", &LaneState::hiddenLanes}}};
+
+    static QString text(const Json& json) { return json.get<QString>(); }
+    static Nanos time(const Json& json) { return std::clamp(json.get<Nanos>(), -(Nanos(1) << 61), Nanos(1) << 61); }
+    QString relative(const QString& path) const {
+        return path.isEmpty() ? path : m_folder.relativeFilePath(QFileInfo(path).absoluteFilePath());
+    }
+    QString absolute(const Json& path) const {
+        return text(path).isEmpty() ? QString() : QDir::cleanPath(m_folder.filePath(text(path)));
+    }
+
+    Json write(const QStringList& paths, const SavedView::RunView& view) const {
+        const LaneState lanes = view.lanes.value_or(LaneState());
+        const Span zoom = view.zoom.value_or(Span());
+        Json json = {{"paths", Json::array()},
+                     {"window", view.window.toString()},
+                     {"zoom_ns", {zoom.start, zoom.end}},
+                     {"lanes", {{"pinned", lanes.pinnedLanes}}},
+                     {"marks", Json::array()}};
+        for (const QString& path : paths)
+            json["paths"].push_back(relative(path));
+        for (const auto& [key, set] : kLaneSets) {
+            QStringList keys = (lanes.*set).values();
+            keys.sort();
+            json["lanes"][key] = keys;
+        }
+        for (const Mark& mark : view.marks)
+            json["marks"].push_back({{"time_ns", mark.time}, {"note", mark.note}});
+        return json;
+    }
+
+    SavedView::RunView read(const Json& json, QStringList& paths) const {
+        for (const Json& path : json.at("paths"))
+            paths << absolute(path);
+        SavedView::RunView view = {
+            WindowChoice::parse(text(json.value("window", Json("auto")))).value_or(WindowChoice())};
+        if (json.contains("zoom_ns"))
+            view.zoom = Span{time(json["zoom_ns"].at(0)), time(json["zoom_ns"].at(1))};
+        if (json.contains("lanes")) {
+            LaneState& lanes = view.lanes.emplace();
+            for (const Json& key : json["lanes"].value("pinned", Json::array()))
+                lanes.pinnedLanes << text(key);
+            for (const auto& [name, set] : kLaneSets) {
+                for (const Json& key : json["lanes"].value(name, Json::array()))
+                    lanes.*set << text(key);
+            }
+        }
+        for (const Json& mark : json.value("marks", Json::array()))
+            view.marks.push_back({time(mark.at("time_ns")), text(mark.value("note", Json("")))});
+        return view;
+    }
+
+    QDir m_folder;
+};
+
+SavedView::SavedView(Session& session)
+    : m_request(session.request()), m_run(viewOf(session.run())), m_baseline(viewOf(session.baseline())),
+      m_isLinked(session.isLinked()) {}
+
+SavedView::RunView SavedView::viewOf(OpenRun& run) {
+    if (!run.isOpen())
+        return {};
+    const Nanos origin = run.run().trace.origin;
+    RunView view = {run.explanation()->analysis.choice, run.viewport().span().shifted(origin), run.lanes(),
+                    run.marks()};
+    for (Mark& mark : view.marks)
+        mark.time += origin;
+    return view;
+}
+
+void SavedView::restore(const RunView& view, OpenRun& run) {
+    if (!run.isOpen())
+        return;
+    const Nanos origin = run.run().trace.origin;
+    std::vector<Mark> marks = view.marks;
+    for (Mark& mark : marks)
+        mark.time -= origin;
+    run.setMarks(marks);
+    run.setLanes(view.lanes.value_or(run.lanes()));
+    if (view.zoom && view.zoom->shifted(-origin).overlaps(run.run().trace.extent))
+        run.viewport().show(view.zoom->shifted(-origin).clippedTo(kAllTime));
+    if (view.window != run.explanation()->analysis.choice)
+        run.setWindow(view.window);
+}
+
+void SavedView::openIn(Session& session) const {
+    session.open(m_request, [view = *this, &session] {
+        session.setLinked(false);
+        restore(view.m_baseline, session.baseline());
+        restore(view.m_run, session.run());
+        session.setLinked(view.m_isLinked);
+    });
+}
+
+QByteArray SavedView::toJson(const QString& path) const {
+    return jsonBytes(ViewCodec(path).write(*this));
+}
+
+SavedView SavedView::load(const QString& path) {
+    const Json json = parseJsonObject(readTextFile(path), path);
+    try {
+        if (json.at("format_version").get<int64_t>() > ViewCodec::kVersion)
+            throw Error(path, Message::tr("This view was saved by a newer version."),
+                        Message::tr("Update nsys-llm-explorer to open it."));
+        if (SavedView view = ViewCodec(path).read(json);
+            !view.m_request.paths.isEmpty() && !view.m_request.paths.contains(QString()))
+            return view;
+    } catch (const Json::exception&) {
+        // Reported below, like a view that names no run.
+    }
+    throw Error(path, Message::tr("This is not a saved view, or it is damaged."),
+                Message::tr("Open the trace itself, and save the view again."));
+}
+
+} // namespace nsx

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "app/explorer/session/session.h"
+
+#include <QCoreApplication>
+
+namespace nsx {
+
+/// What is open and how it is looked at, as a small JSON file. Its paths are relative to itself, so that it can travel
+/// with the traces.
+class SavedView {
+    Q_DECLARE_TR_FUNCTIONS(nsx::SavedView)
+public:
+    static constexpr const char* kEnding = ".view.json";
+
+    explicit SavedView(Session& session);
+    /// Throws an Error.
+    static SavedView load(const QString& path);
+    /// For a file at `path`.
+    QByteArray toJson(const QString& path) const;
+
+    /// Loads the runs, and then restores the rest.
+    void openIn(Session& session) const;
+
+private:
+    /// Times are on the export's own clock.
+    struct RunView {
+        WindowChoice window;
+        std::optional<Span> zoom;
+        std::optional<LaneState> lanes;
+        std::vector<Mark> marks;
+    };
+    friend class ViewCodec;
+
+    SavedView() = default;
+    static RunView viewOf(OpenRun& run);
+    static void restore(const RunView& view, OpenRun& run);
+
+    Request m_request;
+    RunView m_run;
+    RunView m_baseline;
+    bool m_isLinked = true;
+};
+
+} // namespace nsx

@@ -1,0 +1,250 @@
+#include "app/explorer/session/session.h"
+
+#include "core/base/parallel.h"
+#include "core/report/report.h"
+
+#include <QScopedValueRollback>
+
+namespace nsx {
+namespace {
+
+LoadedRun loadRun(const QStringList& paths, RunOptions options, const WindowChoice& window, Progress& progress) {
+    options.import.needsTimeline = true;
+    LoadedRun loaded;
+    if (paths.isEmpty())
+        return loaded;
+    const RunPtr run = openRun(paths, options, progress);
+    parallelRun(
+        {[&] { loaded.explanation = explain(run, window); }, [&] { loaded.timeline = buildTimeline(run, progress); }});
+    return loaded;
+}
+
+ComparisonPtr compareIfBoth(const LoadedRun& baseline, const LoadedRun& run) {
+    return baseline.explanation && run.explanation ? compare(baseline.explanation, run.explanation) : nullptr;
+}
+
+} // namespace
+
+Session::Session() {
+    for (Job* job : {&m_loading, &m_comparing, &m_exporting}) {
+        connect(job, &Job::failed, this, &Session::failed);
+        connect(job, &Job::runningChanged, this, &Session::busyChanged);
+    }
+    watch(m_run);
+    watch(m_baseline);
+}
+
+void Session::watch(OpenRun& run) {
+    connect(&run, &OpenRun::failed, this, &Session::failed);
+    connect(&run, &OpenRun::highlightChanged, this, &Session::highlightChanged);
+    connect(&run.viewport(), &Viewport::changed, this, [this, &run] { follow(run); });
+    connect(&run, &OpenRun::selectionChanged, this, [this, &run] {
+        if (&run == m_focused)
+            emit selectionChanged();
+    });
+    connect(&run, &OpenRun::explanationChanged, this, [this, &run] {
+        if (m_comparison && !m_isMoving)
+            recompare();
+        if (&run == m_focused)
+            emit explanationChanged();
+    });
+}
+
+void Session::focus(OpenRun& run) {
+    if (!run.isOpen() || std::exchange(m_focused, &run) == &run)
+        return;
+    emit explanationChanged();
+    emit selectionChanged();
+    emit highlightChanged();
+}
+
+Request Session::request() const {
+    Request request = {.runOptions = m_runOptions, .reportOptions = m_reportOptions};
+    if (m_run.isOpen()) {
+        request.paths = m_run.run().paths;
+        request.window = m_run.explanation()->analysis.choice;
+    }
+    if (m_baseline.isOpen())
+        request.baselinePaths = m_baseline.run().paths;
+    return request;
+}
+
+QStringList Session::inputFiles() const {
+    return m_run.isOpen() ? inputsOf(*m_run.explanation(), m_comparison.get(), m_reportOptions) : QStringList();
+}
+
+void Session::adopt(Loaded loaded) {
+    m_comparing.cancel();
+    {
+        const QScopedValueRollback moving(m_isMoving, true);
+        Job::release(std::exchange(m_comparison, std::move(loaded.comparison)));
+        m_focused = &m_run;
+        m_showsComparison = m_isLinked = true;
+        m_baseline.load(std::move(loaded.baseline), true);
+        m_run.load(std::move(loaded.run), m_comparison != nullptr);
+    }
+    alignAtMedianSteps();
+    emit comparisonChanged();
+    emit opened();
+}
+
+void Session::open(const Request& request, const std::function<void()>& then) {
+    const auto done = [this, request, then](Loaded loaded) {
+        m_runOptions = request.runOptions;
+        m_reportOptions = request.reportOptions;
+        adopt(std::move(loaded));
+        if (then)
+            then();
+    };
+    m_lastRequest = request;
+    if (request.paths.isEmpty()) {
+        m_loading.cancel();
+        return done({});
+    }
+    m_loading.start(
+        [request](Progress& progress) {
+            Loaded loaded = {loadRun(request.paths, request.optionsFor(request.window), request.window, progress),
+                             loadRun(request.baselinePaths, request.runOptions, request.baselineWindow(), progress)};
+            loaded.comparison = compareIfBoth(loaded.baseline, loaded.run);
+            return loaded;
+        },
+        done);
+}
+
+void Session::open(const QStringList& paths) {
+    open({.paths = paths, .runOptions = m_runOptions, .reportOptions = m_reportOptions});
+}
+
+void Session::close() {
+    open(QStringList());
+}
+
+void Session::compareWith(const QStringList& paths) {
+    m_lastRequest = {.paths = paths,
+                     .baselinePaths = (m_baseline.isOpen() ? m_baseline : m_run).run().paths,
+                     .runOptions = m_runOptions,
+                     .reportOptions = m_reportOptions};
+    m_loading.start(
+        [paths, options = m_runOptions,
+         baseline = (m_baseline.isOpen() ? m_baseline : m_run).loaded()](Progress& progress) {
+            const LoadedRun run = loadRun(paths, options, {}, progress);
+            return Loaded{run, baseline, compareIfBoth(baseline, run)};
+        },
+        [this](Loaded loaded) { adopt(std::move(loaded)); });
+}
+
+void Session::swap() {
+    m_loading.start(
+        [run = m_baseline.loaded(), baseline = m_run.loaded()](Progress&) {
+            return Loaded{run, baseline, compareIfBoth(baseline, run)};
+        },
+        [this](Loaded loaded) { adopt(std::move(loaded)); });
+}
+
+void Session::closeComparison() {
+    m_loading.cancel();
+    adopt({m_focused->loaded()});
+}
+
+void Session::recompare() {
+    m_comparing.start(
+        [baseline = m_baseline.loaded(), run = m_run.loaded()](Progress&) { return compareIfBoth(baseline, run); },
+        [this](ComparisonPtr comparison) {
+            m_comparison = std::move(comparison);
+            emit comparisonChanged();
+        });
+}
+
+void Session::showComparison(bool isShown) {
+    if (std::exchange(m_showsComparison, isShown) != isShown)
+        emit comparisonChanged();
+}
+
+void Session::setLinked(bool isLinked) {
+    m_isLinked = isLinked;
+    rememberOffset();
+    follow(*m_focused);
+    emit comparisonChanged();
+}
+
+void Session::rememberOffset() {
+    m_offset = m_run.viewport().span().start - m_baseline.viewport().span().start;
+}
+
+void Session::follow(OpenRun& leader) {
+    if (!m_comparison || !m_isLinked || m_isMoving)
+        return;
+    const QScopedValueRollback moving(m_isMoving, true);
+    otherThan(leader).viewport().follow(leader.viewport().span().shifted(&leader == &m_run ? -m_offset : m_offset));
+}
+
+void Session::alignAtMedianSteps() {
+    if (!m_comparison)
+        return;
+    const auto medianStep = [](const Explanation& side, const ClassStats* steps) {
+        return steps ? side.analysis.step(steps->typical).span : side.analysis.bounds;
+    };
+    const Span a = medianStep(*m_comparison->baseline, m_comparison->basis().baselineSteps);
+    const Span b = medianStep(*m_comparison->candidate, m_comparison->basis().candidateSteps);
+    const Nanos length = std::max({a.length(), b.length(), kMicrosecond});
+    const Span fromStart = {-length / 50, length + length / 20};
+    const QScopedValueRollback moving(m_isMoving, true);
+    m_baseline.viewport().follow(fromStart.shifted(a.start));
+    m_run.viewport().follow(fromStart.shifted(b.start));
+    rememberOffset();
+}
+
+void Session::step(int by) {
+    const QScopedValueRollback moving(m_isMoving, true);
+    m_focused->step(by);
+    if (m_comparison && m_isLinked) {
+        otherThan(*m_focused).step(by);
+        rememberOffset();
+    }
+}
+
+void Session::light(const EventFilter& filter) {
+    m_focused->light(filter);
+    if (m_comparison)
+        otherThan(*m_focused).light(showsComparison() ? filter : EventFilter());
+}
+
+void Session::goTo(const EventFilter& filter) {
+    if (!showsComparison())
+        return m_focused->goTo(filter);
+    alignAtMedianSteps();
+    light(filter);
+}
+
+void Session::loadPhaseMap(const QString& path) {
+    try {
+        m_reportOptions.loadPhaseMap(path);
+        emit optionsChanged();
+    } catch (const Error& error) {
+        emit failed(error);
+    }
+}
+
+void Session::exportReport(const QString& folder, const QStringList& otherInputs) {
+    ReportOptions options = m_reportOptions;
+    options.hasHtml = true;
+    m_exporting.start(
+        [run = m_run.loaded(), baseline = m_baseline.loaded(), options, folder,
+         inputs = inputFiles() + otherInputs](Progress& progress) {
+            progress.begin(Progress::Stage::Writing);
+            const OutputFiles files = renderReport(*run.explanation, compareIfBoth(baseline, run).get(), options);
+            progress.throwIfCancelled();
+            return writeOutput(folder, files, inputs);
+        },
+        [this, folder](const MovedFiles& moves) { emit exported(folder, moves); });
+}
+
+const Progress* Session::progress() const {
+    return m_loading.isRunning() ? m_loading.progress() : m_exporting.progress();
+}
+
+void Session::cancel() {
+    (m_loading.isRunning() ? m_loading : m_exporting).cancel();
+}
+
+} // namespace nsx

@@ -1,0 +1,108 @@
+#pragma once
+
+#include "app/command_line.h"
+#include "app/explorer/session/open_run.h"
+#include "core/compare/comparison.h"
+
+namespace nsx {
+
+/// All of the window's state. Panels talk to it, never to each other.
+class Session : public QObject {
+    Q_OBJECT
+public:
+    Session();
+
+    /// The run itself, which in a comparison is the candidate, B.
+    OpenRun& run() { return m_run; }
+    OpenRun& baseline() { return m_baseline; }
+    /// The one that keys act on and that a run's own panels describe.
+    OpenRun& focused() { return *m_focused; }
+    void focus(OpenRun& run);
+    /// What would open the same again.
+    Request request() const;
+    /// The files behind what is open, which no output may replace.
+    QStringList inputFiles() const;
+    /// What was last asked for, whether or not it could be opened.
+    const Request& lastRequest() const { return m_lastRequest; }
+
+    /// What is open stays so until the new runs have loaded, and if they cannot be.
+    void open(const Request& request, const std::function<void()>& then = {});
+    /// With the options in force, and the automatic window.
+    void open(const QStringList& paths);
+    void close();
+    /// Writes what the command does with --html. `otherInputs`, such as a saved view, are not replaced either.
+    void exportReport(const QString& folder, const QStringList& otherInputs = {});
+    /// An empty path drops the map.
+    void loadPhaseMap(const QString& path);
+
+    /// Null unless two runs are open.
+    const ComparisonPtr& comparison() const { return m_comparison; }
+    /// What is open becomes the baseline.
+    void compareWith(const QStringList& paths);
+    void swap();
+    /// Keeps the focused run.
+    void closeComparison();
+    /// Whether the panels describe the comparison rather than the focused run.
+    bool showsComparison() const { return m_comparison && m_showsComparison; }
+    void showComparison(bool isShown);
+    bool isLinked() const { return m_isLinked; }
+    void setLinked(bool isLinked);
+    /// Shows each run's median step, on one scale.
+    void alignAtMedianSteps();
+
+    /// In both runs while the comparison is shown, and else in the focused one.
+    void light(const EventFilter& filter);
+    void goTo(const EventFilter& filter);
+    /// Moves the view on by whole steps, in both runs if they are linked.
+    void step(int by);
+
+    /// Null unless something is loading or being written.
+    const Progress* progress() const;
+    void cancel();
+
+signals:
+    void opened();
+    void exported(const QString& folder, const nsx::MovedFiles& moves);
+    void failed(const nsx::Error& error);
+    void busyChanged();
+    void optionsChanged();
+    /// The comparison itself, whether it is shown, or whether its timelines are linked.
+    void comparisonChanged();
+
+    // Of the focused run, or because the focus has moved
+    void explanationChanged();
+    void selectionChanged();
+    /// Of either run.
+    void highlightChanged();
+
+private:
+    struct Loaded {
+        LoadedRun run;
+        LoadedRun baseline;
+        ComparisonPtr comparison;
+    };
+    void watch(OpenRun& run);
+    void adopt(Loaded loaded);
+
+    void recompare();
+    void follow(OpenRun& leader);
+    void rememberOffset();
+    OpenRun& otherThan(const OpenRun& run) { return &run == &m_run ? m_baseline : m_run; }
+
+    Request m_lastRequest;
+    RunOptions m_runOptions;
+    ReportOptions m_reportOptions;
+    OpenRun m_run;
+    OpenRun m_baseline;
+    OpenRun* m_focused = &m_run;
+    ComparisonPtr m_comparison;
+    bool m_showsComparison = true;
+    bool m_isLinked = true;
+    bool m_isMoving = false; ///< While the session itself changes the runs, which must not answer each other.
+    Nanos m_offset = 0;      ///< From the baseline's view to the candidate's.
+    Job m_loading;
+    Job m_comparing;
+    Job m_exporting;
+};
+
+} // namespace nsx

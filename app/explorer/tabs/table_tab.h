@@ -1,0 +1,59 @@
+#pragma once
+
+#include "app/explorer/session/session.h"
+#include "widgets/panels/table_panel.h"
+
+namespace nsx {
+
+/// A table panel that computes its table in the background, and only while it is in view.
+class TableTab : public TablePanel {
+    Q_OBJECT
+public:
+    /// What a table may be made from. It is a copy, as the session can move on meanwhile.
+    struct Source {
+        ExplanationPtr explanation;
+        ComparisonPtr comparison;
+        int view = 0;
+        std::optional<Index> rank;
+        ReportOptions options;
+
+        const Analysis& analysis() const { return explanation->analysis; }
+        const Run& run() const { return *analysis().run; }
+        const Trace& trace() const { return run().trace; }
+        /// For the tables that are not by rank.
+        Spans spans() const {
+            return analysis().isOfSteps ? difference({analysis().bounds}, run().steps.pauses)
+                                        : analysis().referenceSpans();
+        }
+    };
+    struct View {
+        QString title;
+        std::function<Table(const Source&)> make;
+        bool isByRank = false;
+    };
+
+    TableTab(Session& session, std::vector<View> views);
+
+    /// Adds a chart beside the table. `make(source)` runs in the background, and `show(result)` afterwards.
+    template <typename Make, typename Show>
+    void addChart(QWidget* chart, Make make, Show show) {
+        TablePanel::addChart(chart);
+        auto* job = new Job(this);
+        connect(this, &TableTab::sourceChanged, job,
+                [=](const Source& source) { job->start([make, source](Progress&) { return make(source); }, show); });
+    }
+
+signals:
+    void sourceChanged(const nsx::TableTab::Source& source);
+
+private:
+    void invalidate();
+    void refresh();
+
+    Session& m_session;
+    std::vector<View> m_views;
+    bool m_isStale = true;
+    Job m_job;
+};
+
+} // namespace nsx

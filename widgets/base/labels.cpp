@@ -1,0 +1,54 @@
+#include "widgets/base/labels.h"
+
+#include "core/base/text.h"
+#include "widgets/base/theme.h"
+
+#include <QRegularExpression>
+
+namespace nsx {
+
+QLabel* plainLabel(double scale, QFont::Weight weight) {
+    auto* label = new QLabel;
+    label->setTextFormat(Qt::PlainText);
+    label->setFont(theme::font(scale, weight));
+    return label;
+}
+
+QLabel* proseLabel(double scale, QFont::Weight weight) {
+    QLabel* label = plainLabel(scale, weight);
+    label->setTextFormat(Qt::RichText);
+    label->setWordWrap(true);
+    label->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    // A long name without spaces must not widen its dock.
+    label->setMinimumWidth(1);
+    return label;
+}
+
+QString proseHtml(const QString& text) {
+    static const QRegularExpression seam(R"((?<=\w[_:]|::)(?=\w{6}))");
+    QString html;
+    const QStringList pieces = printable(text).split('`');
+    for (qsizetype i = 0; i < pieces.size(); ++i) {
+        QString piece = pieces[i];
+        if (i % 2 == 1 && piece.size() > 32)
+            piece.replace(seam, QChar(0x200b));
+        html += i % 2 == 1 ? u'“' + piece.toHtmlEscaped() + u'”' : piece.toHtmlEscaped();
+    }
+    return html;
+}
+
+QString tooltipHtml(const QStringList& lines) {
+    QStringList escaped;
+    for (const QString& line : lines)
+        escaped << printable(elided(line, 600)).toHtmlEscaped();
+    const bool isLong = std::any_of(lines.begin(), lines.end(), [](const QString& line) { return line.size() > 90; });
+    return (isLong ? "<p><b>" : "<p style='white-space:pre'><b>") + escaped.value(0) + "</b>" +
+           (escaped.size() > 1 ? "<br>" + escaped.mid(1).join("<br>") : QString()) + "</p>";
+}
+
+QLabel* muted(QLabel* label) {
+    label->setForegroundRole(QPalette::PlaceholderText);
+    return label;
+}
+
+} // namespace nsx
