@@ -43,11 +43,11 @@ function(nsx_add_tests)
     endforeach()
 endfunction()
 
-nsx_add_tests(SOURCES core/test_*.cpp app/test_command*.cpp golden/test_*.cpp released/test_released_names.cpp
+nsx_add_tests(SOURCES core/*/test_*.cpp app/cli/test_*.cpp golden/test_*.cpp released/test_released_names.cpp
               HEADERS <QtCore> <QTest> <nlohmann/json.hpp> <random>)
 add_custom_target(renew_goldens COMMAND "${CMAKE_COMMAND}" -E env NSX_RENEW_GOLDENS=1 $<TARGET_FILE:test_golden> VERBATIM)
 if(NSX_WINDOW)
-    nsx_add_tests(SOURCES app/test_window*.cpp released/test_released_files.cpp
+    nsx_add_tests(SOURCES app/explorer/test_*.cpp released/test_released_files.cpp
                   LIBRARIES nsx_explorer
                   HEADERS <QtWidgets> <QTest> <nlohmann/json.hpp> <random>
                   ENVIRONMENT QT_QPA_PLATFORM=offscreen)

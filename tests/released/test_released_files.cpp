@@ -3,7 +3,7 @@
 #include "app/explorer/session/preferences.h"
 #include "app/explorer/session/saved_view.h"
 #include "core/base/json.h"
-#include "tests/app/window_driver.h"
+#include "tests/app/explorer/window_driver.h"
 #include "tests/released/releases.h"
 #include "tests/support/command.h"
 

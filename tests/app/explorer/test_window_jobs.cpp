@@ -1,4 +1,4 @@
-#include "tests/app/window_driver.h"
+#include "tests/app/explorer/window_driver.h"
 
 using namespace nsx;
 using namespace nsx::test;

@@ -1,4 +1,4 @@
-#include "tests/app/window_driver.h"
+#include "tests/app/explorer/window_driver.h"
 #include "tests/support/command.h"
 
 #include <QProcess>

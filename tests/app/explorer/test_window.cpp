@@ -1,4 +1,4 @@
-#include "tests/app/window_driver.h"
+#include "tests/app/explorer/window_driver.h"
 #include "tests/support/parallel_model.h"
 #include "widgets/charts/lateness_chart.h"
 #include "widgets/timeline/step_strip.h"

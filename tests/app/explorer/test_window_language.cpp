@@ -1,6 +1,6 @@
 #include "app/explorer/language.h"
 #include "app/explorer/session/preferences.h"
-#include "tests/app/window_driver.h"
+#include "tests/app/explorer/window_driver.h"
 #include "tests/support/files.h"
 #include "widgets/panels/key_list.h"
 

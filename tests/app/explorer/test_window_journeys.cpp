@@ -1,5 +1,5 @@
 #include "core/base/json.h"
-#include "tests/app/window_driver.h"
+#include "tests/app/explorer/window_driver.h"
 #include "tests/support/command.h"
 #include "widgets/base/theme.h"
 

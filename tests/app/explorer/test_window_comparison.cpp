@@ -1,4 +1,4 @@
-#include "tests/app/window_driver.h"
+#include "tests/app/explorer/window_driver.h"
 #include "widgets/charts/histogram_chart.h"
 
 using namespace nsx;
