@@ -45,13 +45,6 @@ if(NSX_SANITIZERS)
     add_compile_definitions(_GLIBCXX_ASSERTIONS)
 endif()
 
-function(nsx_precompile target)
-    if(NSX_PRECOMPILED_HEADERS)
-        target_precompile_headers(${target} PRIVATE <algorithm> <functional> <map> <memory> <optional> <span> <variant>
-                                  <vector> ${ARGN})
-    endif()
-endfunction()
-
 # Unpacks a bundled archive of traces, again whenever it changes.
 function(nsx_unpack archive destination)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${archive}")
@@ -62,6 +55,7 @@ endfunction()
 set(NSX_SAMPLES "${PROJECT_BINARY_DIR}/share/nsys-llm-explorer/samples")
 nsx_unpack("${PROJECT_SOURCE_DIR}/resources/samples/samples.tar.xz" "${NSX_SAMPLES}")
 
+include(cmake/Layers.cmake)
 add_subdirectory(core)
 if(NSX_WINDOW)
     add_subdirectory(widgets)

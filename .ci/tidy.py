@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Runs clang-tidy on the project's C++, from the compile commands of the `lint` preset.
 
-Nearly all of clang-tidy's time goes to library headers, so the sources of a folder are checked as one translation
+Nearly all of clang-tidy's time goes to library headers, so the sources of a target are checked as one translation
 unit. Passes are remembered by content, and hold for any checkout.
 """
 import argparse
@@ -35,8 +35,8 @@ class Unit:
     flags: tuple[str, ...]
 
     def title(self) -> str:
-        first = self.sources[0].relative_to(ROOT)
-        return str(first) if len(self.sources) == 1 else f"{first.parent}/ ({len(self.sources)} files)"
+        path = Path(os.path.commonpath(self.sources)).relative_to(ROOT)
+        return str(path) if len(self.sources) == 1 else f"{path}/ ({len(self.sources)} files)"
 
     def split(self) -> list["Unit"]:
         return [Unit((source,), self.flags) for source in self.sources]
@@ -49,15 +49,15 @@ def flags_of(command: str) -> tuple[str, ...]:
 
 
 def find_units(prefixes: list[str]) -> list[Unit]:
-    groups: dict[tuple[Path, tuple[str, ...]], list[Path]] = {}
+    groups: dict[tuple[Path | None, tuple[str, ...]], list[Path]] = {}
     for entry in json.loads((BUILD / "compile_commands.json").read_text()):
         source = Path(entry["file"]).resolve()
         if source.is_relative_to(BUILD) or not source.is_relative_to(ROOT):
             continue
         if prefixes and not str(source.relative_to(ROOT)).startswith(tuple(prefixes)):
             continue
-        # Each test has a main() of its own.
-        group = source if source.name.startswith("test_") else source.parent
+        # Each test has a main() of its own. Other sources have the same flags where they are of one target.
+        group = source if source.name.startswith("test_") else None
         groups.setdefault((group, flags_of(entry["command"])), []).append(source)
     return [Unit(tuple(sorted(sources)), flags) for (_, flags), sources in groups.items()]
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/analysis/run.h"
 #include "core/analysis/window_choice.h"
+#include "core/load/load.h"
 #include "core/output/output.h"
 #include "core/tables/report_options.h"
 

@@ -2030,6 +2030,86 @@
         <source>This file is a trace, and the output would replace it.</source>
         <translation>此文件是跟踪文件，输出会将其替换。</translation>
     </message>
+    <message>
+        <source>Capture with `--trace=cuda,nvtx`, and with `--trace-fork-before-exec=true` where workers are forked, as in vLLM.</source>
+        <translation>请用 `--trace=cuda,nvtx` 采集；若工作进程由 fork 产生（如 vLLM），还需加上 `--trace-fork-before-exec=true`。</translation>
+    </message>
+    <message>
+        <source>Either none ran while it recorded, or the process was killed before they were saved: end it cleanly, or with `--duration`.</source>
+        <translation>要么记录期间没有内核运行，要么进程在保存之前被杀死：请让它正常结束，或使用 `--duration`。</translation>
+    </message>
+    <message>
+        <source>A process that is killed loses them: end it cleanly, or set `--cuda-flush-interval`.</source>
+        <translation>被杀死的进程会丢失这些记录：请让它正常结束，或设置 `--cuda-flush-interval`。</translation>
+    </message>
+    <message>
+        <source>Capture with `--trace=cuda --cuda-graph-trace=node`.</source>
+        <translation>请用 `--trace=cuda --cuda-graph-trace=node` 采集。</translation>
+    </message>
+    <message>
+        <source>They are captured with `--trace=cuda`.</source>
+        <translation>它们需要用 `--trace=cuda` 采集。</translation>
+    </message>
+    <message>
+        <source>Launches are captured with `--trace=cuda`.</source>
+        <translation>启动调用需要用 `--trace=cuda` 采集。</translation>
+    </message>
+    <message>
+        <source>Launches need `--trace=cuda`, and the export&apos;s table of CUDA calls.</source>
+        <translation>启动调用需要 `--trace=cuda`，以及导出文件中的 CUDA 调用表。</translation>
+    </message>
+    <message>
+        <source>Capture with `--cuda-graph-trace=node`.</source>
+        <translation>请用 `--cuda-graph-trace=node` 采集。</translation>
+    </message>
+    <message>
+        <source>Capture both with `--cuda-graph-trace=node`.</source>
+        <translation>两次运行都请用 `--cuda-graph-trace=node` 采集。</translation>
+    </message>
+    <message>
+        <source>Capture with `--cuda-graph-trace=node` to see which kernels the graphs spend it in.</source>
+        <translation>请用 `--cuda-graph-trace=node` 采集，以查看图中的时间花在哪些内核上。</translation>
+    </message>
+    <message>
+        <source>Add some, and capture with `--trace=cuda,nvtx`.</source>
+        <translation>请添加一些，并用 `--trace=cuda,nvtx` 采集。</translation>
+    </message>
+    <message>
+        <source>Add ranges, and capture with `--trace=cuda,nvtx`.</source>
+        <translation>请添加区间，并用 `--trace=cuda,nvtx` 采集。</translation>
+    </message>
+    <message>
+        <source>Put NVTX ranges around the host code in and between steps, and capture with `--trace=cuda,nvtx,osrt`, to see which part it is.</source>
+        <translation>请给步内和步间的主机代码加上 NVTX 区间，并用 `--trace=cuda,nvtx,osrt` 采集，以查看是哪一部分。</translation>
+    </message>
+    <message>
+        <source>Capture with `--trace=cuda,cublas,cudnn`.</source>
+        <translation>请用 `--trace=cuda,cublas,cudnn` 采集。</translation>
+    </message>
+    <message>
+        <source>Capture with `--trace=cuda,osrt`.</source>
+        <translation>请用 `--trace=cuda,osrt` 采集。</translation>
+    </message>
+    <message>
+        <source>Capture with `--cuda-memory-usage=true`.</source>
+        <translation>请用 `--cuda-memory-usage=true` 采集。</translation>
+    </message>
+    <message>
+        <source>Capture with `--gpu-metrics-devices=all`.</source>
+        <translation>请用 `--gpu-metrics-devices=all` 采集。</translation>
+    </message>
+    <message>
+        <source>`--gpu-metrics-frequency` shortens the period.</source>
+        <translation>`--gpu-metrics-frequency` 可以缩短周期。</translation>
+    </message>
+    <message>
+        <source>Capture with `--gpu-metrics-devices=all`, on GPUs that have NVLink.</source>
+        <translation>请在带有 NVLink 的 GPU 上用 `--gpu-metrics-devices=all` 采集。</translation>
+    </message>
+    <message>
+        <source>Export again with `nsys export --include-json true`.</source>
+        <translation>请用 `nsys export --include-json true` 重新导出。</translation>
+    </message>
 </context>
 <context>
     <name>nsx::ProgressStrip</name>

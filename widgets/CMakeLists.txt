@@ -1,13 +1,52 @@
 set(CMAKE_AUTOMOC ON)
 
-file(GLOB sources CONFIGURE_DEPENDS base/* timeline/* panels/* models/*)
-add_library(nsx_widgets STATIC ${sources})
-target_link_libraries(nsx_widgets PUBLIC nsx_core Qt6::Widgets PRIVATE nsx_charts)
-nsx_precompile(nsx_widgets <QtWidgets>)
+add_library(nsx_widgets_base STATIC
+    base/labels.cpp
+    base/theme.cpp
+)
+nsx_expose(nsx_widgets_base widgets/base)
+target_link_libraries(nsx_widgets_base PUBLIC nsx_report Qt6::Widgets)
+nsx_precompile(nsx_widgets_base <QtWidgets>)
 
-# A library of its own, since QCustomPlot's header takes long to parse and only these sources may include it.
-file(GLOB sources CONFIGURE_DEPENDS charts/*)
-add_library(nsx_charts STATIC ${sources})
+# QCustomPlot's header takes long to parse, so only these sources may include it.
+add_library(nsx_charts STATIC
+    charts/activity_chart.cpp
+    charts/budget_chart.cpp
+    charts/chart.cpp
+    charts/histogram_chart.cpp
+    charts/lateness_chart.cpp
+    charts/smi_chart.cpp
+    charts/waterfall_chart.cpp
+)
+nsx_expose(nsx_charts widgets/charts)
 target_compile_definitions(nsx_charts PRIVATE QCUSTOMPLOT_USE_LIBRARY)
-target_link_libraries(nsx_charts PRIVATE nsx_widgets Qt6::PrintSupport QCustomPlotQt6::QCustomPlotQt6)
+target_link_libraries(nsx_charts PUBLIC nsx_widgets_base PRIVATE Qt6::PrintSupport QCustomPlotQt6::QCustomPlotQt6)
 nsx_precompile(nsx_charts <qcustomplot.h>)
+
+add_library(nsx_widgets STATIC
+    models/cell_delegate.cpp
+    models/table_model.cpp
+    panels/banner.cpp
+    panels/card.cpp
+    panels/comparison_panel.cpp
+    panels/explanation_panel.cpp
+    panels/key_list.cpp
+    panels/selection_panel.cpp
+    panels/side_panel.cpp
+    panels/table_panel.cpp
+    panels/table_view.cpp
+    panels/verdict_bar.cpp
+    panels/welcome_page.cpp
+    timeline/frame_painter.cpp
+    timeline/lane_layout.cpp
+    timeline/overlay_painter.cpp
+    timeline/scene.cpp
+    timeline/step_strip.cpp
+    timeline/timeline_input.cpp
+    timeline/timeline_view.cpp
+    timeline/track_painter.cpp
+    timeline/viewport.cpp
+)
+nsx_expose(nsx_widgets widgets/models widgets/panels widgets/timeline)
+target_link_libraries(nsx_widgets PUBLIC nsx_charts)
+nsx_reuse_precompiled(nsx_widgets nsx_widgets_base)

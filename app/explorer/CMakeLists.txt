@@ -1,10 +1,35 @@
 set(CMAKE_AUTOMOC ON)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
-list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
-add_library(nsx_explorer STATIC ${sources})
+add_library(nsx_explorer STATIC
+    language.cpp
+    main_window.cpp
+    run_pane.cpp
+    samples.cpp
+    workspace.cpp
+    commands/command_set.cpp
+    commands/file_commands.cpp
+    commands/menus.cpp
+    commands/timeline_commands.cpp
+    controls/lit_histogram.cpp
+    controls/progress_strip.cpp
+    controls/search_box.cpp
+    controls/subject_switch.cpp
+    controls/window_chip.cpp
+    session/file_watcher.cpp
+    session/job.cpp
+    session/open_run.cpp
+    session/preferences.cpp
+    session/saved_view.cpp
+    session/session.cpp
+    tabs/comparison_tabs.cpp
+    tabs/report_tab.cpp
+    tabs/run_tabs.cpp
+    tabs/selection_tab.cpp
+    tabs/table_tab.cpp
+)
+nsx_expose(nsx_explorer app/explorer)
 target_link_libraries(nsx_explorer PUBLIC nsx_widgets nsx_command_line)
-nsx_precompile(nsx_explorer <QtWidgets>)
+nsx_reuse_precompiled(nsx_explorer nsx_widgets_base)
 
 file(GLOB translations CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/translations/*.ts")
 qt_add_translation(compiled_translations ${translations} OPTIONS -silent)

@@ -37,7 +37,8 @@ QStringList localFiles(const QMimeData& data) {
 
 MainWindow::MainWindow(Session& session)
     : m_session(session), m_files(session, *this), m_banner(new Banner), m_pages(new QStackedWidget),
-      m_welcome(new WelcomePage), m_workspace(new Workspace(session)), m_watcher(session) {
+      m_welcome(new WelcomePage(formats().front()().captureCommands())), m_workspace(new Workspace(session)),
+      m_watcher(session) {
     setAcceptDrops(true);
     setContextMenuPolicy(Qt::NoContextMenu);
     m_pages->addWidget(m_welcome);

@@ -1,9 +1,8 @@
 #include "core/analysis/run.h"
 
 #include "core/analysis/comm/clock_alignment.h"
+#include "core/analysis/smi_counters.h"
 #include "core/base/parallel.h"
-#include "core/base/platform.h"
-#include "core/import/side_files/smi_counters.h"
 
 namespace nsx {
 namespace {
@@ -34,16 +33,17 @@ std::vector<Index> findWorkers(const Trace& trace, const NameTraits& traits) {
     return workers;
 }
 
-RunPtr loadRun(const QStringList& paths, const RunOptions& options, const ImportOptions& import, Progress& progress) {
-    const CategoryRules rules(options.categoriesFile);
-    auto run = std::make_shared<Run>();
-    run->paths = paths;
-    run->options = options;
-    const RunFiles files = findRunFiles(paths);
-    run->title = files.title;
-    run->trace = importTrace(files, import, progress);
-    if (!files.sideFolder.isEmpty())
-        run->sideFiles = SideFiles::read(files.sideFolder, run->trace.files);
+} // namespace
+
+QStringList Run::inputFiles() const {
+    QStringList files = paths + sideFiles.paths << categoriesFile;
+    for (const SourceFile& file : trace.files)
+        files << file.path << file.path + "-wal";
+    return files;
+}
+
+RunPtr completeRun(Run read, const CategoryRules& rules, Progress& progress) {
+    auto run = std::make_shared<Run>(std::move(read));
     const Trace& trace = run->trace;
 
     progress.begin(Progress::Stage::Analysing, trace.rankCount);
@@ -58,29 +58,8 @@ RunPtr loadRun(const QStringList& paths, const RunOptions& options, const Import
         progress.advance(1);
         return accountFor(trace, run->traits, run->collectives, Index(rank));
     });
-    run->steps = findSteps(*run, options.stepPattern);
+    run->steps = findSteps(*run, run->stepPattern);
     return run;
-}
-
-} // namespace
-
-QStringList Run::inputFiles() const {
-    QStringList files = paths + sideFiles.paths << options.categoriesFile;
-    for (const SourceFile& file : trace.files)
-        files << file.path << file.path + "-wal";
-    return files;
-}
-
-RunPtr openRun(const QStringList& paths, const RunOptions& options, Progress& progress) {
-    ImportOptions import = options.import;
-    // Asked once, since what a failed attempt has freed may stay reserved for the next.
-    import.memoryBytes = import.memoryBytes ? import.memoryBytes : platform::availableMemory();
-    try {
-        return loadRun(paths, options, import, progress);
-    } catch (const std::bad_alloc&) {
-        import.hasRunOutOfMemory = true;
-    }
-    return loadRun(paths, options, import, progress);
 }
 
 } // namespace nsx

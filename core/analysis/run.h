@@ -3,26 +3,16 @@
 #include "core/analysis/budget/accounting.h"
 #include "core/analysis/steps/steps.h"
 #include "core/base/progress.h"
-#include "core/import/import.h"
-#include "core/import/side_files/side_files.h"
+#include "core/trace/side_files.h"
 
 namespace nsx {
-
-/// The choices that shape a Run.
-struct RunOptions {
-    QString categoriesFile;
-    QString stepPattern; ///< A valid regular expression for the ranges that are steps, or empty.
-
-    ImportOptions import;
-
-    bool operator==(const RunOptions&) const = default;
-};
 
 /// A trace with everything that is worked out once, whatever the analysis window. Immutable, and shared by workers.
 struct Run {
     QStringList paths; ///< As the user gave them.
-    RunOptions options;
-    QString title; ///< The file's name without its ending, or the folder's where that says more.
+    QString categoriesFile;
+    QString stepPattern; ///< A valid regular expression for the ranges that are steps, or empty.
+    QString title;       ///< The file's name without its ending, or the folder's where that says more.
     Trace trace;
     SideFiles sideFiles;
     NameTraits traits;
@@ -39,7 +29,7 @@ struct Run {
 };
 using RunPtr = std::shared_ptr<const Run>;
 
-/// Throws an Error that names the file at fault, or Cancelled.
-RunPtr openRun(const QStringList& paths, const RunOptions& options, Progress& progress);
+/// Works out `traits` and all that follows it from the members before. May throw Cancelled.
+RunPtr completeRun(Run read, const CategoryRules& rules, Progress& progress);
 
 } // namespace nsx

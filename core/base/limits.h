@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/base/message.h"
+
 #include <cstddef>
 #include <cstdint>
 
@@ -19,5 +21,8 @@ constexpr size_t kStreams = 65'535;
 constexpr int64_t kTransferBytes = int64_t(1) << 42;
 /// All durations and sizes of one table together, so that no total can overflow.
 constexpr int64_t kTableSum = int64_t(1) << 59;
+
+/// Throws an Error, which names the trace at `path`, where its `count` of `what` is over `limit`.
+void requireAtMost(const QString& path, size_t count, size_t limit, const Message& what);
 
 } // namespace nsx::limits

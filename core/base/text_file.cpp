@@ -2,10 +2,10 @@
 
 #include "core/base/error.h"
 #include "core/base/format.h"
+#include "core/base/input_file.h"
 #include "core/base/json.h"
 #include "core/base/limits.h"
 #include "core/base/text.h"
-#include "core/import/nsys/file_probe.h"
 
 #include <QStringDecoder>
 

@@ -41,7 +41,7 @@ Values settingsOf(const Analysis& analysis, const ClassStats* steps) {
          steps && steps->tokensAStep ? formatCount(std::llround(*steps->tokensAStep)) : QString()},
         {QT_TR_NOOP("Kernels a step"), steps ? formatCount(std::llround(steps->kernelsAStep)) : QString()},
         {QT_TR_NOOP("Steps compared"), steps ? formatCount(int64_t(steps->steps.size())) : QT_TR_NOOP("none")},
-        {"Nsight Systems", run.trace.files.empty() ? QString() : run.trace.files.front().exporterVersion}};
+        {run.trace.source->profiler(), run.trace.files.empty() ? QString() : run.trace.files.front().exporterVersion}};
     // What differs between any two captures says nothing about these.
     static const QRegularExpression incidental(R"(\A(run_id|date.*|.*_ts|slurm_job_id|command_nsys_.*|nvidia_smi)\z)");
     for (const NodeFiles::Entries* entries : {&run.sideFiles.first().metadata, &run.sideFiles.first().capture}) {
@@ -129,8 +129,8 @@ QStringList fairnessWarnings(const Comparison& comparison) {
     if (graphsDiffer && comparison.rankRatio)
         warnings << "Only one of the runs uses CUDA graphs, which mixes that gain into the scaling.";
     if ((a.total[Part::Graph] > 0) != (b.total[Part::Graph] > 0))
-        warnings << "One run's graphs were traced without their kernels, so compute cannot be compared by category. "
-                    "Capture both with `--cuda-graph-trace=node`.";
+        warnings << "One run's graphs were traced without their kernels, so compute cannot be compared by category. " +
+                        b.trace().remedy(Missing::GraphKernelsOfOneRun).english();
     else if (foreignShare(comparison.basis()) > 0.25)
         warnings << "Over a quarter of one run's compute is of kinds that the other lacks, so they may not be the same "
                     "work.";

@@ -10,11 +10,8 @@ Findings diagnose(const Analysis& analysis) {
     Findings findings;
     if (analysis.total.total() == 0)
         return findings;
-    // The order matters: each rule sees only the time that those before it have left.
     Inquiry inquiry(analysis);
-    for (const auto rule :
-         {findPipelineBubble, findStraggler, findImbalance, findCommBound, findLaunchBound, findHostBound,
-          findSyncStall, findAllocStall, findLoadStall, findCopyBound, findSlowSteps, findGpuBound})
+    for (Rule* rule : rules())
         rule(inquiry, findings);
     std::stable_sort(findings.begin(), findings.end(),
                      [](const Finding& a, const Finding& b) { return a.percent > b.percent; });

@@ -8,23 +8,26 @@
 namespace nsx {
 namespace {
 
+QString remedyFor(const Trace& trace, Missing missing) {
+    return trace.remedy(missing).english();
+}
+
 QString whyEmpty(const Trace& trace) {
     if (trace.files.empty())
         return "The folder holds no trace, so there are no kernels: only what nvidia-smi sampled. Capture with "
                "`nsys-llm-capture` and its default preset.";
     const bool hasCalls = std::any_of(trace.threads.begin(), trace.threads.end(),
                                       [](const Thread& thread) { return !thread.calls.empty(); });
-    QString text = hasCalls ? "The capture has CUDA calls but no kernels. Either none ran while it recorded, or the "
-                              "process was killed before they were saved: end it cleanly, or with `--duration`."
-                            : "The capture has no kernels, and no CUDA calls either. Capture with `--trace=cuda,nvtx`, "
-                              "and with `--trace-fork-before-exec=true` where workers are forked, as in vLLM.";
+    QString text = hasCalls
+                       ? "The capture has CUDA calls but no kernels. " + remedyFor(trace, Missing::KernelsAfterCalls)
+                       : "The capture has no kernels, and no CUDA calls either. " + remedyFor(trace, Missing::AnyCuda);
     QStringList said;
     for (const SourceFile& file : trace.files) {
         for (const QString& message : file.diagnostics)
             said << named(message);
     }
     said.removeDuplicates();
-    return said.isEmpty() ? text : text + " Nsight Systems said: " + listed(said, 3) + '.';
+    return said.isEmpty() ? text : fill("%1 %2 said: %3.", text, trace.source->profiler(), listed(said, 3));
 }
 
 void warnOfKernels(const Analysis& analysis, QStringList& warnings) {
@@ -38,8 +41,9 @@ void warnOfKernels(const Analysis& analysis, QStringList& warnings) {
     const auto compute = double(analysis.total.compute());
     if (analysis.total[Part::Graph] > 0) {
         warnings << fill("%1 of compute is CUDA graphs that were traced without their kernels, so the kernel tables "
-                         "leave it out. Capture with `--cuda-graph-trace=node`.",
-                         formatShare(double(analysis.total[Part::Graph]), compute));
+                         "leave it out. %2",
+                         formatShare(double(analysis.total[Part::Graph]), compute),
+                         remedyFor(trace, Missing::GraphKernels));
     }
     if (const auto other = double(analysis.total[Part::Other]); other > 0.25 * compute) {
         warnings << fill("%1 of compute is in kernels that no category rule knows. Name them with `--categories FILE`.",
@@ -52,21 +56,22 @@ void warnOfCauses(const Analysis& analysis, QStringList& warnings) {
     if (const Nanos unknown = analysis.total[Part::Unknown]; unknown > analysis.total.total() / 20) {
         warnings << fill(
             "%1 of the time is idle without a known cause: no operation ends the gap, or its launch was not "
-            "recorded. Launches need `--trace=cuda`, and the export's table of CUDA calls.",
-            formatShare(double(unknown), double(analysis.total.total())));
+            "recorded. %2",
+            formatShare(double(unknown), double(analysis.total.total())),
+            remedyFor(run.trace, Missing::LaunchesAfterGaps));
     }
     if (const double coverage = nvtxCoveragePercent(run.trace, analysis.referenceSpans()).value_or(100);
         coverage < 70) {
-        warnings << (coverage == 0 ? QString("No kernel was launched inside an NVTX range, so none can be attributed. "
-                                             "Add ranges, and capture with `--trace=cuda,nvtx`.")
+        warnings << (coverage == 0 ? "No kernel was launched inside an NVTX range, so none can be attributed. " +
+                                         remedyFor(run.trace, Missing::RangesAroundLaunches)
                                    : fill("NVTX coverage is low: %1 of kernel time was launched inside a range. The "
                                           "tables by range and phase miss the rest.",
                                           formatPercent(coverage)));
     }
-    if (!run.options.stepPattern.isEmpty() && run.steps.source != StepSource::Labels) {
+    if (!run.stepPattern.isEmpty() && run.steps.source != StepSource::Labels) {
         warnings << fill("No NVTX range that launches kernels matches the step pattern %1. `tables/nvtx_ranges.csv` "
                          "lists the names.",
-                         named(run.options.stepPattern));
+                         named(run.stepPattern));
     }
 }
 
@@ -100,11 +105,11 @@ void warnOfCollectives(const Analysis& analysis, QStringList& warnings) {
             formatCount(all.unmatched), counted(all.kernels.count, "communication kernel"));
     }
     if (all.isFromRange && all.sized == 0)
-        warnings << "NCCL's message sizes and communicators are not in this export. Export again with `nsys export "
-                    "--include-json true`.";
+        warnings << "NCCL's message sizes and communicators are not in this export. " +
+                        remedyFor(trace, Missing::MessageSizes);
     if (std::none_of(trace.counters.begin(), trace.counters.end(),
                      [](const Counter& c) { return c.role == Counter::NvlinkRx || c.role == Counter::NvlinkTx; }))
-        warnings << "NVLink use was not recorded. Capture with `--gpu-metrics-devices=all`, on GPUs that have NVLink.";
+        warnings << "NVLink use was not recorded. " + remedyFor(trace, Missing::NvlinkUse);
 }
 
 void warnOfFiles(const Trace& trace, QStringList& warnings) {
@@ -136,9 +141,8 @@ void warnOfProcesses(const Run& run, QStringList& warnings) {
     }
     silent.removeDuplicates();
     if (!silent.isEmpty()) {
-        warnings << fill("No kernels were recorded for pid %1, which did launch work. A process that is killed loses "
-                         "them: end it cleanly, or set `--cuda-flush-interval`.",
-                         listed(silent));
+        warnings << fill("No kernels were recorded for pid %1, which did launch work. %2", listed(silent),
+                         remedyFor(trace, Missing::KernelsOfProcess));
     }
 }
 

@@ -8,7 +8,7 @@ namespace nsx {
 
 /// The files behind what the user named as a run.
 struct RunFiles {
-    QStringList traces; ///< Exports, and reports that have none yet.
+    QStringList traces;
     QString sideFolder; ///< Empty where no side files belong to them.
     /// The folder in which several traces were found together, and which may prove to hold more than one run.
     QString guessedFrom;
@@ -17,8 +17,6 @@ struct RunFiles {
 
 /// Throws an Error for a folder that holds nothing to open.
 RunFiles findRunFiles(const QStringList& paths);
-
-bool isNsysReport(const QString& path);
 
 /// The error for a folder whose traces were not captured at the same time.
 Error severalRunsIn(const RunFiles& files);

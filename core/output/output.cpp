@@ -5,7 +5,7 @@
 #include "core/base/platform.h"
 #include "core/base/temporary.h"
 #include "core/base/write_all.h"
-#include "core/import/nsys/file_probe.h"
+#include "core/import/importer.h"
 #include "core/output/ownership.h"
 
 #include <QDir>

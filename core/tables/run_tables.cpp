@@ -30,7 +30,7 @@ Table runTable(const Run& run) {
     };
     add(QT_TR_NOOP("GPUs"), run.workers.empty() ? QString() : describeHardware(run));
     add(QT_TR_NOOP("Engine"), run.steps.engine ? run.steps.engine->name : QString());
-    add(QT_TR_NOOP("Exported by Nsight Systems"),
+    add(run.trace.source->versionTitle(),
         run.trace.files.empty() ? QString() : run.trace.files.front().exporterVersion);
     const NodeFiles& first = run.sideFiles.first();
     const auto others = std::span(run.sideFiles.nodes).subspan(1);

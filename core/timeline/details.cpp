@@ -3,7 +3,6 @@
 #include "core/analysis/names/short_names.h"
 #include "core/analysis/window_choice.h"
 #include "core/base/format.h"
-#include "core/import/nsys/kernel_shape.h"
 
 namespace nsx {
 namespace {
@@ -95,7 +94,7 @@ void addOperation(const Trace& trace, const Rank& rank, Index op, Facts& facts) 
         if (transfer.host != HostMemory::NotInvolved)
             facts.push_back({QT_TR_NOOP("Host memory"), hostMemoryName(transfer.host)});
     }
-    if (const auto shape = ops.isKernel(op) ? fetchKernelShape(trace, rank, op) : std::nullopt)
+    if (const auto shape = ops.isKernel(op) ? trace.source->kernelShape(trace, rank, op) : std::nullopt)
         addShape(*shape, facts);
     if (ops.launch[op] != kNone) {
         const Thread& thread = trace.threads[ops.thread[op]];

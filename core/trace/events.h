@@ -56,7 +56,8 @@ struct Operations : Events {
     Column<uint16_t> stream; ///< Into Rank::streams.
     Column<uint16_t> thread; ///< Into Trace::threads; meaningful only with a launch.
     Column<Index> launch;    ///< Into that thread's calls, or kNone. Holds the correlation id until linking.
-    Column<Index> detail;    ///< A kernel's row id in its export, or a copy's or memset's place in Rank::transfers.
+    Column<Index>
+        detail; ///< A kernel's place in its file, for the Source; or a copy's or memset's place in Rank::transfers.
 
     bool isKernel(Index i) const { return kind[i] <= OpKind::GraphKernel; }
     bool isTransfer(Index i) const { return kind[i] >= OpKind::Copy; }

@@ -133,17 +133,17 @@ void sortThread(Thread& thread) {
         std::stable_sort(thread.ncclPayloads.begin(), thread.ncclPayloads.end(), isEarlier);
 }
 
-void sortRank(RawRank& raw) {
-    Operations& ops = raw.rank.ops;
+void sortRank(RankDraft& draft) {
+    Operations& ops = draft.rank.ops;
     sortEvents(ops, ops.kind, ops.stream, ops.launch, ops.detail);
-    if (raw.graphByCorrelation.empty())
+    if (draft.graphByCorrelation.empty())
         return;
     Groups<bool> isListed;
     for (Index op = 0; op < ops.size(); ++op) {
         const bool startsReplay = ops.kind[op] == OpKind::Graph || (ops.kind[op] == OpKind::GraphKernel &&
                                                                     !std::exchange(isListed[ops.launch[op]], true));
         if (startsReplay)
-            raw.rank.replays.push_back({op, raw.graphByCorrelation[ops.launch[op]]});
+            draft.rank.replays.push_back({op, draft.graphByCorrelation[ops.launch[op]]});
     }
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/import/nsys/gpu_reader.h"
+#include "core/trace/rank_drafts.h"
 
 // Turns what was read into what the model promises: sorted columns, launches and NVTX parents.
 
@@ -10,7 +10,7 @@ namespace nsx {
 void sortThread(Thread& thread);
 
 /// Sorts a rank's operations and lists its graph replays. Its operations keep their correlation ids.
-void sortRank(RawRank& raw);
+void sortRank(RankDraft& draft);
 
 /// Replaces the correlation ids of `ranks`, which belong to `process`, by their launches. Ids repeat between
 /// processes, so no other's calls are looked at.

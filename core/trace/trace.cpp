@@ -24,7 +24,7 @@ std::pair<QString, int> Trace::gpuIdentity(const Rank& rank) const {
     // Where ordinals are not mapped to GPUs, each process's device 0 may be another one.
     if (!rank.gpu.isCertain)
         return {"process " + QString::number(rank.process), rank.gpu.id};
-    if (rank.gpu.uuid.isEmpty() || files[file].isModelled)
+    if (rank.gpu.uuid.isEmpty())
         return {"file " + QString::number(file), rank.gpu.id};
     return {files[file].host + ' ' + rank.gpu.uuid, 0};
 }

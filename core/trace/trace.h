@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/trace/events.h"
+#include "core/trace/source.h"
 
 #include <QStringList>
 
@@ -52,7 +52,7 @@ struct GraphReplay {
 struct Gpu {
     int id = 0; ///< Its number in the machine, as nvidia-smi counts.
     QString name;
-    QString uuid;
+    QString uuid; ///< Empty where the file has none that tells GPUs apart.
     /// False where the export does not map CUDA's ordinals to GPUs, so that `id` is a guess.
     bool isCertain = false;
 };
@@ -140,8 +140,8 @@ struct Process {
 
 struct SourceFile {
     QString path; ///< As the user gave it.
-    /// The database that was read, which may be a temporary copy that `keepAlive` holds.
-    QString databasePath;
+    /// The file that was read, which may be a temporary copy that `keepAlive` holds.
+    QString readPath;
     std::shared_ptr<void> keepAlive;
     QString exporterVersion;
     QString host;
@@ -152,15 +152,15 @@ struct SourceFile {
     /// file's.
     Nanos clockShift = 0;
     Nanos zoneOffset = 0; ///< The machine's local time, less UTC.
-    QString kernelTable;  ///< Empty where the export has none.
     QStringList diagnostics;
 };
 
 /// What kinds of event bear a name, so that work by name can skip the rest.
 enum NameUse : uint8_t { UsedByOperation = 1, UsedByCall = 2, UsedByRange = 4 };
 
-/// Everything read from one run's exports. Immutable once built.
+/// Everything read from one run's files. A TraceBuilder makes it, and it is immutable once its clocks are aligned.
 struct Trace {
+    const Source* source = nullptr; ///< Never null in a built trace.
     std::vector<SourceFile> files;
     /// Add this to a time to get the export's own clock.
     Nanos origin = 0;
@@ -185,6 +185,7 @@ struct Trace {
     bool isAnyFileUnfinished() const {
         return std::any_of(files.begin(), files.end(), [](const SourceFile& file) { return file.isUnfinished; });
     }
+    Message remedy(Missing missing) const { return source->remedy(missing); }
     /// "rank 2"
     QString rankName(Index rank) const { return "rank " + QString::number(devices[rank].number); }
     bool isCounterOf(const Counter& counter, const Rank& rank) const {

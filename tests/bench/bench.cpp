@@ -63,7 +63,7 @@ void measureCommand(const QString& path, Json& results) {
                     {"report_ms", report},
                     {"command_ms", load + analysis + report},
                     {"command_peak_mib", platform::peakMemory() >> 20}});
-    results["sqlite_scan_ms"] = run->trace.files.empty() ? 0 : sqliteScanTime(run->trace.files.front().databasePath);
+    results["sqlite_scan_ms"] = run->trace.files.empty() ? 0 : sqliteScanTime(run->trace.files.front().readPath);
 }
 
 /// Drives a real window, and keeps the longest time for which its thread did not answer.

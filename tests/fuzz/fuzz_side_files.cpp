@@ -4,6 +4,7 @@
 #include "core/base/error.h"
 #include "core/base/text_file.h"
 #include "core/import/side_files/side_files.h"
+#include "core/import/side_files/smi_csv.h"
 
 using namespace nsx;
 
@@ -11,11 +12,11 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
     const QString text = decodeText(QByteArray(reinterpret_cast<const char*>(data), qsizetype(size)));
     NodeFiles node;
     QStringList warnings;
-    node.parseMetadata(text, "metadata.txt", warnings);
+    parseMetadata(text, "metadata.txt", warnings);
     for (const SmiGpu& gpu : parseSmiCsv(text, "nvidia_smi.csv", warnings))
         gpu.curve(SmiGpu::Power, 3);
     try {
-        node.parseCapture(text, "capture_meta.json", warnings);
+        parseCapture(text, "capture_meta.json", node, warnings);
         PatternMap::parse(text, "phases.json").match("decode_step");
     } catch (const Error&) {
         // A refusal is a sound answer.

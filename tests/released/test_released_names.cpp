@@ -3,7 +3,7 @@
 #include "core/base/json.h"
 #include "tests/released/releases.h"
 #include "tests/support/command.h"
-#include "tests/support/trace_builder.h"
+#include "tests/support/export_builder.h"
 
 #include <QProcess>
 #include <QTest>
@@ -53,7 +53,7 @@ QString fullFolder() {
 
 /// More range names than a table keeps, which adds a note to it.
 QString traceOfManyRanges() {
-    TraceBuilder trace;
+    ExportBuilder trace;
     Worker& worker = trace.worker(1);
     for (int range = 0; range < 1001; ++range) {
         worker.push(QString("request %1").arg(range));
@@ -80,7 +80,7 @@ private slots:
             {fixture("tp2_straggler")},
             {fixture("idle_short")},
             {traceOfManyRanges()},
-            {TraceBuilder().path()}};
+            {ExportBuilder().path()}};
         for (const QStringList& arguments : runs) {
             const QString out = scratchPath("out");
             QCOMPARE(runCommand(arguments + QStringList{"--out", out}).exitCode, 0);

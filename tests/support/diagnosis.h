@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/findings/explanation.h"
-#include "tests/support/trace_builder.h"
+#include "tests/support/export_builder.h"
 
 namespace nsx::test {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/run.h"
+#include "core/load/load.h"
 #include "tests/support/files.h"
 
 namespace nsx::test {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tests/support/trace_builder.h"
+#include "tests/support/export_builder.h"
 
 #include <random>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/import/side_files/smi_csv.h"
+#include "core/trace/smi_gpu.h"
 #include "widgets/charts/chart.h"
 
 namespace nsx {

@@ -25,13 +25,12 @@ QLabel* sectionLabel(const QString& text) {
 
 } // namespace
 
-WelcomePage::WelcomePage(QWidget* parent) : QScrollArea(parent), m_entries(new QVBoxLayout) {
+WelcomePage::WelcomePage(const QString& captureCommands, QWidget* parent)
+    : QScrollArea(parent), m_entries(new QVBoxLayout) {
     auto* open = new QPushButton(tr("Open a run…"));
     connect(open, &QPushButton::clicked, this, &WelcomePage::openRequested);
     QLabel* commands =
-        labelled(plainLabel(), "nsys profile --trace=cuda,nvtx,osrt --cuda-graph-trace=node -o trace python3 serve.py\n"
-                               "nsys export --type sqlite --include-json true trace.nsys-rep\n\n# " +
-                                   tr("or both, with nvidia-smi and the run's settings:") +
+        labelled(plainLabel(), captureCommands + "\n# " + tr("or both, with nvidia-smi and the run's settings:") +
                                    "\nnsys-llm-capture -- python3 serve.py");
     commands->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
     commands->setTextInteractionFlags(Qt::TextSelectableByMouse);

@@ -15,7 +15,7 @@ public:
         QString note;
         std::function<void()> open;
     };
-    explicit WelcomePage(QWidget* parent = nullptr);
+    explicit WelcomePage(const QString& captureCommands, QWidget* parent = nullptr);
 
     void setEntries(const std::vector<Entry>& recent, const std::vector<Entry>& samples);
 

@@ -101,10 +101,11 @@ QString FileCommands::startFolder() const {
 }
 
 QStringList FileCommands::askForRun(const QString& title, const QString& folder) {
-    return QFileDialog::getOpenFileNames(&m_window, title, folder,
-                                         tr("Nsight Systems traces") +
-                                             " (*.sqlite *.sqlite3 *.db *.gz *.nsys-rep *.view.json);;" +
-                                             tr("All files") + " (*)");
+    QStringList patterns;
+    for (Format* format : formats())
+        patterns += format().filePatterns();
+    const QString traces = tr("Nsight Systems traces") + " (" + patterns.join(' ') + " *.view.json)";
+    return QFileDialog::getOpenFileNames(&m_window, title, folder, traces + ";;" + tr("All files") + " (*)");
 }
 
 void FileCommands::openSpan() {

@@ -11,8 +11,8 @@ ComparisonTabs::ComparisonTabs(Session& session) {
     constexpr size_t kItems = 100;
     setAccessibleName(tr("Tables"));
     const auto view = [](const QString& title, const std::function<Table(const Comparison&)>& make) {
-        return TableTab::View{title, [make](const TableTab::Source& source) {
-                                  return source.comparison ? make(*source.comparison) : Table();
+        return TableTab::View{title, [make](const TableTab::Subject& subject) {
+                                  return subject.comparison ? make(*subject.comparison) : Table();
                               }};
     };
     const auto add = [&](const TableTab::View& only) { addTab(new TableTab(session, {only}), only.title); };

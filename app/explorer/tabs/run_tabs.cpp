@@ -21,10 +21,10 @@ namespace nsx {
 
 namespace {
 
-using Source = TableTab::Source;
+using Subject = TableTab::Subject;
 
 auto ofAnalysis(Table (*make)(const Analysis&)) {
-    return [make](const Source& source) { return make(source.analysis()); };
+    return [make](const Subject& subject) { return make(subject.analysis()); };
 }
 
 } // namespace
@@ -44,10 +44,10 @@ RunTabs::RunTabs(Session& session) : m_session(session) {
 
 void RunTabs::addHotspots() {
     const auto by = [](HotspotGrouping grouping) {
-        return [grouping](const Source& source) { return hotspotTable(source.analysis(), grouping, source.rank); };
+        return [grouping](const Subject& subject) { return hotspotTable(subject.analysis(), grouping, subject.rank); };
     };
     constexpr int kActivityView = 5;
-    const auto activity = [](const Source& s) {
+    const auto activity = [](const Subject& s) {
         return rooflineTable(s.run(), kernelActivity(s.run(), s.analysis().spans));
     };
     auto* tab = new TableTab(m_session, {{tr("By kernel"), by(HotspotGrouping::Kernel), true},
@@ -58,7 +58,7 @@ void RunTabs::addHotspots() {
                                          {tr("Tensor and DRAM activity"), activity}});
     auto* chart = new ActivityChart;
     tab->addChart(
-        chart, [activity](const Source& s) { return s.view == kActivityView ? activity(s) : Table(); },
+        chart, [activity](const Subject& s) { return s.view == kActivityView ? activity(s) : Table(); },
         [chart](Table table) { chart->setTable(std::move(table)); });
     connect(chart, &ActivityChart::kernelClicked, &m_session, &Session::goTo);
     addTab(tab, tr("Hotspots"));
@@ -72,21 +72,21 @@ void RunTabs::addSteps() {
 }
 
 void RunTabs::addRanges() {
-    const auto stats = [](const Source& s) { return rangeStats(s.trace(), s.spans(), 0); };
+    const auto stats = [](const Subject& s) { return rangeStats(s.trace(), s.spans(), 0); };
     addTab(new TableTab(
                m_session,
-               {{tr("Tree of families"), [](const Source& s) { return rangeTreeTable(s.analysis(), s.rank); }, true},
-                {tr("By name"), [stats](const Source& s) { return rangeTable(s.trace(), stats(s)); }},
+               {{tr("Tree of families"), [](const Subject& s) { return rangeTreeTable(s.analysis(), s.rank); }, true},
+                {tr("By name"), [stats](const Subject& s) { return rangeTable(s.trace(), stats(s)); }},
                 {tr("Phases"),
-                 [stats](const Source& s) { return phaseTables(s.analysis(), stats(s), s.options).split; }}}),
+                 [stats](const Subject& s) { return phaseTables(s.analysis(), stats(s), s.options).split; }}}),
            tr("NVTX"));
 }
 
 void RunTabs::addCalls() {
     const auto ofCalls = [](Table (*make)(const Trace&, const CallStats&)) {
-        return [make](const Source& s) { return make(s.trace(), callStats(s.run(), s.spans())); };
+        return [make](const Subject& s) { return make(s.trace(), callStats(s.run(), s.spans())); };
     };
-    const auto slowest = [](const Source& s) {
+    const auto slowest = [](const Subject& s) {
         OperationStats stats = operationStats(s.trace(), s.spans(), kMostRows);
         return launchLatencyTable(s.run(), stats);
     };
@@ -97,7 +97,7 @@ void RunTabs::addCalls() {
                                          {tr("Longest launch latencies"), slowest}});
     auto* chart = new HistogramChart(tr("Launch latency"));
     tab->addChart(
-        chart, [](const Source& s) { return operationStats(s.trace(), s.spans(), 0).launchLatency.histogram(40); },
+        chart, [](const Subject& s) { return operationStats(s.trace(), s.spans(), 0).launchLatency.histogram(40); },
         [chart](Histogram histogram) {
             chart->setSeries(tr("Launch latency"), {{{}, std::move(histogram)}});
         });
@@ -119,12 +119,12 @@ void RunTabs::addCalls() {
 }
 
 void RunTabs::addRun() {
-    auto* tab = new TableTab(m_session, {{tr("Settings"), [](const Source& s) { return runTable(s.run()); }},
-                                         {"nvidia-smi", [](const Source& s) { return smiTable(s.run()); }}});
+    auto* tab = new TableTab(m_session, {{tr("Settings"), [](const Subject& s) { return runTable(s.run()); }},
+                                         {"nvidia-smi", [](const Subject& s) { return smiTable(s.run()); }}});
     for (const SmiGpu::Sensor sensor : {SmiGpu::Utilization, SmiGpu::MemoryUsed, SmiGpu::Power}) {
         auto* chart = new SmiChart(sensor);
         tab->addChart(
-            chart, [](const Source& s) { return s.analysis().run; },
+            chart, [](const Subject& s) { return s.analysis().run; },
             [chart](const RunPtr& run) { chart->setGpus(run->sideFiles.gpus); });
         connect(chart, &SmiChart::timeClicked, this, [this](Nanos time) {
             const auto& counters = m_session.focused().run().trace.counters;
@@ -142,30 +142,30 @@ void RunTabs::addRun() {
 }
 
 void RunTabs::addMemory() {
-    const auto longest = [](const Source& s) {
+    const auto longest = [](const Subject& s) {
         OperationStats stats = operationStats(s.trace(), s.spans(), kMostRows);
         return copyEventTable(s.run(), stats);
     };
     addTab(
         new TableTab(
             m_session,
-            {{tr("Copies by kind and size"), [](const Source& s) { return copyTable(copyStats(s.run(), s.spans())); }},
+            {{tr("Copies by kind and size"), [](const Subject& s) { return copyTable(copyStats(s.run(), s.spans())); }},
              {tr("Longest copies"), longest},
              {tr("Allocated memory"),
-              [](const Source& s) { return memoryPeakTable(s.trace(), s.analysis().referenceSpans().front()); }}}),
+              [](const Subject& s) { return memoryPeakTable(s.trace(), s.analysis().referenceSpans().front()); }}}),
         tr("Memory"));
 }
 
 void RunTabs::addCommunication() {
     auto* tab = new TableTab(
         m_session, {{tr("By operation and size"),
-                     [](const Source& s) { return collectiveTable(s.run(), s.analysis().comm, true); }},
-                    {tr("By rank"), [](const Source& s) { return rankSkewTable(s.run(), s.analysis().comm); }},
-                    {tr("NVLink"), [](const Source& s) { return nvlinkTable(s.run(), s.analysis().spans); }},
-                    {tr("Files and clocks"), [](const Source& s) { return fileTable(s.run().trace); }}});
+                     [](const Subject& s) { return collectiveTable(s.run(), s.analysis().comm, true); }},
+                    {tr("By rank"), [](const Subject& s) { return rankSkewTable(s.run(), s.analysis().comm); }},
+                    {tr("NVLink"), [](const Subject& s) { return nvlinkTable(s.run(), s.analysis().spans); }},
+                    {tr("Files and clocks"), [](const Subject& s) { return fileTable(s.run().trace); }}});
     auto* chart = new LatenessChart;
     tab->addChart(
-        chart, [](const Source& source) { return latenessMap(source.analysis()); },
+        chart, [](const Subject& subject) { return latenessMap(subject.analysis()); },
         [chart](LatenessMap map) { chart->setMap(std::move(map)); });
     connect(chart, &LatenessChart::spanClicked, this, [this](Span span) { m_session.focused().viewport().fit(span); });
     addTab(tab, tr("Communication"));

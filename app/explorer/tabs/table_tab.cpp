@@ -50,10 +50,10 @@ void TableTab::refresh() {
     for (Index i = 0; chosen.isByRank && i < run.run().trace.rankCount; ++i)
         ranks.push_back(run.run().trace.devices[i].number);
     setRanks(ranks);
-    const Source source = {run.explanation(), m_session.comparison(), view(), rank(),
-                           m_session.request().reportOptions};
-    emit sourceChanged(source);
-    m_job.start([make = chosen.make, source](Progress&) { return make(source); },
+    const Subject subject = {run.explanation(), m_session.comparison(), view(), rank(),
+                             m_session.request().reportOptions};
+    emit subjectChanged(subject);
+    m_job.start([make = chosen.make, subject](Progress&) { return make(subject); },
                 [this](Table table) { setTable(std::move(table)); });
 }
 

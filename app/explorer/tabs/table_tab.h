@@ -10,7 +10,7 @@ class TableTab : public TablePanel {
     Q_OBJECT
 public:
     /// What a table may be made from. It is a copy, as the session can move on meanwhile.
-    struct Source {
+    struct Subject {
         ExplanationPtr explanation;
         ComparisonPtr comparison;
         int view = 0;
@@ -28,23 +28,24 @@ public:
     };
     struct View {
         QString title;
-        std::function<Table(const Source&)> make;
+        std::function<Table(const Subject&)> make;
         bool isByRank = false;
     };
 
     TableTab(Session& session, std::vector<View> views);
 
-    /// Adds a chart beside the table. `make(source)` runs in the background, and `show(result)` afterwards.
+    /// Adds a chart beside the table. `make(subject)` runs in the background, and `show(result)` afterwards.
     template <typename Make, typename Show>
     void addChart(QWidget* chart, Make make, Show show) {
         TablePanel::addChart(chart);
         auto* job = new Job(this);
-        connect(this, &TableTab::sourceChanged, job,
-                [=](const Source& source) { job->start([make, source](Progress&) { return make(source); }, show); });
+        connect(this, &TableTab::subjectChanged, job, [=](const Subject& subject) {
+            job->start([make, subject](Progress&) { return make(subject); }, show);
+        });
     }
 
 signals:
-    void sourceChanged(const nsx::TableTab::Source& source);
+    void subjectChanged(const nsx::TableTab::Subject& subject);
 
 private:
     void invalidate();

@@ -40,7 +40,7 @@ QString adviceOn(Part category, const Inquiry& inquiry, const QString& topKernel
         return "Attention grows with the context. Try another attention backend, or a KV cache in FP8.";
     case Part::Moe:
         return "Check that the MoE kernels are tuned for this GPU and these shapes, or quantize the experts.";
-    case Part::Graph: return "Capture with `--cuda-graph-trace=node` to see which kernels the graphs spend it in.";
+    case Part::Graph: return inquiry.run().trace.remedy(Missing::GraphKernelsOfTop).english();
     case Part::Elementwise:
     case Part::Norm:
     case Part::Activation:

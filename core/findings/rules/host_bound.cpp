@@ -61,8 +61,7 @@ void advise(const Inquiry& inquiry, FamilyId family, bool isOccasional, Finding&
     static const QRegularExpression saving("(?i)checkpoint|ckpt|save|(?<![a-z])log");
     const QString name = inquiry.run().traits.families().text(family);
     if (family == kNoName || inquiry.run().steps.labels.contains(name)) {
-        finding.advice << "Put NVTX ranges around the host code in and between steps, and capture with "
-                          "`--trace=cuda,nvtx,osrt`, to see which part it is.";
+        finding.advice << inquiry.run().trace.remedy(Missing::RangesAroundHostWork).english();
     } else if (name.contains(collector)) {
         finding.advice << "Call `gc.freeze()` after start-up, or raise the thresholds with `gc.set_threshold`, so that "
                           "a collection has less to walk.";

@@ -2,24 +2,14 @@
 
 #include "core/findings/inquiry.h"
 
-// One file a rule. Each adds its findings, if any, and claims their time from the inquiry.
-
 namespace nsx {
 
 using Findings = std::vector<Finding>;
 
-void findPipelineBubble(Inquiry& inquiry, Findings& findings);
-void findStraggler(Inquiry& inquiry, Findings& findings);
-void findImbalance(Inquiry& inquiry, Findings& findings);
-void findCommBound(Inquiry& inquiry, Findings& findings);
-void findLaunchBound(Inquiry& inquiry, Findings& findings);
-void findHostBound(Inquiry& inquiry, Findings& findings);
-void findSyncStall(Inquiry& inquiry, Findings& findings);
-void findAllocStall(Inquiry& inquiry, Findings& findings);
-void findLoadStall(Inquiry& inquiry, Findings& findings);
-void findCopyBound(Inquiry& inquiry, Findings& findings);
-void findSlowSteps(Inquiry& inquiry, Findings& findings);
-void findGpuBound(Inquiry& inquiry, Findings& findings);
+/// What each file defines, as `findNAME`. It adds its findings, if any, and claims their time from the inquiry.
+using Rule = void(Inquiry& inquiry, Findings& findings);
+/// Made from the list in `core/findings/CMakeLists.txt`.
+std::span<Rule* const> rules();
 
 /// Turns `finding` into `slow_steps` where under a quarter of the steps hold most of `loss`. `cause` completes
 /// "they lose 25 ms each ...".

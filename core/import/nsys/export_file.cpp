@@ -1,9 +1,10 @@
 #include "core/import/nsys/export_file.h"
 
 #include "core/base/format.h"
-#include "core/base/text.h"
-
 #include "core/base/limits.h"
+#include "core/base/text.h"
+#include "core/import/nsys/file_probe.h"
+#include "core/import/nsys/nsys_export.h"
 
 namespace nsx {
 namespace {
@@ -21,10 +22,16 @@ bool isNsightTable(const TableSchema& table) {
 } // namespace
 
 ExportFile::ExportFile(const QString& path, Progress& progress, bool usesPageScanner)
-    : m_path(path), m_database(makeReadable(path, progress)), m_progress(progress) {
-
+    : m_path(path), m_database(makeReadable(isNsysReport(path) ? exportReport(path, progress) : path, path,
+                                            requireDatabase, progress)),
+      m_progress(progress) {
     SqlConnection connection(databasePath(), m_path);
-    m_tables = connection.tables();
+    const auto tables = connection.tables();
+    if (!tables) {
+        throw Error(m_path, Message::tr("The database's list of tables is damaged, or the export is unfinished."),
+                    Message::tr("Copy the file again, or make it anew with `nsys export --type sqlite`."));
+    }
+    m_tables = *tables;
     if (m_tables.size() > limits::kTables)
         throw Error(
             m_path,

@@ -1,13 +1,12 @@
 #pragma once
 
 #include "core/import/nsys/export_file.h"
-#include "core/trace/trace.h"
+#include "core/trace/trace_builder.h"
 
 namespace nsx {
 
-/// Adds one export's processes, threads and devices to `trace`, sorted and linked. `zero` is the time in the export
-/// that is 0 in the trace.
-/// Only the events that touch `wanted` are kept.
-void readExport(const ExportFile& file, Nanos zero, Span wanted, Trace& trace);
+/// The export's events that touch `wanted`. `zero` is the time in the export that is 0 in the trace. Names and warnings
+/// go to `builder`.
+FileDraft readExport(const ExportFile& file, Nanos zero, Span wanted, TraceBuilder& builder);
 
 } // namespace nsx

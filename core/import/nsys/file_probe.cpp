@@ -2,23 +2,17 @@
 
 #include "core/base/error.h"
 #include "core/base/format.h"
+#include "core/base/input_file.h"
 #include "core/base/text.h"
+#include "core/import/sqlite/database_header.h"
 
 #include <QFileInfo>
 #include <QRegularExpression>
-#include <QtEndian>
 
 namespace nsx {
 namespace {
 
-constexpr qint64 kHeaderSize = 100;
-constexpr QByteArrayView kDatabaseMagic("SQLite format 3", 16);
 constexpr const char* kReportMagic = "NVIDIA Tegra Profiler Report";
-constexpr const char* kGzipMagic = "\x1f\x8b";
-
-QByteArray readHeader(const QString& path, const QString& shownPath) {
-    return openForReading(path, shownPath)->read(kHeaderSize);
-}
 
 void refuseIfRecognised(const QByteArray& header, const QString& shownPath) {
     if (header.startsWith("version https://git-lfs"))
@@ -38,14 +32,6 @@ void refuseIfRecognised(const QByteArray& header, const QString& shownPath) {
     }
 }
 
-/// The database's size at its last commit. The page count is current only while the two change counters agree.
-std::optional<qint64> committedSize(const QByteArray& header) {
-    if (header.size() < kHeaderSize || header.mid(24, 4) != header.mid(92, 4))
-        return std::nullopt;
-    const qint64 pageSize = qFromBigEndian<quint16>(header.constData() + 16);
-    return qFromBigEndian<quint32>(header.constData() + 28) * (pageSize == 1 ? 65536 : pageSize);
-}
-
 void requireAllPages(const QByteArray& header, qint64 size, const QString& shownPath) {
     constexpr qint64 kSmallestPage = 512;
     const qint64 expected = committedSize(header).value_or(kSmallestPage);
@@ -59,46 +45,16 @@ void requireAllPages(const QByteArray& header, qint64 size, const QString& shown
 
 } // namespace
 
-void requireOrdinaryFile(const QString& path, const QString& shownPath) {
-    const QFileInfo info(path);
-    if (!info.exists())
-        throw Error(shownPath, Message::tr("There is no such file."), Message::tr("Check the path."));
-    // Opening a pipe or a device could block for ever.
-    if (!info.isFile())
-        throw Error(shownPath, Message::tr("This is not an ordinary file."), Message::tr("Give the path of a file."));
+bool isNsysReport(const QString& path) {
+    return path.endsWith(".nsys-rep", Qt::CaseInsensitive) || path.endsWith(".qdrep", Qt::CaseInsensitive);
 }
 
-std::unique_ptr<QFile> openForReading(const QString& path, const QString& shownPath) {
-    requireOrdinaryFile(path, shownPath);
-    auto file = std::make_unique<QFile>(path);
-    if (!file->open(QIODevice::ReadOnly))
-        throw Error(shownPath, Message::tr("The file cannot be read: %1.").with(file->errorString()),
-                    Message::tr("Check its permissions."));
-    return file;
-}
-
-bool isGzip(const QString& path, const QString& shownPath) {
-    return readHeader(path, shownPath).startsWith(kGzipMagic);
-}
-
-bool wasLeftMidWrite(const QString& path) {
-    // More than a tool that copies in blocks would pad it with.
-    constexpr qint64 kSlack = 64 << 10;
-    const qint64 size = QFileInfo(path).size();
-    return QFileInfo(path + "-wal").size() == 0 && size > committedSize(readHeader(path, path)).value_or(size) + kSlack;
-}
-
-bool looksLikeATrace(const QString& path) {
-    static const QRegularExpression ending(R"(\.(sqlite3?(-wal|\.gz)?|nsys-rep|qdrep|qdstrm|pt\.trace\.json(\.gz)?)\z)",
+bool isFromNsys(const QString& path) {
+    static const QRegularExpression ending(R"(\.(sqlite3?(-wal|\.gz)?|nsys-rep|qdrep|qdstrm)\z)",
                                            QRegularExpression::CaseInsensitiveOption);
-    // Any trace in Chrome's format, but for our own export for Perfetto.
-    static const QRegularExpression json(
-        R"re((?s)\A(?!\{"displayTimeUnit":"ns","traceEvents")\s*\{.*"(schemaVersion|traceEvents)"\s*:)re");
-    constexpr qint64 kBeginningBytes = 4096;
-    QFile file(path);
-    const QByteArray header = file.open(QIODevice::ReadOnly) ? file.read(kBeginningBytes) : QByteArray();
-    return header.startsWith(kDatabaseMagic) || header.startsWith(kReportMagic) || header.startsWith(kGzipMagic) ||
-           json.match(QString::fromLatin1(header)).hasMatch() || (file.size() > 0 && path.contains(ending));
+    const QByteArray header = peekAt(path, kDatabaseHeaderSize);
+    return isDatabase(header) || header.startsWith(kReportMagic) ||
+           (QFileInfo(path).size() > 0 && path.contains(ending));
 }
 
 QString exportCommand(const QString& report) {
@@ -109,7 +65,7 @@ QString exportCommand(const QString& report) {
 }
 
 void requireDatabase(const QString& path, const QString& shownPath) {
-    const QByteArray header = readHeader(path, shownPath);
+    const QByteArray header = openForReading(path, shownPath)->read(kDatabaseHeaderSize);
     if (header.isEmpty())
         throw Error(shownPath, Message::tr("The file is empty."),
                     Message::tr("Copy it again, or repeat `nsys export`."));
@@ -117,7 +73,7 @@ void requireDatabase(const QString& path, const QString& shownPath) {
         throw Error(shownPath, Message::tr("This is an .nsys-rep report, not an SQLite export."),
                     Message::tr("Export it where Nsight Systems is installed:\n%1").with(exportCommand(shownPath)));
     }
-    if (!header.startsWith(kDatabaseMagic)) {
+    if (!isDatabase(header)) {
         refuseIfRecognised(header, shownPath);
         // The exporter writes the header last.
         if (header.count('\0') == header.size())

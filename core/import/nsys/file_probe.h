@@ -1,28 +1,17 @@
 #pragma once
 
-#include <QFile>
-
-#include <memory>
+#include <QString>
 
 namespace nsx {
 
-// These judge a file by its first bytes, never by its name. Their Errors name `shownPath`.
+/// By its name alone.
+bool isNsysReport(const QString& path);
 
-void requireOrdinaryFile(const QString& path, const QString& shownPath);
-std::unique_ptr<QFile> openForReading(const QString& path, const QString& shownPath);
+/// Whether it is, or may be, an export or a report. The name counts too, as a damaged file has no other sign.
+bool isFromNsys(const QString& path);
 
-/// Throws an Error where it cannot be read at all.
-bool isGzip(const QString& path, const QString& shownPath);
-
-/// Throws an Error unless it is a complete SQLite database.
+/// Judges by the first bytes. Throws an Error, which names `shownPath`, unless it is a complete SQLite database.
 void requireDatabase(const QString& path, const QString& shownPath);
-
-/// Whether SQLite was still writing the database when its program ended. Such a file may open, with few of its rows.
-bool wasLeftMidWrite(const QString& path);
-
-/// Whether an ordinary file is, or may be, a profiler's trace. Here the name counts too, as a damaged one has no other
-/// sign.
-bool looksLikeATrace(const QString& path);
 
 /// The command that turns `report` into an export that we read.
 QString exportCommand(const QString& report);

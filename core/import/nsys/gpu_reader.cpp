@@ -20,107 +20,63 @@ HostMemory hostMemoryOf(int64_t sourceKind, int64_t destinationKind) {
     return sourceKind == kPinned || destinationKind == kPinned ? HostMemory::Pinned : HostMemory::NotInvolved;
 }
 
-} // namespace
-
-GpuReader::GpuReader(ReadContext& context, NamePool& names)
-    : m_context(context), m_graphName(names.intern("CUDA graph")) {
-    for (int kind = 0; kind <= int(CopyKind::Memset); ++kind)
-        m_transferNames.push_back(names.intern(transferName(CopyKind(kind))));
+RankDrafts::Place placeOf(RowView row, Span span) {
+    return {processKey(row[GlobalPid]), low24Bits(uint64_t(row.valueOr(DeviceId, 0))), row.valueOr(StreamId, 0),
+            correlationOf(row[CorrelationId]), span};
 }
 
-const char* GpuReader::kernelTable(const ExportFile& file) {
-    for (const char* table : {"CUPTI_ACTIVITY_KIND_KERNEL", "CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL"}) {
-        if (file.table(table))
-            return table;
+void readKernels(ReadContext& context, const char* table, RankDrafts& ranks) {
+    enum { DemangledName = FirstOwnField, ShortName, GraphNodeId };
+    context.forEachEvent(table, withCommon({"demangledName", "shortName", "graphNodeId"}), [&](RowView row, Span span) {
+        NameId name = context.strings[row[DemangledName]];
+        if (name == kNoName)
+            name = context.nameOf(row[ShortName]);
+        const Index rowId = uint64_t(row.rowId()) < kNone ? Index(row.rowId()) : kNone;
+        // A node's id has its graph's in the upper half.
+        if (const auto node = uint64_t(row.valueOr(GraphNodeId, 0)); node != 0)
+            ranks.addGraphKernel(placeOf(row, span), name, rowId, highOf(node));
+        else
+            ranks.addKernel(placeOf(row, span), name, rowId);
+    });
+}
+
+void readGraphs(ReadContext& context, RankDrafts& ranks) {
+    enum { GraphId = FirstOwnField };
+    context.forEachEvent("CUPTI_ACTIVITY_KIND_GRAPH_TRACE", withCommon({"graphId"}), [&](RowView row, Span span) {
+        ranks.addGraph(placeOf(row, span), uint32_t(row.valueOr(GraphId, 0)));
+    });
+}
+
+void readCopies(ReadContext& context, RankDrafts& ranks) {
+    enum { Bytes = FirstOwnField, Kind, SourceKind, DestinationKind };
+    const Fields copyFields = withCommon({"bytes", "copyKind", "srcKind", "dstKind"});
+    context.forEachEvent("CUPTI_ACTIVITY_KIND_MEMCPY", copyFields, [&](RowView row, Span span) {
+        const CopyKind kind =
+            uint64_t(row[Kind]) < uint64_t(CopyKind::Memset) ? CopyKind(row[Kind]) : CopyKind::Unknown;
+        ranks.addTransfer(placeOf(row, span), {row[Bytes], kind, hostMemoryOf(row[SourceKind], row[DestinationKind])});
+    });
+    context.forEachEvent("CUPTI_ACTIVITY_KIND_MEMSET", withCommon({"bytes"}), [&](RowView row, Span span) {
+        ranks.addTransfer(placeOf(row, span), {row[Bytes], CopyKind::Memset});
+    });
+}
+
+} // namespace
+
+const char* kernelTableAmong(const std::vector<TableSchema>& tables) {
+    for (const char* name : {"CUPTI_ACTIVITY_KIND_KERNEL", "CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL"}) {
+        if (std::any_of(tables.begin(), tables.end(), [name](const TableSchema& table) {
+                return table.name.compare(QLatin1String(name), Qt::CaseInsensitive) == 0;
+            }))
+            return name;
     }
     return nullptr;
 }
 
-std::vector<RawRank> GpuReader::read() {
-    if (const char* table = kernelTable(m_context.file))
-        readKernels(table);
-    readGraphs();
-    readCopies();
-    return std::move(m_ranks);
-}
-
-RawRank& GpuReader::append(RowView row, Span span, OpKind kind, NameId name, Index detail) {
-    const uint64_t process = processKey(row[GlobalPid]);
-    const int device = low24Bits(uint64_t(row.valueOr(DeviceId, 0)));
-    Index& slot = m_rankSlots[process << 24 | uint64_t(device)];
-    if (slot == 0) [[unlikely]] {
-        m_context.requireAtMost(m_ranks.size() + 1, limits::kRanks, Message::tr("ranks"));
-        m_ranks.push_back({.processKey = process, .rank = {.deviceId = device}});
-        slot = Index(m_ranks.size());
-    }
-    RawRank& raw = m_ranks[slot - 1];
-
-    const int64_t streamId = row.valueOr(StreamId, 0);
-    uint16_t& stream = raw.streamSlots[uint64_t(streamId)];
-    if (stream == 0) [[unlikely]] {
-        m_context.requireAtMost(raw.rank.streams.size() + 1, limits::kStreams, Message::tr("streams in one rank"));
-        raw.rank.streams.push_back(streamId);
-        stream = uint16_t(raw.rank.streams.size());
-    }
-
-    Operations& ops = raw.rank.ops;
-    ops.append(span, name);
-    ops.kind.append(kind);
-    ops.stream.append(uint16_t(stream - 1));
-    ops.launch.append(correlationOf(row[CorrelationId]));
-    ops.detail.append(detail);
-    raw.hasComputed |= kind <= OpKind::Graph;
-    return raw;
-}
-
-void GpuReader::readKernels(const char* table) {
-    enum { DemangledName = FirstOwnField, ShortName, GraphNodeId };
-    m_context.forEachEvent(
-        table, withCommon({"demangledName", "shortName", "graphNodeId"}), [&](RowView row, Span span) {
-            NameId name = m_context.strings[row[DemangledName]];
-            if (name == kNoName)
-                name = m_context.nameOf(row[ShortName]);
-            const auto node = uint64_t(row.valueOr(GraphNodeId, 0));
-            const Index rowId = uint64_t(row.rowId()) < kNone ? Index(row.rowId()) : kNone;
-            RawRank& raw = append(row, span, node != 0 ? OpKind::GraphKernel : OpKind::Kernel, name, rowId);
-            if (node != 0) {
-                // A node's id has its graph's in the upper half. With child graphs the largest stands for all.
-                uint32_t& graph = raw.graphByCorrelation[raw.rank.ops.launch.back()];
-                graph = std::max(graph, highOf(node));
-            }
-        });
-}
-
-void GpuReader::readGraphs() {
-    enum { GraphId = FirstOwnField };
-    m_context.forEachEvent("CUPTI_ACTIVITY_KIND_GRAPH_TRACE", withCommon({"graphId"}), [&](RowView row, Span span) {
-        RawRank& raw = append(row, span, OpKind::Graph, m_graphName, kNone);
-        raw.graphByCorrelation[raw.rank.ops.launch.back()] = uint32_t(row.valueOr(GraphId, 0));
-    });
-}
-
-void GpuReader::appendTransfer(RowView row, Span span, Transfer transfer) {
-    if (transfer.bytes < 0 || transfer.bytes > limits::kTransferBytes || m_bytes > limits::kTableSum)
-        transfer.bytes = 0;
-    m_bytes += transfer.bytes;
-    const OpKind kind = transfer.kind == CopyKind::Memset ? OpKind::Memset : OpKind::Copy;
-    Rank& rank = append(row, span, kind, m_transferNames[size_t(transfer.kind)], kNone).rank;
-    rank.ops.detail.back() = Index(rank.transfers.size());
-    rank.transfers.push_back(transfer);
-}
-
-void GpuReader::readCopies() {
-    enum { Bytes = FirstOwnField, Kind, SourceKind, DestinationKind };
-    m_context.forEachEvent("CUPTI_ACTIVITY_KIND_MEMCPY", withCommon({"bytes", "copyKind", "srcKind", "dstKind"}),
-                           [&](RowView row, Span span) {
-                               const bool isKnown = uint64_t(row[Kind]) < uint64_t(CopyKind::Memset);
-                               appendTransfer(row, span,
-                                              {row[Bytes], isKnown ? CopyKind(row[Kind]) : CopyKind::Unknown,
-                                               hostMemoryOf(row[SourceKind], row[DestinationKind])});
-                           });
-    m_context.forEachEvent("CUPTI_ACTIVITY_KIND_MEMSET", withCommon({"bytes"}), [&](RowView row, Span span) {
-        appendTransfer(row, span, {row[Bytes], CopyKind::Memset});
-    });
+void readOperations(ReadContext& context, RankDrafts& ranks) {
+    if (const char* table = kernelTableAmong(context.file.tables()))
+        readKernels(context, table, ranks);
+    readGraphs(context, ranks);
+    readCopies(context, ranks);
 }
 
 } // namespace nsx

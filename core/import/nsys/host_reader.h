@@ -13,7 +13,7 @@ public:
     Thread& operator[](int64_t globalTid) {
         Thread& thread = m_threads[globalTid == kNull ? 0 : uint64_t(globalTid)];
         if (m_threads.size() > limits::kThreads) [[unlikely]]
-            m_context.requireAtMost(m_threads.size(), limits::kThreads, Message::tr("threads"));
+            limits::requireAtMost(m_context.file.path(), m_threads.size(), limits::kThreads, Message::tr("threads"));
         return thread;
     }
     auto begin() { return m_threads.begin(); }

@@ -72,7 +72,7 @@ std::vector<Counter> readGpuMetrics(ReadContext& context) {
             const auto [place, isNew] = byGpuAndName.try_emplace({counter.gpu, counter.name}, Index(counters.size()));
             if (isNew)
                 counters.push_back(std::move(counter));
-            context.requireAtMost(counters.size(), kMostCounters, Message::tr("GPU metrics"));
+            limits::requireAtMost(context.file.path(), counters.size(), kMostCounters, Message::tr("GPU metrics"));
             byMetric[metricKey(row[0], row[1])] = place->second;
         });
     if (counters.empty())
@@ -108,7 +108,7 @@ std::map<std::pair<uint64_t, int>, Counter> readMemoryUse(ReadContext& context) 
                 row[Bytes] > limits::kTransferBytes)
                 return;
             Counter& counter = counters[{processKey(row[Pid]), low24Bits(uint64_t(row.valueOr(Device, 0)))}];
-            context.requireAtMost(counters.size(), limits::kRanks, Message::tr("ranks"));
+            limits::requireAtMost(context.file.path(), counters.size(), limits::kRanks, Message::tr("ranks"));
             counter.time.append(span->start);
             counter.value.append(double(row[Operation] == kFree ? -row[Bytes] : row[Bytes]));
         });

@@ -1,5 +1,6 @@
 #include "core/import/nsys/nsys_export.h"
 
+#include "core/base/input_file.h"
 #include "core/base/temporary.h"
 #include "core/base/text.h"
 #include "core/import/nsys/file_probe.h"

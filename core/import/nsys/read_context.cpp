@@ -34,15 +34,6 @@ void ReadContext::noteSkipped(const char* table, int64_t rows) {
         m_skipped[table] += rows;
 }
 
-void ReadContext::requireAtMost(size_t count, size_t limit, const Message& what) const {
-    if (count > limit) {
-        throw Error(
-            file.path(),
-            Message::tr("The trace has more than %1 %2, which is the limit.").with(formatCount(int64_t(limit)), what),
-            Message::tr("If the file is not damaged, capture a smaller part of the job."));
-    }
-}
-
 QStringList ReadContext::warnings() const {
     const QString name = named(QFileInfo(file.path()).fileName());
     QStringList found;

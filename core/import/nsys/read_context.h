@@ -78,8 +78,6 @@ public:
 
     RowClock clock() const { return {m_zero, m_wanted}; }
     void noteSkipped(const char* table, int64_t rows);
-    /// Throws an Error where `count` is over `limit`.
-    void requireAtMost(size_t count, size_t limit, const Message& what) const;
     QStringList warnings() const;
 
 private:

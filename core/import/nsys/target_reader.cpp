@@ -1,7 +1,5 @@
 #include "core/import/nsys/target_reader.h"
 
-#include "core/import/nsys/gpu_reader.h"
-
 #include <QDateTime>
 #include <QRegularExpression>
 
@@ -117,13 +115,12 @@ std::map<uint64_t, NameId> readThreadNames(const ReadContext& context) {
 
 SourceFile describeExport(const ExportFile& file) {
     return {.path = file.path(),
-            .databasePath = file.databasePath(),
+            .readPath = file.databasePath(),
             .keepAlive = file.keepAlive(),
             .exporterVersion = exportProperty(file, "EXPORT_PRODUCT_VERSION"),
             .host = valueNamed(file, "TARGET_INFO_SYSTEM_ENV", "Hostname"),
             .isModelled = exportProperty(file, "EXPORT_PRODUCT_NAME").contains("modelled"),
             .zoneOffset = readZoneOffset(file),
-            .kernelTable = GpuReader::kernelTable(file),
             .diagnostics = readDiagnostics(file)};
 }
 

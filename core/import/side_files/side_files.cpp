@@ -5,6 +5,7 @@
 #include "core/base/text.h"
 #include "core/base/text_file.h"
 #include "core/import/side_files/secrets.h"
+#include "core/import/side_files/smi_csv.h"
 
 #include <QDir>
 #include <QRegularExpression>
@@ -76,8 +77,8 @@ QStringList otherNodesIn(const QDir& folder, const std::vector<SourceFile>& trac
 void readNode(const QDir& folder, NodeFiles& node, SideFiles& files) {
     std::vector<SmiGpu> gpus;
     const std::array<std::function<void(const QString&)>, kSideFileNames.size()> parsers = {
-        [&](const QString& path) { node.parseMetadata(readTextFile(path), path, files.warnings); },
-        [&](const QString& path) { node.parseCapture(readTextFile(path), path, files.warnings); },
+        [&](const QString& path) { node.metadata = parseMetadata(readTextFile(path), path, files.warnings); },
+        [&](const QString& path) { parseCapture(readTextFile(path), path, node, files.warnings); },
         [&](const QString& path) {
             gpus = parseSmiCsv(readTextFile(path), QFileInfo(path).fileName(), files.warnings);
         }};
@@ -102,30 +103,12 @@ void readNode(const QDir& folder, NodeFiles& node, SideFiles& files) {
 
 } // namespace
 
-QString NodeFiles::host() const {
-    const auto found =
-        std::find_if(capture.begin(), capture.end(), [](const auto& entry) { return entry.first == "host"; });
-    return found == capture.end() ? suffix : found->second;
-}
-
-bool NodeFiles::namesFile(const SourceFile& file) const {
-    const QString name = suffix.isEmpty() ? host() : suffix;
-    return !name.isEmpty() && QFileInfo(file.path).fileName().contains(
-                                  QRegularExpression("\\Atrace_" + QRegularExpression::escape(name) + R"((_\d+)?\.)"));
-}
-
-bool NodeFiles::isHostOf(const SourceFile& file) const {
-    // One may have the domain, and the other not.
-    const QString name = host();
-    return !name.isEmpty() &&
-           (file.host == name || file.host.startsWith(name + '.') || name.startsWith(file.host + '.'));
-}
-
-void NodeFiles::parseMetadata(const QString& text, const QString& path, QStringList& warnings) {
+NodeFiles::Entries parseMetadata(const QString& text, const QString& path, QStringList& warnings) {
     constexpr size_t kMostEntries = 200;
     static const QRegularExpression pair(R"(\A\s*([\w.-]+)\s*=\s*(.*?)\s*\z)");
     static const QRegularExpression title(R"(\A([a-z][\w.-]*):\s*\z)");
     static const QRegularExpression environment(R"(\A(env|environ|environment|printenv|std(out|err)|output)\z)");
+    NodeFiles::Entries metadata;
     bool isInBlock = false;
     for (const QString& whole : text.split('\n')) {
         const QString line = whole.left(kLongestValue);
@@ -146,9 +129,10 @@ void NodeFiles::parseMetadata(const QString& text, const QString& path, QStringL
         value = namesASecret(key) ? kMasked : withoutSecrets(value.trimmed());
     if (metadata.empty() && !text.trimmed().isEmpty())
         warnings << fill("%1 has no `key=value` lines, so it was not read.", named(QFileInfo(path).fileName()));
+    return metadata;
 }
 
-void NodeFiles::parseCapture(const QString& text, const QString& path, QStringList& warnings) {
+void parseCapture(const QString& text, const QString& path, NodeFiles& node, QStringList& warnings) {
     const Json all = parseJsonObject(text, path);
     // Other scripts add to this file, the environment among other things.
     Json known = Json::object();
@@ -158,23 +142,23 @@ void NodeFiles::parseCapture(const QString& text, const QString& path, QStringLi
             continue;
         known[key] = masked(all[key]);
         if (const QString value = plainText(known[key]); !value.isEmpty() && !known[key].is_object())
-            capture.emplace_back(key, value);
+            node.capture.emplace_back(key, value);
     }
-    captureJson = QByteArray::fromStdString(known.dump(-1, ' ', false, Json::error_handler_t::replace));
+    node.captureJson = QByteArray::fromStdString(known.dump(-1, ' ', false, Json::error_handler_t::replace));
     if (const QString code = plainText(known.value("target_exit_code", Json()));
         !code.isEmpty() && code.toDouble() != 0)
         warnings << fill(
             "The captured command ended with the exit code %1%2, so the capture may stop short of what was meant.",
-            named(code), suffix.isEmpty() ? QString() : " on " + named(suffix));
+            named(code), node.suffix.isEmpty() ? QString() : " on " + named(node.suffix));
 }
 
-bool SideFiles::areIn(const QString& folder) {
+bool hasSideFilesIn(const QString& folder) {
     return std::any_of(kSideFileNames.begin(), kSideFileNames.end(),
                        [&](const char* name) { return QDir(folder).exists(name); }) ||
            !QDir(folder).entryList({nameFor("capture_meta.json", "*")}, QDir::Files).isEmpty();
 }
 
-SideFiles SideFiles::read(const QString& folder, const std::vector<SourceFile>& traces) {
+SideFiles readSideFiles(const QString& folder, const std::vector<SourceFile>& traces) {
     SideFiles files;
     for (const QString& suffix : otherNodesIn(folder, traces, files.warnings))
         files.nodes.push_back({suffix});

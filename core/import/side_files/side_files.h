@@ -1,45 +1,19 @@
 #pragma once
 
-#include "core/import/side_files/smi_csv.h"
-#include "core/trace/trace.h"
+#include "core/trace/side_files.h"
 
 namespace nsx {
 
-/// What one machine wrote beside its trace, with keys and tokens masked.
-struct NodeFiles {
-    using Entries = std::vector<std::pair<QString, QString>>;
+bool hasSideFilesIn(const QString& folder);
 
-    /// The HOST of `metadata_HOST.txt`. Empty for the first node, whose files have the plain names.
-    QString suffix;
-    Entries metadata;              ///< From metadata.txt, in its order.
-    Entries capture;               ///< From capture_meta.json, as text.
-    QByteArray captureJson = "{}"; ///< The same with its types.
+/// Any file may be missing, and a broken one is a warning.
+SideFiles readSideFiles(const QString& folder, const std::vector<SourceFile>& traces);
 
-    /// As capture_meta.json or else the files' names give it. It may be empty.
-    QString host() const;
-    /// Whether `file` is named after this node, as `trace_HOST.sqlite` is.
-    bool namesFile(const SourceFile& file) const;
-    /// Whether `file` says that it was captured there.
-    bool isHostOf(const SourceFile& file) const;
+/// What metadata.txt says, in its order.
+NodeFiles::Entries parseMetadata(const QString& text, const QString& path, QStringList& warnings);
 
-    void parseMetadata(const QString& text, const QString& path, QStringList& warnings);
-    /// Throws an Error, which names `path`, unless `text` is a JSON object.
-    void parseCapture(const QString& text, const QString& path, QStringList& warnings);
-};
-
-/// What an artifact folder holds beside its traces.
-struct SideFiles {
-    /// Never empty. The first speaks for the run.
-    std::vector<NodeFiles> nodes = {{}};
-    std::vector<SmiGpu> gpus; ///< Of all nodes, in their order.
-    QStringList paths;
-    QStringList warnings;
-
-    const NodeFiles& first() const { return nodes.front(); }
-
-    static bool areIn(const QString& folder);
-    /// Any file may be missing, and a broken one is a warning.
-    static SideFiles read(const QString& folder, const std::vector<SourceFile>& traces);
-};
+/// Fills in the node's `capture` and `captureJson`. Throws an Error, which names `path`, unless `text` is a JSON
+/// object.
+void parseCapture(const QString& text, const QString& path, NodeFiles& node, QStringList& warnings);
 
 } // namespace nsx

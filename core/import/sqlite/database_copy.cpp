@@ -1,10 +1,8 @@
 #include "core/import/sqlite/database_copy.h"
 
+#include "core/base/input_file.h"
 #include "core/base/temporary.h"
 #include "core/base/write_all.h"
-#include "core/import/nsys/file_probe.h"
-#include "core/import/nsys/nsys_export.h"
-#include "core/import/run_files.h"
 
 #include <QDir>
 #include <QScopeGuard>
@@ -88,12 +86,11 @@ void gunzip(const QString& path, const QString& target, const QString& shownPath
 
 } // namespace
 
-ReadableDatabase makeReadable(const QString& path, Progress& progress) {
+ReadableDatabase makeReadable(const QString& database, const QString& path, DatabaseCheck requireDatabase,
+                              Progress& progress) {
     // A log lies beside the file itself, not beside a link to it.
-    const QString source = isNsysReport(path)        ? exportReport(path, progress)
-                           : QFileInfo::exists(path) ? QFileInfo(path).canonicalFilePath()
-                                                     : path;
-    const bool isCompressed = isGzip(source, path);
+    const QString source = QFileInfo::exists(database) ? QFileInfo(database).canonicalFilePath() : database;
+    const bool isCompressed = isGzip(openForReading(source, path)->read(2));
     if (!isCompressed)
         requireDatabase(source, path);
     if (!isCompressed && QFileInfo(source + "-wal").size() == 0)

@@ -13,9 +13,12 @@ struct ReadableDatabase {
     std::shared_ptr<void> keepAlive;
 };
 
-/// The file itself where possible. A report is exported, a gzip file unpacked, and a database with a pending log
-/// copied, since even reading a log writes an index beside it. Throws an Error unless the result is a complete
-/// database.
-ReadableDatabase makeReadable(const QString& path, Progress& progress);
+/// Throws an Error, in the words of the database's format, unless the file at `path` is complete.
+using DatabaseCheck = void (*)(const QString& path, const QString& shownPath);
+
+/// The file itself where possible. A gzip file is unpacked, and a database with a pending log copied, since even
+/// reading a log writes an index beside it. Errors name `path`, which is what the user gave.
+ReadableDatabase makeReadable(const QString& database, const QString& path, DatabaseCheck requireDatabase,
+                              Progress& progress);
 
 } // namespace nsx

@@ -103,7 +103,7 @@ SqlConnection::~SqlConnection() {
     QSqlDatabase::removeDatabase(m_name);
 }
 
-std::vector<TableSchema> SqlConnection::tables() {
+std::optional<std::vector<TableSchema>> SqlConnection::tables() {
     static const QRegularExpression ordinary(R"(\Acreate\s+table\b)", QRegularExpression::CaseInsensitiveOption);
     static const QRegularExpression withoutRowId(R"(\)[^)]*without\s+rowid[^)]*\z)",
                                                  QRegularExpression::CaseInsensitiveOption);
@@ -116,10 +116,8 @@ std::vector<TableSchema> SqlConnection::tables() {
                              .hasRowId = !withoutRowId.match(sql).hasMatch(),
                              .rootPage = m_query->value(2).toUInt()});
     }
-    if (m_query->lastError().isValid()) {
-        throw Error(m_shownPath, Message::tr("The database's list of tables is damaged, or the export is unfinished."),
-                    Message::tr("Copy the file again, or make it anew with `nsys export --type sqlite`."));
-    }
+    if (m_query->lastError().isValid())
+        return std::nullopt;
     return found;
 }
 

@@ -36,7 +36,8 @@ public:
     Q_DISABLE_COPY_MOVE(SqlConnection)
 
     /// Real tables only: a view or a virtual table could compute forever. Their columns are filled in by `describe`.
-    std::vector<TableSchema> tables();
+    /// Nothing where their list is damaged.
+    std::optional<std::vector<TableSchema>> tables();
     /// Leaves out generated columns, for the same reason.
     void describe(TableSchema& table);
     std::optional<int64_t> countRows(const TableSchema& table);

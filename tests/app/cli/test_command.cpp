@@ -1,6 +1,6 @@
 #include "core/base/json.h"
 #include "tests/support/command.h"
-#include "tests/support/trace_builder.h"
+#include "tests/support/export_builder.h"
 
 #include <QFileInfo>
 #include <QTest>
@@ -12,7 +12,7 @@ namespace {
 
 /// Three GEMMs of 1, 2 and 3 ms and a kernel of 4 ms that no rule knows, in 13 ms.
 QString smallTrace() {
-    TraceBuilder t;
+    ExportBuilder t;
     auto& w = t.worker(100);
     w.kernel("gemm", {0, kMillisecond});
     w.kernel("gemm", {2 * kMillisecond, 4 * kMillisecond});
@@ -85,7 +85,7 @@ private slots:
     }
 
     void anEmptyCaptureIsExplained() {
-        const CommandResult result = runCommand({TraceBuilder().path(), "--out", scratchPath("report")});
+        const CommandResult result = runCommand({ExportBuilder().path(), "--out", scratchPath("report")});
         QCOMPARE(result.exitCode, 0);
         QVERIFY(result.out.contains("no kernels"));
     }
@@ -110,7 +110,7 @@ private slots:
 
     void theGateFailsOnlyBeyondItsLimit() {
         const auto lasting = [](Nanos time) {
-            TraceBuilder builder;
+            ExportBuilder builder;
             builder.worker(10).kernel("gemm", {0, time});
             return builder.path();
         };
@@ -123,7 +123,7 @@ private slots:
         QCOMPARE(gate(fast, slow, "0"), 0);
         QCOMPARE(gate(slow, fast, "10.1"), 0);
         QCOMPARE(gate(slow, fast, "-1"), 2);
-        QCOMPARE(gate(TraceBuilder().path(), fast, "5"), 1);
+        QCOMPARE(gate(ExportBuilder().path(), fast, "5"), 1);
         QCOMPARE(runCommand({slow, "--fail-if-slower", "5", "--out", out}).exitCode, 2);
         QCOMPARE(gate(slow, fast, "9.9%"), 3);
 

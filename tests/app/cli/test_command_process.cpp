@@ -1,5 +1,5 @@
 #include "tests/support/command.h"
-#include "tests/support/trace_builder.h"
+#include "tests/support/export_builder.h"
 
 #include <QDir>
 #include <QProcess>
@@ -64,7 +64,7 @@ CommandResult runUnder(const QString& limits, const QStringList& arguments) {
 
 /// A kernel every 10 µs on each of 32 ranks, in steps of 5 ms.
 QString denseTrace() {
-    TraceBuilder builder;
+    ExportBuilder builder;
     builder.stringId("gemm");
     builder.stringId("sampling");
     builder.sql("with recursive n(i) as (select 0 union all select i + 1 from n where i < 1599999) insert into "
@@ -78,7 +78,7 @@ QString denseTrace() {
 
 /// A mark every millisecond with a long name of its own: 100 MB, which an estimate by rows does not foresee.
 QString wordyTrace() {
-    TraceBuilder builder;
+    ExportBuilder builder;
     builder.worker(10).kernel("gemm", {0, kSecond});
     builder.sql(
         "with recursive n(i) as (select 0 union all select i + 1 from n where i < 999) insert into "

@@ -37,7 +37,7 @@ private slots:
     }
 
     void aClickSelectsAndNamesStayText() {
-        TraceBuilder builder;
+        ExportBuilder builder;
         Worker& w = builder.worker(10);
         w.push("<img src=x>");
         w.launch("gemm_kernel", 2 * kMillisecond);
@@ -55,7 +55,7 @@ private slots:
     }
 
     void aSparseGpuDoesNotLookFull() {
-        TraceBuilder builder;
+        ExportBuilder builder;
         Worker& w = builder.worker(10);
         for (Nanos start = 0; start < 8'000'000; start += 1000)
             w.kernel("gemm", {start, start + 250});
@@ -107,7 +107,7 @@ private slots:
     }
 
     void aClickOnAWaitNamesTheLateRankAndLightsThePartners() {
-        TraceBuilder builder;
+        ExportBuilder builder;
         ParallelModel{.workers = {&builder.worker(10, 0), &builder.worker(11, 1), &builder.worker(12, 2)},
                       .scheduleTime = [](size_t worker) { return worker == 2 ? 2 * kMillisecond : 0; }}
             .run(10);

@@ -33,7 +33,7 @@ QRgb colorAt(Chart& chart, QPointF point) {
 
 /// A GEMM for 6 ms, a copy for 1 ms, and another GEMM after 2 ms without work: 10 ms in all.
 Analysis knownBudget() {
-    TraceBuilder builder;
+    ExportBuilder builder;
     Worker& w = builder.worker(10);
     w.kernel("gemm", {0, 6 * kMillisecond});
     w.copy({6 * kMillisecond, 7 * kMillisecond}, 1000);

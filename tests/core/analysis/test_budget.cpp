@@ -1,5 +1,5 @@
 #include "core/analysis/analysis.h"
-#include "tests/support/trace_builder.h"
+#include "tests/support/export_builder.h"
 
 #include <QTest>
 
@@ -60,7 +60,7 @@ class TestBudget : public QObject {
 
 private slots:
     void computeHidesCommunicationWhichHidesCopies() {
-        TraceBuilder t;
+        ExportBuilder t;
         auto& w = t.worker(100);
         w.copy({0, 100}, 64);
         w.kernel(kAllReduce, {10, 70}, 8);
@@ -74,7 +74,7 @@ private slots:
     }
 
     void overlappingKernelsCountOnceForTheFirst() {
-        TraceBuilder t;
+        ExportBuilder t;
         auto& w = t.worker(100);
         w.kernel(kGemm, {0, 60});
         w.kernel(kAttention, {40, 100}, 8);
@@ -86,7 +86,7 @@ private slots:
     }
 
     void aHostThatWaitsLeavesTheGpuIdle() {
-        TraceBuilder t;
+        ExportBuilder t;
         auto& w = t.worker(100);
         w.launch(kGemm, kMillisecond);
         w.sync();
@@ -98,7 +98,7 @@ private slots:
     }
 
     void helpersEnterNoMean() {
-        TraceBuilder t;
+        ExportBuilder t;
         t.worker(100, 0).kernel(kGemm, {0, 10'000});
         t.worker(200, 1).kernel(kGemm, {0, 6'000});
         t.worker(300, 2).kernel(kGemm, {0, 10});
@@ -110,7 +110,7 @@ private slots:
     void anySpanMatchesBruteForce() {
         for (unsigned seed = 0; seed < 5; ++seed) {
             std::mt19937 random(seed);
-            TraceBuilder t;
+            ExportBuilder t;
             // Enough to fill several of the ledger's blocks.
             const std::vector<Operation> operations = addRandomOperations(t.worker(100), random, 2'000);
             const Nanos length = operations.back().span.start + 400;

@@ -26,7 +26,7 @@ class TestCollectives : public QObject {
     Q_OBJECT
 private slots:
     void aSlowerGpuIsTheStragglerAndBandwidthFollowsFromSizes() {
-        TraceBuilder builder;
+        ExportBuilder builder;
         ParallelModel{
             .workers = {&builder.worker(10, 0), &builder.worker(11, 1), &builder.worker(12, 2), &builder.worker(13, 3)},
             .gemmTime = secondIsSlower,
@@ -45,7 +45,7 @@ private slots:
     }
 
     void aCaptureThatStartsAndStopsMidCollectiveStillLinesUp() {
-        TraceBuilder builder;
+        ExportBuilder builder;
         ParallelModel{.workers = {&builder.worker(10, 0), &builder.worker(11, 1)}, .gemmTime = secondIsSlower}.run(10);
         const QString kernels = "CUPTI_ACTIVITY_KIND_KERNEL";
         const QString rows =
@@ -58,7 +58,7 @@ private slots:
     }
 
     void twoTensorParallelGroupsAreToldApart() {
-        TraceBuilder builder;
+        ExportBuilder builder;
         ParallelModel{.workers = {&builder.worker(10, 0), &builder.worker(11, 1)}, .gemmTime = secondIsSlower}.run(10);
         ParallelModel{
             .workers = {&builder.worker(12, 2), &builder.worker(13, 3)},
@@ -71,7 +71,7 @@ private slots:
     }
 
     void ranksThatTakeTurnsBeingLateHaveNoStraggler() {
-        TraceBuilder builder;
+        ExportBuilder builder;
         ParallelModel{
             .workers = {&builder.worker(10, 0), &builder.worker(11, 1)},
             .gemmTime = [](size_t worker, int layer) { return (size_t(layer) % 2 == worker ? 900 : 500) * kUs; }}
@@ -80,8 +80,8 @@ private slots:
     }
 
     void twoFilesWithClocksFiveMillisecondsApartBecomeOneRun() {
-        TraceBuilder first;
-        TraceBuilder second;
+        ExportBuilder first;
+        ExportBuilder second;
         ParallelModel{.workers = {&first.worker(10), &second.worker(10)}, .gemmTime = secondIsSlower}.run(20);
         for (const char* table : {"CUPTI_ACTIVITY_KIND_KERNEL", "CUPTI_ACTIVITY_KIND_RUNTIME", "NVTX_EVENTS"})
             second.sql(QString("update %1 set start = start + 5000000, end = end + 5000000").arg(table));
@@ -94,7 +94,7 @@ private slots:
     }
 
     void aGroupOfSendsAndReceivesIsAnAllToAll() {
-        TraceBuilder builder;
+        ExportBuilder builder;
         for (const int rank : {0, 1}) {
             Worker& w = builder.worker(10 + rank, rank);
             const auto call = [&w](const char* name, const QString& json = {}) {
@@ -120,7 +120,7 @@ private slots:
     }
 
     void nvlinkSeriesAreAddedAndSplitByCollective() {
-        TraceBuilder builder;
+        ExportBuilder builder;
         Worker& w = builder.worker(10);
         w.kernel("gemm", {0, 100});
         w.kernel(ParallelModel::kAllReduce, {100, 200});
@@ -191,7 +191,7 @@ private slots:
     }
     void everyFormOfASizeIsRead() {
         QFETCH(QString, payload);
-        TraceBuilder builder;
+        ExportBuilder builder;
         Worker& w = builder.worker(10);
         w.push("ncclBroadcast", payload);
         w.launch("ncclDevKernel_Broadcast_RING_LL", 50 * kUs);

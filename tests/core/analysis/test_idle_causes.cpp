@@ -1,5 +1,5 @@
 #include "core/analysis/analysis.h"
-#include "tests/support/trace_builder.h"
+#include "tests/support/export_builder.h"
 
 #include <QTest>
 
@@ -49,7 +49,7 @@ public:
         return budget;
     }
 
-    TraceBuilder builder;
+    ExportBuilder builder;
 
 private:
     struct Call {
@@ -114,7 +114,7 @@ private slots:
     }
 
     void hostTimeGoesToTheInnermostRangeInstantByInstant() {
-        TraceBuilder builder;
+        ExportBuilder builder;
         Worker& w = builder.worker(10);
         w.kernel("gemm", {0, 100 * kUs});
         w.range("outer", {0, 1000 * kUs});

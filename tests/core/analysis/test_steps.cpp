@@ -51,7 +51,7 @@ private slots:
     }
     void engineLabelsGiveClassAndTokens() {
         QFETCH(QString, label);
-        TraceBuilder builder;
+        ExportBuilder builder;
         Worker& w = builder.worker(10);
         for (int i = 0; i < 4; ++i)
             addStep(w, label);
@@ -62,7 +62,7 @@ private slots:
     }
 
     void stepsAreTimedOnTheGpuWhenTheHostRunsAhead() {
-        TraceBuilder builder;
+        ExportBuilder builder;
         Worker& w = builder.worker(10);
         for (int i = 0; i < 5; ++i) {
             w.push("iter_" + QString::number(i));
@@ -75,7 +75,7 @@ private slots:
     }
 
     void aLoopNamedDecodeIsNotAStep() {
-        TraceBuilder builder;
+        ExportBuilder builder;
         Worker& w = builder.worker(10);
         for (int request = 0; request < 3; ++request) {
             w.push("decode");
@@ -90,7 +90,7 @@ private slots:
 
     void aRareLongGapIsAPauseAndAConstantOneIsNot() {
         for (const int every : {10, 1}) {
-            TraceBuilder builder;
+            ExportBuilder builder;
             Worker& w = builder.worker(10);
             for (int i = 0; i < 20; ++i) {
                 w.work(i % every == 0 ? 80 * kMillisecond : 0);

@@ -1,5 +1,5 @@
 #include "core/analysis/analysis.h"
-#include "tests/support/trace_builder.h"
+#include "tests/support/export_builder.h"
 
 #include <QTest>
 
@@ -41,7 +41,7 @@ private slots:
 
     void spansAreOnTheExportsClock() {
         constexpr Nanos kStart = 1'750'000'000 * kSecond;
-        TraceBuilder t;
+        ExportBuilder t;
         auto& w = t.worker(100);
         w.kernel("gemm", {kStart, kStart + 100});
         w.kernel("gemm", {kStart + 200, kStart + 300});

@@ -11,7 +11,7 @@ namespace {
 
 /// Four layers, each 100 µs that no split removes and 800 µs that the ranks share.
 ExplanationPtr modelled(int ranks, int steps) {
-    TraceBuilder builder;
+    ExportBuilder builder;
     ParallelModel model = {.transfer = 50 * kMicrosecond,
                            .gemmTime = [ranks](size_t, int) { return (100 + 800 / ranks) * kMicrosecond; }};
     for (int rank = 0; rank < ranks; ++rank)
@@ -86,8 +86,8 @@ private slots:
     }
 
     void runsWithoutStepsStillCompare() {
-        TraceBuilder slow;
-        TraceBuilder fast;
+        ExportBuilder slow;
+        ExportBuilder fast;
         slow.worker(10).launch("gemm", 3 * kMillisecond);
         fast.worker(10).launch("another_gemm", kMillisecond);
         const ComparisonPtr comparison = compare(explain(slow.open(), {}), explain(fast.open(), {}));

@@ -91,7 +91,7 @@ private slots:
     }
 
     void theOsCallBehindHostTimeIsNamed() {
-        TraceBuilder builder;
+        ExportBuilder builder;
         Worker& w = builder.worker(10);
         for (int i = 0; i < 8; ++i) {
             w.push("step");
@@ -119,7 +119,7 @@ private slots:
     }
     void aSlowLinkIsCommBound() {
         QFETCH(int, bytes);
-        TraceBuilder builder;
+        ExportBuilder builder;
         ParallelModel{.workers = {&builder.worker(10, 0), &builder.worker(11, 1)},
                       .transfer = 400 * kMicrosecond,
                       .payload = QString(R"({"NCCL communicator ID": 7, "Message size [bytes]": %1})").arg(bytes)}
@@ -132,7 +132,7 @@ private slots:
     }
 
     void aFastLinkIsRuledOut() {
-        TraceBuilder builder;
+        ExportBuilder builder;
         ParallelModel{.workers = {&builder.worker(10, 0), &builder.worker(11, 1)}, .transfer = 10 * kMicrosecond}.run(
             10);
         const ExplanationPtr explanation = explain(builder.open(), {});
@@ -158,7 +158,7 @@ private slots:
     }
     void loadingInEveryStepIsALoadStall() {
         QFETCH(QString, call);
-        TraceBuilder builder;
+        ExportBuilder builder;
         Worker& w = builder.worker(10);
         for (int i = 0; i < 8; ++i) {
             w.push("step");
@@ -178,7 +178,7 @@ private slots:
     }
 
     void oneKernelStillGetsASensibleVerdict() {
-        TraceBuilder builder;
+        ExportBuilder builder;
         builder.worker(10).launch("gemm", kMillisecond);
         const ExplanationPtr explanation = explain(builder.open(), {});
         QCOMPARE(findingsOf(*explanation), QStringList("gpu_bound gemm"));

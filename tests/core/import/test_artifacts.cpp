@@ -1,5 +1,6 @@
 #include "core/base/text_file.h"
 #include "core/import/side_files/secrets.h"
+#include "core/import/side_files/smi_csv.h"
 #include "core/report/report.h"
 #include "tests/support/diagnosis.h"
 #include "tests/support/report_bytes.h"
@@ -27,7 +28,7 @@ QString folderWith(const QMap<QString, QByteArray>& files) {
 
 /// Two seconds from 06:00 local time, an hour ahead of UTC.
 QByteArray traceFrom(const QString& host) {
-    TraceBuilder builder;
+    ExportBuilder builder;
     builder.worker(10).kernel("gemm", {0, 2 * kSecond});
     builder.sql("create table TARGET_INFO_SESSION_START_TIME as select 1798174800000000000 as utcEpochNs, "
                 "'2026-12-25T05:00:00' as utcTime, '2026-12-25T06:00:00' as localTime");

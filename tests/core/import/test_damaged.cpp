@@ -78,7 +78,7 @@ private slots:
 
     void tiesDoNotDependOnTheOrderOfRows() {
         // More ranges of one length than a table has rows, each with an equal stall and an equal kernel.
-        TraceBuilder builder;
+        ExportBuilder builder;
         Worker& w = builder.worker(10);
         for (int i = 0; i < 2100; ++i) {
             w.push(QString("%1_%2").arg(QChar('a' + i % 7)).arg(i));
@@ -184,7 +184,7 @@ private slots:
     }
 
     void anUnfinishedExportIsNotBlamedOnTheCapture() {
-        const QByteArray empty = readFile(TraceBuilder().path());
+        const QByteArray empty = readFile(ExportBuilder().path());
         const ExplanationPtr killed = explain(openPath(scratchFile("a.sqlite", empty + QByteArray(1 << 20, 13))), {});
         QVERIFY(killed->verdict.headline.contains("unfinished"));
         QVERIFY(!killed->warnings.join(' ').contains("--trace=cuda"));
@@ -210,7 +210,7 @@ private slots:
                 numbers.arg(limits::kNesting + 5) +
                 "insert into NVTX_EVENTS(start, end, eventType, text, globalTid) select i, 1e9 - i, 59, 'a', 1 from n")
                 .contains("10,000 nested"));
-        TraceBuilder builder;
+        ExportBuilder builder;
         builder.sql(numbers.arg(limits::kRanks + 1) + "insert into " + kKernels +
                     "(start, end, deviceId, globalPid) select 1, 2, 0, i << 24 from n");
         QVERIFY(errorOf([&] { builder.open(); }).contains("4,096 ranks"));

@@ -1,5 +1,5 @@
 #include "core/findings/explanation.h"
-#include "tests/support/trace_builder.h"
+#include "tests/support/export_builder.h"
 
 #include <QDir>
 #include <QFileInfo>
@@ -44,7 +44,7 @@ class TestImport : public QObject {
 
 private slots:
     void linksLaunchesWithinTheirProcess() {
-        TraceBuilder t;
+        ExportBuilder t;
         auto& first = t.worker(100, 0);
         auto& second = t.worker(200, 1);
         first.kernel("a", {50, 60}, 7, first.call("cudaLaunchKernel", {10, 20}));
@@ -55,7 +55,7 @@ private slots:
     }
 
     void takesTheInnermostRangeOfTheLaunchingThread() {
-        TraceBuilder t;
+        ExportBuilder t;
         auto& w = t.worker(100);
         w.range("outer", {0, 100});
         w.range("inner", {5, 25});
@@ -68,7 +68,7 @@ private slots:
     }
 
     void dropsTheOuterRowOfACallWithABacktrace() {
-        TraceBuilder t;
+        ExportBuilder t;
         t.worker(100).launch("a", 10);
         t.sql("INSERT INTO CUPTI_ACTIVITY_KIND_RUNTIME SELECT start, end + 3, 67, globalTid, correlationId, nameId, 0 "
               "FROM CUPTI_ACTIVITY_KIND_RUNTIME");
@@ -107,7 +107,7 @@ private slots:
     }
     void readsKernelsWhateverElseIsMissing() {
         QFETCH(QString, statement);
-        TraceBuilder t;
+        ExportBuilder t;
         auto& w = t.worker(100);
         w.push("step");
         w.launch("a", 10);
@@ -120,7 +120,7 @@ private slots:
     }
 
     void ordersRanksByPhysicalGpu() {
-        TraceBuilder t;
+        ExportBuilder t;
         t.worker(100, 0, 5).launch("a", 10);
         t.worker(200, 0, 2).launch("a", 10);
         const RunPtr run = t.open();
@@ -134,7 +134,7 @@ private slots:
 
     void namesGpusInOldSchemas() {
         for (const bool isCudaTable : {false, true}) {
-            TraceBuilder t;
+            ExportBuilder t;
             t.worker(100, 0).launch("a", 10);
             t.worker(200, 1).launch("a", 10);
             t.sql("DROP TABLE TARGET_INFO_CUDA_DEVICE");
@@ -149,7 +149,7 @@ private slots:
     }
 
     void readsEveryKindOfNvtxRow() {
-        TraceBuilder t;
+        ExportBuilder t;
         auto& w = t.worker(100);
         w.nameDomain(3, "NCCL");
         w.range("ncclAllReduce", {10, 20}, {}, 3);
@@ -170,7 +170,7 @@ private slots:
     }
 
     void readsGraphsWithAndWithoutTheirKernels() {
-        TraceBuilder t;
+        ExportBuilder t;
         auto& w = t.worker(100);
         w.graph({20, 40}, 4, w.call("cudaGraphLaunch", {0, 10}));
         const int launch = w.call("cudaGraphLaunch", {10, 20});
@@ -188,7 +188,7 @@ private slots:
     }
 
     void aProcessThatOnlyCopiesIsNoRank() {
-        TraceBuilder t;
+        ExportBuilder t;
         t.worker(100).copy({0, 10}, 4096, CopyKind::DtoH, Worker::Pageable);
         t.worker(200).kernel("a", {0, 10});
         const RunPtr run = t.open();
@@ -201,7 +201,7 @@ private slots:
 
     void keepsTimesSince1970Exact() {
         constexpr Nanos kStart = 1'750'000'000'123'456'789;
-        TraceBuilder t;
+        ExportBuilder t;
         t.worker(100).kernel("a", {kStart, kStart + 3});
         const RunPtr run = t.open();
         QCOMPARE(run->trace.gpuExtent.shifted(run->trace.origin), (Span{kStart, kStart + 3}));
@@ -236,7 +236,7 @@ private slots:
     }
 
     void saysWhyACaptureHasNoKernels() {
-        TraceBuilder t;
+        ExportBuilder t;
         t.worker(100).call("cudaMalloc", {0, 10});
         const ExplanationPtr explanation = explain(t.open(), {});
         QCOMPARE(explanation->analysis.trace().rankCount, 0U);

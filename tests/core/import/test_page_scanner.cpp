@@ -1,7 +1,7 @@
 #include "core/base/parallel.h"
 #include "core/import/sqlite/page_scanner.h"
+#include "tests/support/export_builder.h"
 #include "tests/support/report_bytes.h"
-#include "tests/support/trace_builder.h"
 
 #include <QDir>
 #include <QTest>
@@ -91,7 +91,7 @@ private slots:
         for (unsigned seed = 0; seed < 16; ++seed) {
             const QString path = randomTable(seed);
             SqlConnection connection(path, path);
-            TableSchema table = connection.tables().at(0);
+            TableSchema table = connection.tables().value_or(std::vector<TableSchema>()).at(0);
             connection.describe(table);
             const PageFormat format = PageFormat::of(path).value_or(PageFormat());
             QCOMPARE(format.pageSize, size_t(512 << seed % 8));

@@ -60,7 +60,7 @@ private slots:
     }
 
     void rangesPhasesAndTheTreeFollowTheInnermostRange() {
-        TraceBuilder builder;
+        ExportBuilder builder;
         Worker& w = builder.worker(10);
         w.range("Layer 1", {0, 100});
         w.range("attention", {10, 50});
@@ -82,7 +82,7 @@ private slots:
     }
 
     void copiesGiveTheirBandwidthAndHiddenShare() {
-        TraceBuilder builder;
+        ExportBuilder builder;
         Worker& w = builder.worker(10);
         w.kernel("gemm", {0, 250});
         w.copy({0, 1000}, 20'000, CopyKind::HtoD, Worker::Pageable, 0, 8);
@@ -102,7 +102,7 @@ private slots:
     }
 
     void metricsNameTheLimitButSayNothingOfShortKernels() {
-        TraceBuilder builder;
+        ExportBuilder builder;
         Worker& w = builder.worker(10);
         w.kernel("long_gemm", {0, 1000});
         w.kernel("short_gemm", {1000, 1150});

@@ -1,7 +1,7 @@
 #include "core/timeline/details.h"
 #include "core/timeline/highlight.h"
 #include "core/timeline/sampling.h"
-#include "tests/support/trace_builder.h"
+#include "tests/support/export_builder.h"
 
 #include <QTest>
 
@@ -89,7 +89,7 @@ private slots:
     }
 
     void rangesAreProjectedOntoTheirKernels() {
-        TraceBuilder builder;
+        ExportBuilder builder;
         Worker& w = builder.worker(10);
         w.gpu = kMillisecond;
         w.push("outer");
@@ -111,7 +111,7 @@ private slots:
     }
 
     void steppingVisitsEveryMatchOnceAndWraps() {
-        TraceBuilder builder;
+        ExportBuilder builder;
         for (const int pid : {10, 11}) {
             Worker& w = builder.worker(pid, pid - 10);
             for (Nanos start = 0; start < 500; start += 100)

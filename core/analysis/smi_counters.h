@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/import/side_files/side_files.h"
-#include "core/trace/trace.h"
+#include "core/trace/side_files.h"
 
 namespace nsx {
 

@@ -9,7 +9,7 @@
 
 namespace nsx::test {
 
-class TraceBuilder;
+class ExportBuilder;
 
 /// One process on one device. Either state each event's span, or model a workload with the two clocks.
 class Worker {
@@ -19,7 +19,8 @@ public:
     /// CUPTI's kinds of memory.
     enum Memory { Pageable, Pinned, Device };
 
-    Worker(TraceBuilder& builder, int pid, int device) : m_builder(builder), m_pid(pid), m_tid(pid), m_device(device) {}
+    Worker(ExportBuilder& builder, int pid, int device)
+        : m_builder(builder), m_pid(pid), m_tid(pid), m_device(device) {}
 
     /// A correlation id of 0 means that no launch was recorded.
     void kernel(const QString& name, Span span, int stream = kDefaultStream, int correlation = 0);
@@ -60,7 +61,7 @@ private:
     void operation(const QString& table, Span span, int stream, int correlation, const QString& columns,
                    const QVariantList& values);
 
-    TraceBuilder& m_builder;
+    ExportBuilder& m_builder;
     int m_pid;
     int m_tid;
     int m_device;
@@ -68,10 +69,10 @@ private:
 };
 
 /// Writes an export with the tables and columns of Nsight Systems into a temporary folder.
-class TraceBuilder {
+class ExportBuilder {
 public:
-    TraceBuilder();
-    Q_DISABLE_COPY_MOVE(TraceBuilder)
+    ExportBuilder();
+    Q_DISABLE_COPY_MOVE(ExportBuilder)
 
     /// `device` is CUDA's ordinal in that process, and `gpu` the physical one, by default the same.
     Worker& worker(int pid, int device = 0, std::optional<int> gpu = {});

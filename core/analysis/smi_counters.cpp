@@ -1,4 +1,4 @@
-#include "core/import/side_files/smi_counters.h"
+#include "core/analysis/smi_counters.h"
 
 namespace nsx {
 namespace {

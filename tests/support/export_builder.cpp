@@ -1,4 +1,4 @@
-#include "tests/support/trace_builder.h"
+#include "tests/support/export_builder.h"
 
 namespace nsx::test {
 namespace {
@@ -116,13 +116,13 @@ void Worker::pop() {
     m_open.pop_back();
 }
 
-TraceBuilder::TraceBuilder() {
+ExportBuilder::ExportBuilder() {
     for (const QString& statement : exportSchema())
         m_statements.push_back({statement});
     insert("META_DATA_EXPORT", "name, value", {"EXPORT_PRODUCT_VERSION", "2025.3.1.90"});
 }
 
-Worker& TraceBuilder::worker(int pid, int device, std::optional<int> gpu) {
+Worker& ExportBuilder::worker(int pid, int device, std::optional<int> gpu) {
     Worker& added = m_workers.emplace_back(*this, pid, device);
     const int id = gpu.value_or(device);
     if (!m_gpus.contains(id)) {
@@ -138,14 +138,14 @@ Worker& TraceBuilder::worker(int pid, int device, std::optional<int> gpu) {
     return added;
 }
 
-void TraceBuilder::insert(const QString& table, const QString& columns, const QVariantList& values) {
+void ExportBuilder::insert(const QString& table, const QString& columns, const QVariantList& values) {
     if (!m_path.isEmpty())
         qFatal("The trace is already written.");
     const QString marks = QStringList(values.size(), "?").join(", ");
     m_statements.push_back({QString("INSERT INTO %1 (%2) VALUES (%3)").arg(table, columns, marks), values});
 }
 
-int TraceBuilder::stringId(const QString& text) {
+int ExportBuilder::stringId(const QString& text) {
     if (!m_strings.contains(text)) {
         const int id = int(m_strings.size());
         m_strings.insert(text, id);
@@ -154,7 +154,7 @@ int TraceBuilder::stringId(const QString& text) {
     return m_strings.value(text);
 }
 
-QString TraceBuilder::path() {
+QString ExportBuilder::path() {
     if (m_path.isEmpty()) {
         m_path = scratchPath("trace.sqlite");
         m_statements.insert(m_statements.end(), m_edits.begin(), m_edits.end());

@@ -1,0 +1,66 @@
+function(nsx_precompile target)
+    if(NSX_PRECOMPILED_HEADERS)
+        target_precompile_headers(${target} PRIVATE <algorithm> <functional> <map> <memory> <optional> <span> <variant>
+                                  <vector> ${ARGN})
+    endif()
+endfunction()
+
+function(nsx_reuse_precompiled target other)
+    if(NSX_PRECOMPILED_HEADERS)
+        target_precompile_headers(${target} REUSE_FROM ${other})
+    endif()
+endfunction()
+
+# Lets `target`, and whatever links it, include the given files and folders by their paths from the project's root.
+# They are linked into a folder of their own, so a header of a layer that is not linked cannot be found.
+function(nsx_expose target)
+    if(WIN32)
+        # Symbolic links need a privilege there.
+        target_include_directories(${target} PUBLIC "${PROJECT_SOURCE_DIR}")
+        return()
+    endif()
+    set(root "${PROJECT_BINARY_DIR}/include/${target}")
+    foreach(path IN LISTS ARGN)
+        cmake_path(GET path PARENT_PATH parent)
+        file(MAKE_DIRECTORY "${root}/${parent}")
+        file(CREATE_LINK "${PROJECT_SOURCE_DIR}/${path}" "${root}/${path}" SYMBOLIC)
+    endforeach()
+    target_include_directories(${target} PUBLIC "${root}")
+endfunction()
+
+# A library of the current folder, which can include its own headers and those of the layers that it USES.
+function(nsx_core_layer target)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;SOURCES")
+    add_library(${target} STATIC ${arg_SOURCES})
+    target_link_libraries(${target} PUBLIC ${arg_USES})
+    file(RELATIVE_PATH folder "${PROJECT_SOURCE_DIR}" "${CMAKE_CURRENT_SOURCE_DIR}")
+    nsx_expose(${target} "${folder}")
+    if(target STREQUAL "nsx_base")
+        nsx_precompile(${target} <QCoreApplication> <QFile> <QHash> <QRegularExpression> <QStringList>)
+    else()
+        nsx_reuse_precompiled(${target} nsx_base)
+    endif()
+endfunction()
+
+# Adds SOURCES to `target`, and defines `std::span<TYPE* const> LIST()`, which HEADER declares. It returns one function
+# for each source, in their order, so that this is the only list of them. The function is named after the file:
+# `gpu_bound.cpp` defines `gpuBound`, or `findGpuBound` with the PREFIX `find`.
+function(nsx_register target)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "HEADER;LIST;TYPE;PREFIX" "SOURCES")
+    set(functions "")
+    foreach(source IN LISTS arg_SOURCES)
+        cmake_path(GET source STEM stem)
+        string(REGEX MATCHALL "[^_]+" words "${arg_PREFIX}_${stem}")
+        list(POP_FRONT words name)
+        foreach(word IN LISTS words)
+            string(SUBSTRING "${word}" 0 1 initial)
+            string(SUBSTRING "${word}" 1 -1 rest)
+            string(TOUPPER "${initial}" initial)
+            string(APPEND name "${initial}${rest}")
+        endforeach()
+        list(APPEND functions ${name})
+    endforeach()
+    list(JOIN functions ", " functions)
+    configure_file("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/list.cpp.in" "${arg_LIST}.cpp" @ONLY)
+    target_sources(${target} PRIVATE ${arg_SOURCES} "${CMAKE_CURRENT_BINARY_DIR}/${arg_LIST}.cpp")
+endfunction()

@@ -1,0 +1,40 @@
+nsx_core_layer(nsx_analysis USES nsx_trace SOURCES
+    analysis.cpp
+    event_filter.cpp
+    run.cpp
+    smi_counters.cpp
+    window_choice.cpp
+    budget/accounting.cpp
+    budget/idle_causes.cpp
+    budget/ledger.cpp
+    budget/part.cpp
+    comm/clock_alignment.cpp
+    comm/collectives.cpp
+    comm/comm_calls.cpp
+    comm/comm_channels.cpp
+    comm/comm_stats.cpp
+    comm/lateness.cpp
+    comm/nvlink.cpp
+    names/categories.cpp
+    names/engines.cpp
+    names/name_traits.cpp
+    names/pattern_map.cpp
+    names/short_names.cpp
+    stats/call_stats.cpp
+    stats/kernel_activity.cpp
+    stats/kernel_gaps.cpp
+    stats/kernel_stats.cpp
+    stats/memory_stats.cpp
+    stats/operation_stats.cpp
+    stats/range_stats.cpp
+    stats/range_tree.cpp
+    stats/statistics.cpp
+    steps/kernel_sequence.cpp
+    steps/step_clock.cpp
+    steps/step_labels.cpp
+    steps/step_pattern.cpp
+    steps/step_period.cpp
+    steps/steps.cpp
+)
+qt_add_resources(nsx_analysis rules PREFIX / BASE "${PROJECT_SOURCE_DIR}/resources"
+                 FILES "${PROJECT_SOURCE_DIR}/resources/engines.json" "${PROJECT_SOURCE_DIR}/resources/kernel_categories.json")

@@ -1,0 +1,6 @@
+nsx_core_layer(nsx_compare USES nsx_findings SOURCES
+    bridge.cpp
+    comparison.cpp
+    narrative.cpp
+    settings.cpp
+)

@@ -1,0 +1,34 @@
+nsx_core_layer(nsx_import USES nsx_trace SOURCES
+    import.cpp
+    importer.cpp
+    run_files.cpp
+    nsys/export_file.cpp
+    nsys/export_reader.cpp
+    nsys/file_probe.cpp
+    nsys/gpu_reader.cpp
+    nsys/host_reader.cpp
+    nsys/memory_need.cpp
+    nsys/metrics_reader.cpp
+    nsys/nccl_payload.cpp
+    nsys/nccl_reader.cpp
+    nsys/nsys_export.cpp
+    nsys/nsys_source.cpp
+    nsys/nvtx_reader.cpp
+    nsys/read_context.cpp
+    nsys/target_reader.cpp
+    side_files/secrets.cpp
+    side_files/side_files.cpp
+    side_files/smi_csv.cpp
+    sqlite/database_copy.cpp
+    sqlite/database_header.cpp
+    sqlite/leaf_decoder.cpp
+    sqlite/page_file.cpp
+    sqlite/page_scanner.cpp
+    sqlite/sql_connection.cpp
+)
+target_link_libraries(nsx_import PRIVATE Qt6::Sql ZLIB::ZLIB)
+
+# The formats. The first also answers for a file that none recognises.
+nsx_register(nsx_import HEADER core/import/importer.h LIST formats TYPE Format SOURCES
+    nsys/nsys_importer.cpp
+)

@@ -1,0 +1,28 @@
+#include "core/import/importer.h"
+
+#include "core/base/input_file.h"
+
+#include <QRegularExpression>
+
+namespace nsx {
+
+const Importer& importerFor(const QString& path) {
+    for (Format* format : formats()) {
+        if (format().recognises(path))
+            return format();
+    }
+    return formats().front()();
+}
+
+bool looksLikeATrace(const QString& path) {
+    static const QRegularExpression ending(R"(\.pt\.trace\.json(\.gz)?\z)", QRegularExpression::CaseInsensitiveOption);
+    // Any trace in Chrome's format, but for our own export for Perfetto.
+    static const QRegularExpression json(
+        R"re((?s)\A(?!\{"displayTimeUnit":"ns","traceEvents")\s*\{.*"(schemaVersion|traceEvents)"\s*:)re");
+    constexpr qint64 kBeginningBytes = 4096;
+    const QByteArray start = peekAt(path, kBeginningBytes);
+    return importerFor(path).recognises(path) || isGzip(start) || json.match(QString::fromLatin1(start)).hasMatch() ||
+           (QFile(path).size() > 0 && path.contains(ending));
+}
+
+} // namespace nsx

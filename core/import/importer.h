@@ -1,0 +1,78 @@
+#pragma once
+
+#include "core/base/progress.h"
+#include "core/trace/trace_builder.h"
+
+namespace nsx {
+
+struct ImportOptions {
+    /// On the file's clock: what to read of a run that does not fit into memory. Without it such a run is refused.
+    std::optional<Span> spanIfTooLarge;
+    bool needsTimeline = false;
+    std::optional<int64_t> memoryBytes; ///< In place of what the machine has free.
+    /// Whether reading all of it was tried and failed, whatever the estimate says.
+    bool hasRunOutOfMemory = false;
+    bool usesPageScanner = true;
+
+    bool operator==(const ImportOptions&) const = default;
+};
+
+/// One file of a run, open for reading.
+class TraceFile {
+public:
+    struct Clock {
+        Nanos origin = 0;               ///< The time that its events lie around.
+        std::optional<Nanos> utcOfZero; ///< The nanoseconds since 1970 that its time 0 stands for.
+    };
+
+    virtual ~TraceFile() = default;
+
+    /// As the user gave it.
+    virtual QString path() const = 0;
+    /// What reading it advances the progress by.
+    virtual qint64 bytes() const = 0;
+    virtual Clock clock() const = 0;
+    /// About how many bytes it takes to load and analyse all of it, or a `span` of its own clock.
+    virtual int64_t memoryNeed(bool withTimeline, std::optional<Span> span) const = 0;
+    /// The events that touch `wanted`. `zero` is the file's time that is 0 in the trace. Names and warnings go to
+    /// `builder`.
+    virtual FileDraft read(Nanos zero, Span wanted, TraceBuilder& builder) const = 0;
+    /// What it holds, one line a part, for `--print-schema`.
+    virtual QStringList schema() const = 0;
+};
+
+/// Finds, recognises and opens the files of one format. It has no state.
+class Importer {
+public:
+    virtual ~Importer() = default;
+
+    virtual const Source& source() const = 0;
+    /// Shell commands that make such a file, one a line.
+    virtual QString captureCommands() const = 0;
+    /// For a file dialog: "*.sqlite".
+    virtual QStringList filePatterns() const = 0;
+    /// Whether the file is of this format, whole or damaged. No output ever replaces such a file.
+    virtual bool recognises(const QString& path) const = 0;
+    /// A file's name without this format's endings.
+    virtual QString stemOf(const QString& path) const = 0;
+    /// One file for each capture in the folder.
+    virtual QStringList tracesIn(const QString& folder) const = 0;
+    /// The file to read when the user names `path`: a converted copy beside it may be better.
+    virtual QString bestFormOf(const QString& path) const { return path; }
+    /// Throws an Error that says what the file is instead, and how to get one that can be read.
+    virtual std::unique_ptr<TraceFile> open(const QString& path, const ImportOptions& options,
+                                            Progress& progress) const = 0;
+};
+
+/// What a format's `NAME_importer.cpp` defines, as `NAMEImporter`.
+using Format = const Importer&();
+/// Made from the list in this folder's CMakeLists.txt.
+std::span<Format* const> formats();
+
+/// The first importer that recognises the file. Failing that the first of all, whose errors say what is wrong.
+const Importer& importerFor(const QString& path);
+
+/// Whether an ordinary file is, or may be, a profiler's trace, even of a format that cannot be read here.
+bool looksLikeATrace(const QString& path);
+
+} // namespace nsx

@@ -1,0 +1,9 @@
+nsx_core_layer(nsx_trace USES nsx_base SOURCES
+    linking.cpp
+    name_pool.cpp
+    rank_drafts.cpp
+    side_files.cpp
+    smi_gpu.cpp
+    trace.cpp
+    trace_builder.cpp
+)

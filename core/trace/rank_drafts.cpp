@@ -1,0 +1,57 @@
+#include "core/trace/rank_drafts.h"
+
+namespace nsx {
+
+RankDrafts::RankDrafts(QString path, NamePool& names)
+    : m_path(std::move(path)), m_graphName(names.intern("CUDA graph")) {
+    for (int kind = 0; kind <= int(CopyKind::Memset); ++kind)
+        m_transferNames.push_back(names.intern(transferName(CopyKind(kind))));
+}
+
+RankDraft& RankDrafts::add(const Place& place, OpKind kind, NameId name, Index detail) {
+    Index& slot = m_rankSlots[place.process << 24 | uint64_t(place.device)];
+    if (slot == 0) [[unlikely]] {
+        limits::requireAtMost(m_path, m_ranks.size() + 1, limits::kRanks, Message::tr("ranks"));
+        m_ranks.push_back({.process = place.process, .rank = {.deviceId = place.device}});
+        slot = Index(m_ranks.size());
+    }
+    RankDraft& draft = m_ranks[slot - 1];
+
+    uint16_t& stream = draft.streamSlots[uint64_t(place.stream)];
+    if (stream == 0) [[unlikely]] {
+        limits::requireAtMost(m_path, draft.rank.streams.size() + 1, limits::kStreams,
+                              Message::tr("streams in one rank"));
+        draft.rank.streams.push_back(place.stream);
+        stream = uint16_t(draft.rank.streams.size());
+    }
+
+    Operations& ops = draft.rank.ops;
+    ops.append(place.span, name);
+    ops.kind.append(kind);
+    ops.stream.append(uint16_t(stream - 1));
+    ops.launch.append(place.correlation);
+    ops.detail.append(detail);
+    draft.hasComputed |= kind <= OpKind::Graph;
+    return draft;
+}
+
+void RankDrafts::addGraphKernel(const Place& place, NameId name, Index detail, uint32_t graph) {
+    uint32_t& largest = add(place, OpKind::GraphKernel, name, detail).graphByCorrelation[place.correlation];
+    largest = std::max(largest, graph);
+}
+
+void RankDrafts::addGraph(const Place& place, uint32_t graph) {
+    add(place, OpKind::Graph, m_graphName, kNone).graphByCorrelation[place.correlation] = graph;
+}
+
+void RankDrafts::addTransfer(const Place& place, Transfer transfer) {
+    if (transfer.bytes < 0 || transfer.bytes > limits::kTransferBytes || m_bytes > limits::kTableSum)
+        transfer.bytes = 0;
+    m_bytes += transfer.bytes;
+    const OpKind kind = transfer.kind == CopyKind::Memset ? OpKind::Memset : OpKind::Copy;
+    Rank& rank = add(place, kind, m_transferNames[size_t(transfer.kind)], kNone).rank;
+    rank.ops.detail.back() = Index(rank.transfers.size());
+    rank.transfers.push_back(transfer);
+}
+
+} // namespace nsx

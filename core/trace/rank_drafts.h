@@ -1,0 +1,60 @@
+#pragma once
+
+#include "core/base/groups.h"
+#include "core/base/limits.h"
+#include "core/trace/trace.h"
+
+namespace nsx {
+
+/// Tells one file's processes apart, and gives their order. It has at most 40 bits.
+using ProcessKey = uint64_t;
+
+/// A rank as it is read: unsorted, with correlation ids in place of launches.
+struct RankDraft {
+    ProcessKey process = 0;
+    Rank rank;
+    bool hasComputed = false;
+    Groups<uint32_t> graphByCorrelation;
+    std::optional<Counter> allocated; ///< Its device memory over time.
+    Groups<uint16_t> streamSlots;     ///< One more than the place in Rank::streams.
+};
+
+/// Sorts one file's GPU operations, which may come in any order, into ranks and streams. Adding one is O(1).
+class RankDrafts {
+public:
+    /// What every operation has.
+    struct Place {
+        ProcessKey process = 0;
+        int device = 0; ///< CUDA's ordinal in that process, under 2^24.
+        int64_t stream = 0;
+        Index correlation = kNone; ///< That of the call that launched it.
+        Span span;
+    };
+
+    /// Adds the names of copies and graphs to `names` at once, so that another thread may use the pool afterwards.
+    /// Errors name `path`.
+    RankDrafts(QString path, NamePool& names);
+
+    /// `detail` is what the Source needs to find the kernel again.
+    void addKernel(const Place& place, NameId name, Index detail = kNone) { add(place, OpKind::Kernel, name, detail); }
+    /// With child graphs, the largest `graph` of a launch stands for all.
+    void addGraphKernel(const Place& place, NameId name, Index detail, uint32_t graph);
+    /// A replay that was traced without its kernels.
+    void addGraph(const Place& place, uint32_t graph);
+    /// A size that cannot be true counts as unknown.
+    void addTransfer(const Place& place, Transfer transfer);
+
+    std::vector<RankDraft> take() { return std::move(m_ranks); }
+
+private:
+    RankDraft& add(const Place& place, OpKind kind, NameId name, Index detail);
+
+    QString m_path;
+    NameId m_graphName;
+    std::vector<NameId> m_transferNames;
+    std::vector<RankDraft> m_ranks;
+    Groups<Index> m_rankSlots; ///< One more than the place in m_ranks.
+    int64_t m_bytes = 0;
+};
+
+} // namespace nsx

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "core/base/message.h"
+#include "core/trace/events.h"
+
+#include <array>
+
+namespace nsx {
+
+struct Rank;
+struct Trace;
+
+/// What a capture can lack. Whoever notices says so, and leaves the remedy to the Source.
+enum class Missing {
+    AnyCuda,           ///< There are no kernels, and no calls either.
+    KernelsAfterCalls, ///< There are calls, but no kernels at all.
+    KernelsOfProcess,  ///< One process launched work, and none of it was recorded.
+    Kernels,
+    CudaEvents, ///< Calls, copies or streams.
+    Launches,
+    LaunchesAfterGaps,    ///< Those that would explain idle time.
+    GraphKernels,         ///< Graphs were traced as a whole.
+    GraphKernelsOfOneRun, ///< Likewise, in one of two runs that are compared.
+    GraphKernelsOfTop,    ///< Likewise, where graphs are most of the compute.
+    Ranges,
+    RangesAroundLaunches,
+    RangesAroundHostWork,
+    LibraryCalls,
+    OsCalls,
+    Allocations,
+    GpuMetrics,
+    MetricsOfShortKernels,
+    NvlinkUse,
+    MessageSizes,
+};
+
+/// How a kernel was launched. It is rarely looked at, so it stays in the file until asked for.
+struct KernelShape {
+    std::array<int64_t, 3> grid{};
+    std::array<int64_t, 3> block{};
+    int64_t registers = 0;
+    double sharedBytes = 0;
+};
+
+/// The profiler that a trace came from. Code above `import` asks it, and so names no profiler's tables or flags.
+/// It has no state, and any thread may use it.
+class Source {
+public:
+    virtual ~Source() = default;
+
+    virtual const char* profiler() const = 0;
+    /// The title of SourceFile::exporterVersion. In English; the window translates it.
+    virtual const char* versionTitle() const = 0;
+    /// How to capture it next time, as prose that follows the statement of the lack.
+    virtual Message remedy(Missing missing) const = 0;
+    /// Reads the file. Nothing where that lacks the shape, or has gone or changed since it was loaded.
+    virtual std::optional<KernelShape> kernelShape(const Trace& trace, const Rank& rank, Index op) const = 0;
+};
+
+} // namespace nsx

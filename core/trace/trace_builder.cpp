@@ -1,0 +1,155 @@
+#include "core/trace/trace_builder.h"
+
+#include "core/base/format.h"
+#include "core/base/parallel.h"
+#include "core/trace/linking.h"
+
+#include <set>
+
+namespace nsx {
+namespace {
+
+/// Its place in the largest communicator that the trace shows it joining.
+const Membership* largestMembership(const Trace& trace, const Rank& rank) {
+    const Membership* largest = nullptr;
+    for (const Membership& membership : trace.processes[rank.process].memberships) {
+        if (membership.deviceId.value_or(rank.deviceId) == rank.deviceId &&
+            (!largest || membership.size > largest->size))
+            largest = &membership;
+    }
+    return largest;
+}
+
+void orderRanks(Trace& trace) {
+    // NCCL's numbers serve only where they tell the ranks apart: two groups of one size count from 0 twice.
+    std::set<int> numbers;
+    bool areDistinct = true;
+    for (Index i = 0; i < trace.devices.size(); ++i) {
+        const Membership* membership = i < trace.rankCount ? largestMembership(trace, trace.devices[i]) : nullptr;
+        trace.devices[i].number = membership ? membership->rank : INT_MAX;
+        areDistinct &= !membership || numbers.insert(membership->rank).second;
+    }
+    const auto key = [&](const Rank& rank) {
+        return std::tuple(areDistinct ? rank.number : 0, trace.processes[rank.process].file, rank.gpu.id, rank.process,
+                          rank.deviceId);
+    };
+    const auto precedes = [&](const Rank& a, const Rank& b) { return key(a) < key(b); };
+    const auto firstOther = trace.devices.begin() + trace.rankCount;
+    std::sort(trace.devices.begin(), firstOther, precedes);
+    std::sort(firstOther, trace.devices.end(), precedes);
+    int next = 0;
+    for (Rank& rank : trace.devices) {
+        rank.number = areDistinct && rank.number != INT_MAX ? rank.number : next;
+        next = rank.number + 1;
+    }
+}
+
+void findNameUses(Trace& trace) {
+    trace.nameUses.resize(trace.names.size());
+    const auto mark = [&](const Events& events, NameUse use) {
+        for (const NameId name : events.name) {
+            if (!(trace.nameUses[name] & use))
+                trace.nameUses[name] |= use;
+        }
+    };
+    for (const Rank& rank : trace.devices)
+        mark(rank.ops, UsedByOperation);
+    for (const Thread& thread : trace.threads) {
+        mark(thread.calls, UsedByCall);
+        mark(thread.libraryCalls, UsedByCall);
+        mark(thread.osCalls, UsedByCall);
+        for (const Events* events : {static_cast<const Events*>(&thread.ranges), &thread.openRanges, &thread.marks})
+            mark(*events, UsedByRange);
+    }
+}
+
+void closeOpenRanges(Trace& trace) {
+    int64_t count = 0;
+    for (Thread& thread : trace.threads) {
+        std::fill(thread.openRanges.end.begin(), thread.openRanges.end.end(), trace.extent.end);
+        count += thread.openRanges.size();
+    }
+    if (count > 0) {
+        trace.warnings << fill(
+            "%1 had no end when the capture stopped. The timeline shows them; no figure counts them.",
+            counted(count, "NVTX range"));
+    }
+}
+
+} // namespace
+
+TraceBuilder::TraceBuilder(const Source& source, Nanos origin) {
+    m_trace.source = &source;
+    m_trace.origin = origin;
+}
+
+void TraceBuilder::add(FileDraft draft) {
+    const size_t firstProcess = m_trace.processes.size();
+    const size_t firstThread = m_trace.threads.size();
+    addHost(draft);
+    link(draft, firstProcess, firstThread);
+    addDevices(draft);
+    for (Counter& counter : draft.counters)
+        m_trace.counters.emplace_back(std::move(counter)).file = Index(m_trace.files.size());
+    m_trace.files.push_back(std::move(draft.file));
+}
+
+void TraceBuilder::addHost(FileDraft& draft) {
+    limits::requireAtMost(draft.file.path, m_trace.threads.size() + draft.threads.size(), limits::kThreads,
+                          Message::tr("threads"));
+    std::map<ProcessKey, Index> places;
+    for (auto& [key, process] : draft.processes) {
+        places[key] = Index(m_trace.processes.size());
+        m_trace.processes.emplace_back(std::move(process)).file = Index(m_trace.files.size());
+    }
+    for (RankDraft& rank : draft.ranks)
+        rank.rank.process = places.at(rank.process);
+    for (auto& [key, thread] : draft.threads) {
+        thread.process = places.at(key.first);
+        thread.tid = key.second;
+        m_trace.processes[thread.process].threads.push_back(Index(m_trace.threads.size()));
+        m_trace.threads.push_back(std::move(thread));
+    }
+}
+
+void TraceBuilder::link(FileDraft& draft, size_t firstProcess, size_t firstThread) {
+    const size_t threadCount = m_trace.threads.size() - firstThread;
+    parallelFor(draft.ranks.size() + threadCount, [&](size_t i) {
+        if (i < draft.ranks.size())
+            sortRank(draft.ranks[i]);
+        else
+            sortThread(m_trace.threads[firstThread + i - draft.ranks.size()]);
+    });
+    std::vector<std::vector<Rank*>> ranksOf(draft.processes.size());
+    for (RankDraft& rank : draft.ranks)
+        ranksOf[rank.rank.process - firstProcess].push_back(&rank.rank);
+    parallelFor(ranksOf.size(),
+                [&](size_t i) { linkLaunches(m_trace.processes[firstProcess + i], m_trace.threads, ranksOf[i]); });
+    parallelFor(threadCount, [&](size_t i) {
+        if (!linkRanges(m_trace.threads[firstThread + i]))
+            limits::requireAtMost(draft.file.path, SIZE_MAX, limits::kNesting, Message::tr("nested NVTX ranges"));
+    });
+}
+
+/// Ranks go before the devices that only copied, those of earlier files included.
+void TraceBuilder::addDevices(FileDraft& draft) {
+    std::vector<Rank>& devices = m_trace.devices;
+    limits::requireAtMost(draft.file.path, devices.size() + draft.ranks.size(), limits::kRanks, Message::tr("ranks"));
+    for (RankDraft& one : draft.ranks) {
+        if (one.allocated) {
+            Counter& counter = draft.counters.emplace_back(std::move(*one.allocated));
+            counter.gpu = one.rank.gpu.id;
+            counter.process = one.rank.process;
+        }
+        devices.insert(one.hasComputed ? devices.begin() + m_trace.rankCount++ : devices.end(), std::move(one.rank));
+    }
+}
+
+Trace TraceBuilder::finish() && {
+    orderRanks(m_trace);
+    parallelRun({[this] { findNameUses(m_trace); }, [this] { measureExtents(m_trace); }});
+    closeOpenRanges(m_trace);
+    return std::move(m_trace);
+}
+
+} // namespace nsx

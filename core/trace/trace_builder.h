@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/trace/rank_drafts.h"
+
+namespace nsx {
+
+/// One file's events as an importer reads them: in any order, with correlation ids in place of links. Times are the
+/// trace's.
+struct FileDraft {
+    SourceFile file;
+    std::vector<RankDraft> ranks;
+    /// By process and thread id. Each call's `range` holds its correlation id, or kNone.
+    std::map<std::pair<ProcessKey, int>, Thread> threads;
+    /// Has an entry for each key of the two above, with its pid and labels. The builder sets its file and threads.
+    std::map<ProcessKey, Process> processes;
+    std::vector<Counter> counters; ///< Each sorted by time.
+};
+
+/// The one way to make a Trace. It sorts and links the events and numbers the ranks, so that no format has to.
+class TraceBuilder {
+public:
+    /// `origin` is the time on the first file's clock that is 0 in the trace.
+    explicit TraceBuilder(const Source& source, Nanos origin = 0);
+
+    NamePool& names() { return m_trace.names; }
+    /// Notes, as prose, what had to be skipped or assumed.
+    void warn(const QString& warning) { m_trace.warnings << warning; }
+    /// Throws an Error where the trace outgrows a limit.
+    void add(FileDraft draft);
+    Trace finish() &&;
+
+private:
+    void addHost(FileDraft& draft);
+    void link(FileDraft& draft, size_t firstProcess, size_t firstThread);
+    void addDevices(FileDraft& draft);
+
+    Trace m_trace;
+};
+
+} // namespace nsx
