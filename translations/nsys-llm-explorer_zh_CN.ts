@@ -843,6 +843,122 @@
         <source>Node</source>
         <translation>节点</translation>
     </message>
+    <message>
+        <source>Memory</source>
+        <translation>内存</translation>
+    </message>
+    <message>
+        <source>Allocated memory</source>
+        <translation>已分配的内存</translation>
+    </message>
+    <message>
+        <source>CUDA calls</source>
+        <translation>CUDA 调用</translation>
+    </message>
+    <message>
+        <source>CUDA runtime and driver</source>
+        <translation>CUDA 运行时和驱动</translation>
+    </message>
+    <message>
+        <source>cuBLAS and cuDNN</source>
+        <translation>cuBLAS 和 cuDNN</translation>
+    </message>
+    <message>
+        <source>OS runtime</source>
+        <translation>系统运行时</translation>
+    </message>
+    <message>
+        <source>Barriers</source>
+        <translation>同步屏障</translation>
+    </message>
+    <message>
+        <source>By operation and size</source>
+        <translation>按操作和大小</translation>
+    </message>
+    <message>
+        <source>By rank</source>
+        <translation>按 rank</translation>
+    </message>
+    <message>
+        <source>NVLink</source>
+        <translation>NVLink</translation>
+    </message>
+    <message>
+        <source>Files and clocks</source>
+        <translation>文件和时钟</translation>
+    </message>
+    <message>
+        <source>Copies by kind and size</source>
+        <translation>按类型和大小统计的拷贝</translation>
+    </message>
+    <message>
+        <source>Hotspots</source>
+        <translation>热点</translation>
+    </message>
+    <message>
+        <source>Tensor and DRAM activity</source>
+        <translation>张量核心与 DRAM 活动</translation>
+    </message>
+    <message>
+        <source>Longest copies</source>
+        <translation>最长的拷贝</translation>
+    </message>
+    <message>
+        <source>Longest launch latencies</source>
+        <translation>最长的启动延迟</translation>
+    </message>
+    <message>
+        <source>By kernel</source>
+        <translation>按内核</translation>
+    </message>
+    <message>
+        <source>By category</source>
+        <translation>按分类</translation>
+    </message>
+    <message>
+        <source>By NVTX range</source>
+        <translation>按 NVTX 区间</translation>
+    </message>
+    <message>
+        <source>Time budget</source>
+        <translation>时间构成</translation>
+    </message>
+    <message>
+        <source>NVTX</source>
+        <translation>NVTX</translation>
+    </message>
+    <message>
+        <source>Tree of families</source>
+        <translation>区间族树</translation>
+    </message>
+    <message>
+        <source>By name</source>
+        <translation>按名称</translation>
+    </message>
+    <message>
+        <source>Phases</source>
+        <translation>阶段</translation>
+    </message>
+    <message>
+        <source>Settings</source>
+        <translation>设置</translation>
+    </message>
+    <message>
+        <source>Every step</source>
+        <translation>每一步</translation>
+    </message>
+    <message>
+        <source>By class</source>
+        <translation>按类别</translation>
+    </message>
+    <message>
+        <source>Pauses</source>
+        <translation>暂停</translation>
+    </message>
+    <message>
+        <source>Idle time by range</source>
+        <translation>各区间的空闲时间</translation>
+    </message>
 </context>
 <context>
     <name>nsx::ActivityChart</name>
@@ -1709,28 +1825,12 @@
         <translation>它应以 { 开头，以 } 结尾。</translation>
     </message>
     <message>
-        <source>No such CUDA calls. They are captured with `--trace=cuda`.</source>
-        <translation>没有此类 CUDA 调用。用 `--trace=cuda` 可以采集。</translation>
-    </message>
-    <message>
-        <source>No cuBLAS or cuDNN calls. Capture with `--trace=cuda,cublas,cudnn`.</source>
-        <translation>没有 cuBLAS 或 cuDNN 调用。请用 `--trace=cuda,cublas,cudnn` 采集。</translation>
-    </message>
-    <message>
-        <source>No OS runtime calls. Capture with `--trace=cuda,osrt`.</source>
-        <translation>没有系统运行时调用。请用 `--trace=cuda,osrt` 采集。</translation>
-    </message>
-    <message>
         <source>No collective was matched across ranks, so there is no verdict on waiting.</source>
         <translation>没有任何集合通信能跨 rank 匹配，因此无法判断等待情况。</translation>
     </message>
     <message>
         <source>No communication kernels.</source>
         <translation>没有通信内核。</translation>
-    </message>
-    <message>
-        <source>No NVLink counters. Capture with `--gpu-metrics-devices=all`.</source>
-        <translation>没有 NVLink 计数器。请用 `--gpu-metrics-devices=all` 采集。</translation>
     </message>
     <message>
         <source>Shares of the link&apos;s peak rate. A collective shorter than the sampling period is blurred with its surroundings.</source>
@@ -1757,40 +1857,12 @@
         <translation>并非两次运行都有步，因此比较的是整个窗口。</translation>
     </message>
     <message>
-        <source>No kernels. Capture with `--trace=cuda --cuda-graph-trace=node`.</source>
-        <translation>没有内核。请用 `--trace=cuda --cuda-graph-trace=node` 采集。</translation>
-    </message>
-    <message>
         <source>Kernels only: copies, whole graphs and start-up count as idle here, and processes that share a device id count as one.</source>
         <translation>仅统计内核：拷贝、整图和启动阶段在此都算作空闲，共用同一设备号的进程合并计算。</translation>
     </message>
     <message>
-        <source>Kernels shorter than two sampling periods are left out; `--gpu-metrics-frequency` shortens the period.</source>
-        <translation>不计短于两个采样周期的内核；`--gpu-metrics-frequency` 可缩短周期。</translation>
-    </message>
-    <message>
-        <source>No GPU metrics. Capture with `--gpu-metrics-devices=all`.</source>
-        <translation>没有 GPU 指标。请用 `--gpu-metrics-devices=all` 采集。</translation>
-    </message>
-    <message>
-        <source>No copies or memsets. They are captured with `--trace=cuda`.</source>
-        <translation>没有拷贝或 memset。用 `--trace=cuda` 可以采集。</translation>
-    </message>
-    <message>
-        <source>No allocations. Capture with `--cuda-memory-usage=true`.</source>
-        <translation>没有内存分配记录。请用 `--cuda-memory-usage=true` 采集。</translation>
-    </message>
-    <message>
         <source>What CUDA allocated during the capture, a framework&apos;s cache included.</source>
         <translation>采集期间 CUDA 分配的内存，包括框架的缓存。</translation>
-    </message>
-    <message>
-        <source>No kernel has a launch of its own. Launches are captured with `--trace=cuda`.</source>
-        <translation>没有任何内核有自己的启动调用。用 `--trace=cuda` 可以采集启动调用。</translation>
-    </message>
-    <message>
-        <source>No streams with kernels. They are captured with `--trace=cuda`.</source>
-        <translation>没有含内核的流。用 `--trace=cuda` 可以采集。</translation>
     </message>
     <message>
         <source>This cannot be written: %1.</source>
@@ -1803,10 +1875,6 @@
     <message>
         <source>No kernels in the analysis window.</source>
         <translation>分析窗口内没有内核。</translation>
-    </message>
-    <message>
-        <source>No NVTX ranges. Add some, and capture with `--trace=cuda,nvtx`.</source>
-        <translation>没有 NVTX 区间。请添加区间，并用 `--trace=cuda,nvtx` 采集。</translation>
     </message>
     <message>
         <source>Nested ranges each count their own time. A kernel goes to the phase of its innermost range.</source>
@@ -2110,6 +2178,54 @@
         <source>Export again with `nsys export --include-json true`.</source>
         <translation>请用 `nsys export --include-json true` 重新导出。</translation>
     </message>
+    <message>
+        <source>No allocations. %1</source>
+        <translation>没有内存分配记录。%1</translation>
+    </message>
+    <message>
+        <source>No such CUDA calls. %1</source>
+        <translation>没有此类 CUDA 调用。%1</translation>
+    </message>
+    <message>
+        <source>No cuBLAS or cuDNN calls. %1</source>
+        <translation>没有 cuBLAS 或 cuDNN 调用。%1</translation>
+    </message>
+    <message>
+        <source>No OS runtime calls. %1</source>
+        <translation>没有系统运行时调用。%1</translation>
+    </message>
+    <message>
+        <source>No NVLink counters. %1</source>
+        <translation>没有 NVLink 计数器。%1</translation>
+    </message>
+    <message>
+        <source>No copies or memsets. %1</source>
+        <translation>没有拷贝或 memset。%1</translation>
+    </message>
+    <message>
+        <source>No kernels. %1</source>
+        <translation>没有内核。%1</translation>
+    </message>
+    <message>
+        <source>Kernels shorter than two sampling periods are left out; %1</source>
+        <translation>不计短于两个采样周期的内核；%1</translation>
+    </message>
+    <message>
+        <source>No GPU metrics. %1</source>
+        <translation>没有 GPU 指标。%1</translation>
+    </message>
+    <message>
+        <source>No kernel has a launch of its own. %1</source>
+        <translation>没有任何内核有自己的启动调用。%1</translation>
+    </message>
+    <message>
+        <source>No streams with kernels. %1</source>
+        <translation>没有含内核的流。%1</translation>
+    </message>
+    <message>
+        <source>No NVTX ranges. %1</source>
+        <translation>没有 NVTX 区间。%1</translation>
+    </message>
 </context>
 <context>
     <name>nsx::ProgressStrip</name>
@@ -2155,136 +2271,8 @@
         <translation>报告</translation>
     </message>
     <message>
-        <source>By kernel</source>
-        <translation>按内核</translation>
-    </message>
-    <message>
-        <source>By category</source>
-        <translation>按分类</translation>
-    </message>
-    <message>
-        <source>By NVTX range</source>
-        <translation>按 NVTX 区间</translation>
-    </message>
-    <message>
-        <source>Time budget</source>
-        <translation>时间构成</translation>
-    </message>
-    <message>
-        <source>Idle time by range</source>
-        <translation>各区间的空闲时间</translation>
-    </message>
-    <message>
-        <source>Tensor and DRAM activity</source>
-        <translation>张量核心与 DRAM 活动</translation>
-    </message>
-    <message>
-        <source>Hotspots</source>
-        <translation>热点</translation>
-    </message>
-    <message>
-        <source>Every step</source>
-        <translation>每一步</translation>
-    </message>
-    <message>
-        <source>By class</source>
-        <translation>按类别</translation>
-    </message>
-    <message>
-        <source>Pauses</source>
-        <translation>暂停</translation>
-    </message>
-    <message>
-        <source>Steps</source>
-        <translation>步</translation>
-    </message>
-    <message>
-        <source>Tree of families</source>
-        <translation>区间族树</translation>
-    </message>
-    <message>
-        <source>By name</source>
-        <translation>按名称</translation>
-    </message>
-    <message>
-        <source>Phases</source>
-        <translation>阶段</translation>
-    </message>
-    <message>
-        <source>NVTX</source>
-        <translation>NVTX</translation>
-    </message>
-    <message>
-        <source>CUDA runtime and driver</source>
-        <translation>CUDA 运行时和驱动</translation>
-    </message>
-    <message>
-        <source>cuBLAS and cuDNN</source>
-        <translation>cuBLAS 和 cuDNN</translation>
-    </message>
-    <message>
-        <source>OS runtime</source>
-        <translation>系统运行时</translation>
-    </message>
-    <message>
-        <source>Barriers</source>
-        <translation>同步屏障</translation>
-    </message>
-    <message>
-        <source>Longest launch latencies</source>
-        <translation>最长的启动延迟</translation>
-    </message>
-    <message>
         <source>Launch latency</source>
         <translation>启动延迟</translation>
-    </message>
-    <message>
-        <source>CUDA calls</source>
-        <translation>CUDA 调用</translation>
-    </message>
-    <message>
-        <source>Settings</source>
-        <translation>设置</translation>
-    </message>
-    <message>
-        <source>Run</source>
-        <translation>运行</translation>
-    </message>
-    <message>
-        <source>Copies by kind and size</source>
-        <translation>按类型和大小统计的拷贝</translation>
-    </message>
-    <message>
-        <source>Longest copies</source>
-        <translation>最长的拷贝</translation>
-    </message>
-    <message>
-        <source>Allocated memory</source>
-        <translation>已分配的内存</translation>
-    </message>
-    <message>
-        <source>Memory</source>
-        <translation>内存</translation>
-    </message>
-    <message>
-        <source>By operation and size</source>
-        <translation>按操作和大小</translation>
-    </message>
-    <message>
-        <source>By rank</source>
-        <translation>按 rank</translation>
-    </message>
-    <message>
-        <source>NVLink</source>
-        <translation>NVLink</translation>
-    </message>
-    <message>
-        <source>Files and clocks</source>
-        <translation>文件和时钟</translation>
-    </message>
-    <message>
-        <source>Communication</source>
-        <translation>通信</translation>
     </message>
 </context>
 <context>

@@ -3,10 +3,9 @@ nsx_core_layer(nsx_report USES nsx_tables nsx_timeline nsx_output SOURCES
     comparison_report.cpp
     document.cpp
     pictures.cpp
-    reference.cpp
-    reference_sections.cpp
     report.cpp
     summary_sections.cpp
+    table_sections.cpp
     formats/html.cpp
     formats/markdown.cpp
     formats/svg.cpp

@@ -2,9 +2,7 @@
 
 #include "core/base/json.h"
 #include "core/report/formats/table_files.h"
-#include "core/tables/comm_tables.h"
-#include "core/tables/run_tables.h"
-#include "core/tables/step_tables.h"
+#include "core/tables/catalog.h"
 
 #include <QDateTime>
 
@@ -64,22 +62,43 @@ Json stepsJson(const Analysis& analysis) {
     return {{"source", sources[size_t(steps.source)]},
             {"labels", steps.labels},
             {"engine", steps.engine ? Json(steps.engine->name) : Json()},
-            {"warmup_steps", steps.warmupCount()},
-            {"classes", toJson(stepClassTable(analysis))},
-            {"pauses", toJson(pauseTable(analysis))}};
+            {"warmup_steps", steps.warmupCount()}};
 }
 
-Json collectivesJson(const Analysis& analysis) {
-    const Table table = collectiveTable(*analysis.run, analysis.comm, true);
+Json rowsBySize(const Table& table) {
     Json rows = toJson(table);
-    Json collectives = Json::array();
+    Json parents = Json::array();
     for (size_t i = 0; i < rows.size(); ++i) {
         if (table.rows[i].parent)
-            collectives.back()["by_size"].push_back(std::move(rows[i]));
+            parents.back()["by_size"].push_back(std::move(rows[i]));
         else
-            collectives.emplace_back(std::move(rows[i]))["by_size"] = Json::array();
+            parents.emplace_back(std::move(rows[i]))["by_size"] = Json::array();
     }
-    return collectives;
+    return parents;
+}
+
+void addTable(Json& json, const TableSpec::InJson& place, const Table& table) {
+    const Json::json_pointer pointer(place.pointer);
+    json[pointer] = place.form == TableSpec::InJson::RowsBySize ? rowsBySize(table)
+                    : place.form == TableSpec::InJson::OnlyRow  ? toJson(table).front()
+                                                                : toJson(table);
+    if (place.form != TableSpec::InJson::RowsAndNote)
+        return;
+    Json& parent = json[pointer.parent_pointer()];
+    if (!table.note.isEmpty())
+        parent["note"] = table.note.english();
+    for (const auto& [key, figure] : table.figures)
+        parent[key] = toJson(figure, Unit::Number);
+}
+
+/// The keys under `metrics` whose order is fixed. The catalog fills them in, and any new key follows them.
+Json metricsOutline() {
+    Json metrics;
+    for (const char* key : {"top_kernels", "by_pid", "gpu_idle", "launch_storm", "sync", "nvtx", "nvtx_kernel_time",
+                            "nvtx_phases", "nvtx_kernel_phases", "barriers", "nccl", "nvlink_during_nccl",
+                            "critical_path", "cuda_api_sum", "library_api_sum", "memory", "roofline"})
+        metrics[key] = nullptr;
+    return metrics;
 }
 
 Json findingsJson(const Explanation& explanation) {
@@ -110,7 +129,7 @@ Json nodeJson(const NodeFiles& node) {
 
 Json runJson(const Run& run) {
     Json json = nodeJson(run.sideFiles.first());
-    json["nvidia_smi"] = toJson(smiTable(run));
+    json["nvidia_smi"] = nullptr; // Holds the table's place.
     json["other_nodes"] = Json::array();
     for (const NodeFiles& node : std::span(run.sideFiles.nodes).subspan(1))
         json["other_nodes"].emplace_back(Json{{"host", node.host()}}).update(nodeJson(node));
@@ -137,22 +156,26 @@ QString reportTimestamp() {
         .toString(Qt::ISODate);
 }
 
-Json explanationJson(const Explanation& explanation) {
+Json reportJson(const Explanation& explanation, const Tables& tables) {
     const Analysis& analysis = explanation.analysis;
     const Verdict& verdict = explanation.verdict;
-    return {{"format_version", kFormatVersion},
-            {"tool", {{"name", "nsys-llm-explain"}, {"version", NSX_VERSION}}},
-            {"generated_at", reportTimestamp()},
-            {"trace", traceJson(*analysis.run)},
-            {"verdict", {{"headline", verdict.headline}, {"outlook", verdict.outlook}, {"context", verdict.context}}},
-            {"warnings", explanation.warnings},
-            {"findings", findingsJson(explanation)},
-            {"analysis",
-             {{"window", windowJson(analysis)},
-              {"ranks", ranksJson(analysis)},
-              {"steps", stepsJson(analysis)},
-              {"collectives", collectivesJson(analysis)}}},
-            {"run", runJson(*analysis.run)}};
+    Json json = {
+        {"format_version", kFormatVersion},
+        {"tool", {{"name", "nsys-llm-explain"}, {"version", NSX_VERSION}}},
+        {"generated_at", reportTimestamp()},
+        {"trace", traceJson(*analysis.run)},
+        {"verdict", {{"headline", verdict.headline}, {"outlook", verdict.outlook}, {"context", verdict.context}}},
+        {"warnings", explanation.warnings},
+        {"findings", findingsJson(explanation)},
+        {"analysis",
+         {{"window", windowJson(analysis)}, {"ranks", ranksJson(analysis)}, {"steps", stepsJson(analysis)}}},
+        {"run", runJson(*analysis.run)},
+        {"metrics", metricsOutline()}};
+    for (const TableSpec& spec : tableCatalog()) {
+        if (spec.json.pointer)
+            addTable(json, spec.json, tables.at(spec.key));
+    }
+    return json;
 }
 
 } // namespace nsx

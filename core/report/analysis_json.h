@@ -1,13 +1,13 @@
 #pragma once
 
 #include "core/findings/explanation.h"
+#include "core/tables/table_input.h"
 
 #include <nlohmann/json_fwd.hpp>
 
 namespace nsx {
 
-/// report.json, but for `metrics`.
-nlohmann::ordered_json explanationJson(const Explanation& explanation);
+nlohmann::ordered_json reportJson(const Explanation& explanation, const Tables& tables);
 
 /// Now in UTC, or SOURCE_DATE_EPOCH where that is set.
 QString reportTimestamp();

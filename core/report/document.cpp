@@ -16,6 +16,7 @@ void Document::bullets(const QStringList& items) {
 
 void Document::table(const Table& table, size_t rows, const QString& fileWithAll) {
     const size_t shown = std::min(rows, table.rows.size());
+    paragraph(table.lead);
     if (shown > 0)
         m_blocks.emplace_back(Table{table.columns, {table.rows.begin(), table.rows.begin() + ptrdiff_t(shown)}});
     QString note = table.note.english();

@@ -43,7 +43,7 @@ public:
     void quote(const QString& lead, const QString& text) { m_blocks.emplace_back(Paragraph{lead, text, true}); }
     void bullets(const QStringList& items);
     void link(const QString& text, const QString& target) { m_blocks.emplace_back(Link{text, target}); }
-    /// The first `rows` rows, then the table's note and where the rest is. Without rows, only the note.
+    /// The table's lead and first `rows` rows, then its note and where the rest is.
     void table(const Table& table, size_t rows = SIZE_MAX, const QString& fileWithAll = {});
 
     const std::vector<Block>& blocks() const { return m_blocks; }

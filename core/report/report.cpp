@@ -6,21 +6,16 @@
 #include "core/report/comparison_report.h"
 #include "core/report/formats/table_files.h"
 #include "core/report/pictures.h"
-#include "core/report/reference.h"
 #include "core/report/summary_sections.h"
-#include "core/tables/step_tables.h"
+#include "core/report/table_sections.h"
+#include "core/tables/catalog.h"
 
 namespace nsx {
 namespace {
 
-struct Contents {
+Document documentOf(const Explanation& explanation, const Comparison* comparison, const Tables& tables,
+                    const ReportOptions& options) {
     Document document;
-    Reference reference;
-};
-
-Contents buildContents(const Explanation& explanation, const Comparison* comparison, const ReportOptions& options) {
-    Contents contents;
-    Document& document = contents.document;
     document.hasPictures = options.hasHtml;
     document.heading(1, "Nsight Systems LLM Hotspot Report");
     addVerdict(document, explanation.verdict);
@@ -31,16 +26,27 @@ Contents buildContents(const Explanation& explanation, const Comparison* compari
                       "comparison.md");
         document.picture([&] { return waterfallPicture(waterfallOf(*comparison)); });
     }
-    parallelRun({[&] { contents.reference = buildReference(explanation.analysis, options); },
-                 [&] { addSummarySections(document, explanation); }});
-    addReferenceSections(document, explanation.analysis, contents.reference);
-    return contents;
+    addSummarySections(document, explanation);
+    addTableSections(document, explanation.analysis, tables);
+    return document;
+}
+
+/// All are always written, so that none can be left over from an earlier run.
+OutputFiles csvFiles(const Tables& tables) {
+    std::vector<const char*> keys;
+    for (const TableSpec& spec : tableCatalog()) {
+        if (spec.hasCsv)
+            keys.push_back(spec.key);
+    }
+    return parallelMap(keys.size(), [&](size_t i) {
+        return OutputFile{fill("tables/%1.csv", keys[i]), toCsv(tables.at(keys[i]))};
+    });
 }
 
 } // namespace
 
 Document reportDocument(const Explanation& explanation, const Comparison* comparison, const ReportOptions& options) {
-    return buildContents(explanation, comparison, options).document;
+    return documentOf(explanation, comparison, buildReportTables(explanation.analysis, options), options);
 }
 
 QStringList inputsOf(const Explanation& explanation, const Comparison* comparison, const ReportOptions& options) {
@@ -49,22 +55,18 @@ QStringList inputsOf(const Explanation& explanation, const Comparison* compariso
 }
 
 OutputFiles renderReport(const Explanation& explanation, const Comparison* comparison, const ReportOptions& options) {
-    const Contents contents = buildContents(explanation, comparison, options);
+    const Tables tables = buildReportTables(explanation.analysis, options);
     OutputFiles files;
     OutputFiles pages;
-    parallelRun({[&] { files = referenceFiles(contents.reference); },
+    parallelRun({[&] { files = csvFiles(tables); },
                  [&] {
-                     Json json = explanationJson(explanation);
-                     json["metrics"] = referenceJson(contents.reference);
+                     const Document document = documentOf(explanation, comparison, tables, options);
+                     const QString& title = explanation.analysis.run->title;
                      pages = comparisonFiles(comparison);
-                     pages.push_back({"tables/steps.csv", toCsv(stepTable(explanation.analysis))});
-                     pages.push_back(
-                         {"report.html",
-                          options.hasHtml
-                              ? std::optional(toHtml(contents.document, explanation.analysis.run->title).toUtf8())
-                              : std::nullopt});
-                     pages.push_back({"report.json", jsonBytes(json)});
-                     pages.push_back({"report.md", toMarkdown(contents.document).toUtf8()});
+                     pages.push_back({"report.html", options.hasHtml ? std::optional(toHtml(document, title).toUtf8())
+                                                                     : std::nullopt});
+                     pages.push_back({"report.json", jsonBytes(reportJson(explanation, tables))});
+                     pages.push_back({"report.md", toMarkdown(document).toUtf8()});
                  }});
     std::move(pages.begin(), pages.end(), std::back_inserter(files));
     return files;

@@ -1,13 +1,22 @@
 nsx_core_layer(nsx_tables USES nsx_compare SOURCES
-    call_tables.cpp
-    comm_tables.cpp
+    catalog.cpp
     comparison_tables.cpp
-    kernel_tables.cpp
-    memory_tables.cpp
-    operation_tables.cpp
-    overview_tables.cpp
-    range_tables.cpp
-    run_tables.cpp
-    step_tables.cpp
+    counter_series.cpp
     table.cpp
+    table_input.cpp
+)
+
+# The catalog. Tables that share a section, a tab or an object in report.json stand there in this order.
+nsx_register(nsx_tables HEADER core/tables/catalog.h LIST tableFamilies TYPE TableFamily SOURCES
+    overview_tables.cpp
+    step_tables.cpp
+    kernel_tables.cpp
+    call_tables.cpp
+    copy_tables.cpp
+    operation_tables.cpp
+    allocation_tables.cpp
+    range_tables.cpp
+    comm_tables.cpp
+    run_tables.cpp
+    suspect_tables.cpp
 )

@@ -1,13 +1,18 @@
-#include "core/tables/call_tables.h"
-
 #include "core/analysis/names/short_names.h"
+#include "core/analysis/stats/call_stats.h"
 #include "core/analysis/stats/kernel_stats.h"
-#include "core/tables/report_options.h"
+#include "core/tables/catalog.h"
 
 namespace nsx {
 namespace {
 
-const Message kNoCalls = Message::tr("No such CUDA calls. They are captured with `--trace=cuda`.");
+const CallStats& callsOf(const TableInput& input) {
+    return input.once([&] { return callStats(input.run, input.spans); });
+}
+
+Message noCalls(const TableInput& input) {
+    return input.lacking(Message::tr("No such CUDA calls. %1"), Missing::CudaEvents);
+}
 
 bool hasWord(std::string_view name, std::string_view word) {
     return name.find(word) != std::string_view::npos;
@@ -56,34 +61,40 @@ Table apiTable(const Trace& trace, const Groups<Durations>& calls, const Message
     return table;
 }
 
-} // namespace
-
-Table cudaApiTable(const Trace& trace, const CallStats& stats) {
-    return apiTable(trace, stats.cuda, kNoCalls);
+/// As `nsys stats` has them: by name, without the version suffix.
+Table cudaApiTable(const TableInput& input) {
+    const CallStats& stats = callsOf(input);
+    return apiTable(input.trace, stats.cuda, noCalls(input));
 }
 
-Table libraryApiTable(const Trace& trace, const CallStats& stats) {
-    return apiTable(trace, stats.libraries,
-                    Message::tr("No cuBLAS or cuDNN calls. Capture with `--trace=cuda,cublas,cudnn`."));
+Table libraryApiTable(const TableInput& input) {
+    const CallStats& stats = callsOf(input);
+    return apiTable(input.trace, stats.libraries,
+                    input.lacking(Message::tr("No cuBLAS or cuDNN calls. %1"), Missing::LibraryCalls));
 }
 
-Table osApiTable(const Trace& trace, const CallStats& stats) {
-    return apiTable(trace, stats.os, Message::tr("No OS runtime calls. Capture with `--trace=cuda,osrt`."));
+Table osApiTable(const TableInput& input) {
+    const CallStats& stats = callsOf(input);
+    return apiTable(input.trace, stats.os, input.lacking(Message::tr("No OS runtime calls. %1"), Missing::OsCalls));
 }
 
-Table syncTable(const Trace& trace, const CallStats& stats) {
+/// Calls with Synchronize, Wait or EventQuery in their raw names.
+Table syncTable(const TableInput& input) {
+    const CallStats& stats = callsOf(input);
     Table table = {syncColumns()};
     for (const auto* entry : stats.cuda.largest(totalOf)) {
         const Totals& totals = entry->value.totals();
-        if (isWaitingCall(trace.names[NameId(entry->key)]) && table.rows.size() < kMostRows)
-            table.add({{trace.names.text(NameId(entry->key)), totals.count, totals.total, totals.mean()}});
+        if (isWaitingCall(input.trace.names[NameId(entry->key)]) && table.rows.size() < kMostRows)
+            table.add({{input.trace.names.text(NameId(entry->key)), totals.count, totals.total, totals.mean()}});
     }
     if (table.rows.empty())
-        table.note = kNoCalls;
+        table.note = noCalls(input);
     return table;
 }
 
-Table syncByPidTable(const Trace& trace, const CallStats& stats) {
+Table syncByPidTable(const TableInput& input) {
+    const Trace& trace = input.trace;
+    const CallStats& stats = callsOf(input);
     Table table = {syncColumns()};
     table.columns.insert(table.columns.begin(), {"pid", QT_TR_NOOP("Process"), Unit::Id});
     for (const auto* entry : stats.cudaByProcess.largest(timeOf)) {
@@ -95,7 +106,8 @@ Table syncByPidTable(const Trace& trace, const CallStats& stats) {
     return table;
 }
 
-Table barrierTable(const Trace& trace, const CallStats& stats) {
+Table barrierTable(const TableInput& input) {
+    const CallStats& stats = callsOf(input);
     Table table = {{{"barrier_kind", QT_TR_NOOP("Kind"), Unit::Text},
                     {"api_name", QT_TR_NOOP("Call"), Unit::Name},
                     {"count", QT_TR_NOOP("Count"), Unit::Count},
@@ -108,11 +120,55 @@ Table barrierTable(const Trace& trace, const CallStats& stats) {
     };
     add("cpu_launcher_gap", "cpu_launcher_gap", stats.launcherGaps);
     for (const auto* entry : stats.cuda.largest(totalOf))
-        add(barrierKind(trace.names[NameId(entry->key)]), trace.names.text(NameId(entry->key)), entry->value.totals());
+        add(barrierKind(input.trace.names[NameId(entry->key)]), input.trace.names.text(NameId(entry->key)),
+            entry->value.totals());
     table.sortDescending(3);
     if (table.rows.empty())
-        table.note = kNoCalls;
+        table.note = noCalls(input);
     return table;
+}
+
+} // namespace
+
+TableSpecs callTables() {
+    return {
+        {.key = "cuda_api_sum",
+         .build = cudaApiTable,
+         .scope = TableScope::Capture,
+         .hasCsv = true,
+         .json = {"/metrics/cuda_api_sum/calls", TableSpec::InJson::RowsAndNote},
+         .report = {"API summary", 8, "tables/cuda_api_sum.csv"},
+         .window = {QT_TR_NOOP("CUDA calls"), QT_TR_NOOP("CUDA runtime and driver")}},
+        {.key = "library_api_sum",
+         .build = libraryApiTable,
+         .scope = TableScope::Capture,
+         .hasCsv = true,
+         .json = {"/metrics/library_api_sum/calls", TableSpec::InJson::RowsAndNote},
+         .report = {"API summary", 5, "tables/library_api_sum.csv"},
+         .window = {QT_TR_NOOP("CUDA calls"), QT_TR_NOOP("cuBLAS and cuDNN")}},
+        {.key = "osrt_sum",
+         .build = osApiTable,
+         .scope = TableScope::Capture,
+         .hasCsv = true,
+         .window = {QT_TR_NOOP("CUDA calls"), QT_TR_NOOP("OS runtime")}},
+        {.key = "sync",
+         .build = syncTable,
+         .scope = TableScope::Capture,
+         .json = {"/metrics/sync/sync_calls", TableSpec::InJson::RowsAndNote},
+         .report = {"Global: CPU↔GPU synchronization (CUDA runtime/driver)", 6, "report.json"}},
+        {.key = "sync_by_pid",
+         .build = syncByPidTable,
+         .scope = TableScope::Capture,
+         .hasCsv = true,
+         .json = {"/metrics/by_pid/sync/sync_calls", TableSpec::InJson::RowsAndNote}},
+        {.key = "barriers",
+         .build = barrierTable,
+         .scope = TableScope::Capture,
+         .hasCsv = true,
+         .json = {"/metrics/barriers/barriers", TableSpec::InJson::RowsAndNote},
+         .report = {"Top CPU↔GPU barriers", 6, "tables/barriers.csv"},
+         .window = {QT_TR_NOOP("CUDA calls"), QT_TR_NOOP("Barriers")}},
+    };
 }
 
 } // namespace nsx

@@ -1,13 +1,26 @@
-#include "core/tables/comm_tables.h"
-
 #include "core/analysis/comm/nvlink.h"
 #include "core/base/format.h"
+#include "core/tables/catalog.h"
+#include "core/tables/counter_series.h"
 
 #include <QFileInfo>
 
 namespace nsx {
+namespace {
 
-Table collectiveTable(const Run& run, const CommSummary& comm, bool bySize) {
+const Message kNoCollectives = Message::tr(
+    "No collectives. For several GPUs, capture the whole process tree, or open one export a rank together.");
+
+const CommSummary& commOf(const TableInput& input) {
+    // The analysis has its window's already.
+    return input.spansByRank == input.analysis.spans
+               ? input.analysis.comm
+               : input.once([&] { return summarizeComm(input.run, input.spansByRank); });
+}
+
+/// One row an operation, which opens into its message sizes.
+Table collectiveTable(const TableInput& input) {
+    const CommSummary& comm = commOf(input);
     Table table = {{{nullptr, QT_TR_NOOP("Operation"), Unit::Text},
                     {"op", nullptr, Unit::Text},
                     {"count", QT_TR_NOOP("Count"), Unit::Count},
@@ -26,16 +39,16 @@ Table collectiveTable(const Run& run, const CommSummary& comm, bool bySize) {
             {{title, commOpKey(op), stats.count, stats.unmatched, stats.knownBytes(),
               stats.sized > 0 ? Cell(double(stats.bytes) / double(stats.sized)) : Cell(),
               ratio(double(stats.transfer), double(stats.count)), stats.transfer,
-              isMatched ? Cell(double(stats.waiting) / double(run.workers.size())) : Cell(),
+              isMatched ? Cell(double(stats.waiting) / double(input.run.workers.size())) : Cell(),
               percentOf(double(stats.hidden), double(stats.kernels.total)), stats.algorithmGbps(), stats.busGbps()},
-             {EventFilter::Name, run.trace.names.text(stats.kernelName)},
+             {EventFilter::Name, input.trace.names.text(stats.kernelName)},
              Part::CommTransfer,
              parent});
     };
     for (const auto& [op, all] : comm.byOp()) {
         const size_t parent = add(commOpTitle(op), op, all, {});
         for (const auto& [key, stats] : comm.bySize) {
-            if (bySize && key.op == op && stats.kernels.count < all.kernels.count)
+            if (key.op == op && stats.kernels.count < all.kernels.count)
                 add(key.sizeClass ? "up to " + formatBytes(std::ldexp(1.0, *key.sizeClass)) : "size not recorded", op,
                     stats, parent);
         }
@@ -45,7 +58,10 @@ Table collectiveTable(const Run& run, const CommSummary& comm, bool bySize) {
     return table;
 }
 
-Table rankSkewTable(const Run& run, const CommSummary& comm) {
+/// Who waits, and who is waited for.
+Table rankSkewTable(const TableInput& input) {
+    const Run& run = input.run;
+    const CommSummary& comm = commOf(input);
     Table table = {{{"rank", QT_TR_NOOP("Rank"), Unit::Id},
                     {"pid", QT_TR_NOOP("Process"), Unit::Id},
                     {"matched_calls", QT_TR_NOOP("Matched calls"), Unit::Count},
@@ -71,7 +87,9 @@ Table rankSkewTable(const Run& run, const CommSummary& comm) {
     return table;
 }
 
-Table ncclOpTable(const Run& run, const CommSummary& comm) {
+/// Timed by the kernels, and counted on every rank.
+Table ncclOpTable(const TableInput& input) {
+    const CommSummary& comm = commOf(input);
     Table table = {{{"op_name", QT_TR_NOOP("Operation"), Unit::Text},
                     {"raw_name_example", nullptr, Unit::Kernel},
                     {"source", nullptr, Unit::Text},
@@ -91,10 +109,10 @@ Table ncclOpTable(const Run& run, const CommSummary& comm) {
         });
         const Totals& lateness = (*latest)[kind].lateness;
         const auto ifLate = [&](const Cell& cell) { return lateness.total > 0 ? cell : Cell(); };
-        table.add({{commOpKey(op), run.trace.names.text(stats.kernelName), "kernel", stats.kernels.count,
+        table.add({{commOpKey(op), input.trace.names.text(stats.kernelName), "kernel", stats.kernels.count,
                     stats.kernels.total, stats.kernels.max, stats.kernels.mean(), stats.hidden,
                     percentOf(double(stats.hidden), double(stats.kernels.total)),
-                    ifLate(run.trace.rankName(Index(latest - comm.byRank.begin()))), ifLate(lateness.total),
+                    ifLate(input.trace.rankName(Index(latest - comm.byRank.begin()))), ifLate(lateness.total),
                     ifLate(lateness.max)}});
     }
     if (table.rows.empty())
@@ -102,7 +120,9 @@ Table ncclOpTable(const Run& run, const CommSummary& comm) {
     return table;
 }
 
-Table ncclByPidTable(const Run& run, const CommSummary& comm) {
+Table ncclByPidTable(const TableInput& input) {
+    const Run& run = input.run;
+    const CommSummary& comm = commOf(input);
     Table table = {{{"pid", QT_TR_NOOP("Process"), Unit::Id},
                     {"total_nccl_time_ms", QT_TR_NOOP("Communication"), Unit::Ms},
                     {"nccl_event_count", QT_TR_NOOP("Kernels"), Unit::Count},
@@ -127,7 +147,7 @@ Table ncclByPidTable(const Run& run, const CommSummary& comm) {
     return table;
 }
 
-Table nvlinkTable(const Run& run, const std::vector<Spans>& spans) {
+Table nvlinkTable(const TableInput& input) {
     Table table = {{{"rank", QT_TR_NOOP("Rank"), Unit::Id},
                     {"gpu", QT_TR_NOOP("GPU"), Unit::Id},
                     {"samples_during", QT_TR_NOOP("Samples in collectives"), Unit::Count},
@@ -137,28 +157,85 @@ Table nvlinkTable(const Run& run, const std::vector<Spans>& spans) {
                     {"samples_outside", nullptr, Unit::Count},
                     {"rx_outside_pct", QT_TR_NOOP("RX outside"), Unit::Percent},
                     {"tx_outside_pct", QT_TR_NOOP("TX outside"), Unit::Percent}}};
-    for (const NvlinkUse& use : nvlinkUse(run, spans)) {
-        const Rank& rank = run.trace.devices[use.rank];
+    for (const NvlinkUse& use : nvlinkUse(input.run, input.spansByRank)) {
+        const Rank& rank = input.trace.devices[use.rank];
         table.add({{rank.number, rank.gpu.id, use.during.received.samples, use.during.received.mean(),
                     use.during.sent.mean(), std::max(use.during.received.peak, use.during.sent.peak),
                     use.outside.received.samples, use.outside.received.mean(), use.outside.sent.mean()}});
     }
     table.note = table.rows.empty()
-                     ? Message::tr("No NVLink counters. Capture with `--gpu-metrics-devices=all`.")
+                     ? input.lacking(Message::tr("No NVLink counters. %1"), Missing::GpuMetrics)
                      : Message::tr("Shares of the link's peak rate. A collective shorter than the sampling period "
                                    "is blurred with its surroundings.");
     return table;
 }
 
-Table fileTable(const Trace& trace) {
+Table nvlinkSeriesTable(const TableInput& input) {
+    return counterSeriesTable(input.trace, input.spans.front(), {Counter::NvlinkRx, Counter::NvlinkTx});
+}
+
+/// Each file with the shift that its clock was given.
+Table fileTable(const TableInput& input) {
     Table table = {{{"file", QT_TR_NOOP("File"), Unit::Name},
                     {"host", QT_TR_NOOP("Host"), Unit::Name},
                     {"clock_shift_ms", QT_TR_NOOP("Clock shifted by"), Unit::Change}}};
-    for (const SourceFile& file : trace.files)
+    for (const SourceFile& file : input.trace.files)
         table.add({{QFileInfo(file.path).fileName(), file.host.isEmpty() ? Cell() : file.host, file.clockShift}});
     table.note = Message::tr(
         "The files are placed by their start times, then shifted so that matched collectives end together.");
     return table;
+}
+
+Table ifCommunicating(const Table& table, const Analysis& analysis) {
+    return !analysis.comm.bySize.empty() ? table : Table();
+}
+
+Table ifSeveralRows(const Table& table, const Analysis&) {
+    return table.rows.size() > 1 ? table : Table();
+}
+
+} // namespace
+
+TableSpecs commTables() {
+    return {
+        {.key = "collectives",
+         .build = collectiveTable,
+         .scope = TableScope::Window,
+         .json = {"/analysis/collectives", TableSpec::InJson::RowsBySize},
+         .report = {"Communication", 24, "report.json"},
+         .window = {QT_TR_NOOP("Communication"), QT_TR_NOOP("By operation and size")}},
+        {.key = "rank_skew",
+         .build = rankSkewTable,
+         .scope = TableScope::Window,
+         .report = {"Communication", 64, "tables/nccl_rank_skew.csv", ifCommunicating},
+         .window = {QT_TR_NOOP("Communication"), QT_TR_NOOP("By rank")}},
+        {.key = "nccl_rank_skew", .build = rankSkewTable, .scope = TableScope::Capture, .hasCsv = true},
+        {.key = "nccl_ops",
+         .build = ncclOpTable,
+         .scope = TableScope::Capture,
+         .hasCsv = true,
+         .json = {"/metrics/nccl/ops", TableSpec::InJson::RowsAndNote},
+         .report = {"Top NCCL ops"}},
+        {.key = "nccl_by_pid",
+         .build = ncclByPidTable,
+         .scope = TableScope::Capture,
+         .hasCsv = true,
+         .json = {"/metrics/nccl/pids"},
+         .report = {"Per-process breakdown", 8, "tables/nccl_by_pid.csv", ifSeveralRows}},
+        {.key = "nvlink_during_nccl",
+         .build = nvlinkTable,
+         .scope = TableScope::Capture,
+         .hasCsv = true,
+         .json = {"/metrics/nvlink_during_nccl/rows", TableSpec::InJson::RowsAndNote},
+         .report = {"NVLink during NCCL", 8, "tables/nvlink_during_nccl.csv"},
+         .window = {QT_TR_NOOP("Communication"), QT_TR_NOOP("NVLink")}},
+        {.key = "nvlink_timeseries", .build = nvlinkSeriesTable, .scope = TableScope::Capture, .hasCsv = true},
+        {.key = "files",
+         .build = fileTable,
+         .scope = TableScope::Window,
+         .report = {"Communication", 16, "report.json", ifSeveralRows},
+         .window = {QT_TR_NOOP("Communication"), QT_TR_NOOP("Files and clocks")}},
+    };
 }
 
 } // namespace nsx

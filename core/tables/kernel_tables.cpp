@@ -1,12 +1,30 @@
-#include "core/tables/kernel_tables.h"
-
+#include "core/analysis/stats/kernel_activity.h"
+#include "core/analysis/stats/kernel_gaps.h"
+#include "core/analysis/stats/kernel_stats.h"
 #include "core/base/format.h"
+#include "core/base/largest.h"
+#include "core/tables/catalog.h"
 
 namespace nsx {
+namespace {
 
-const Message kNoKernels = Message::tr("No kernels. Capture with `--trace=cuda --cuda-graph-trace=node`.");
+constexpr size_t kIdleGapRows = 50;
 
-Table kernelTable(const Run& run, const KernelStats& stats, const ReportOptions& options) {
+const KernelStats& kernelsOf(const TableInput& input) {
+    return input.once([&] { return kernelStats(input.trace, input.spans); });
+}
+
+const std::vector<KernelGaps>& gapsOf(const TableInput& input) {
+    return input.once([&] { return kernelGaps(input.trace, input.spans, kIdleGapRows); });
+}
+
+Message noKernels(const TableInput& input) {
+    return input.lacking(Message::tr("No kernels. %1"), Missing::Kernels);
+}
+
+/// By demangled name and device id, across processes.
+Table kernelTable(const TableInput& input) {
+    const KernelStats& stats = kernelsOf(input);
     Table table = {{{"kernel_name", QT_TR_NOOP("Kernel"), Unit::Kernel},
                     {"device_id", QT_TR_NOOP("Device"), Unit::Id},
                     {"call_count", QT_TR_NOOP("Calls"), Unit::Count},
@@ -18,24 +36,26 @@ Table kernelTable(const Run& run, const KernelStats& stats, const ReportOptions&
                     {"p50_duration_us", QT_TR_NOOP("Median"), Unit::Us},
                     {"p90_duration_us", QT_TR_NOOP("p90"), Unit::Us},
                     {"pct_total_kernel_time", QT_TR_NOOP("Share"), Unit::Percent, true}}};
-    for (const auto* entry : stats.byDeviceAndName.largest(totalOf, options.kernelLimit)) {
+    for (const auto* entry : stats.byDeviceAndName.largest(totalOf, input.options.kernelLimit)) {
         const Totals& totals = entry->value.totals();
         const auto percentile = [&](double percent) {
-            return options.hasKernelPercentiles ? Cell(entry->value.percentile(percent)) : Cell();
+            return input.options.hasKernelPercentiles ? Cell(entry->value.percentile(percent)) : Cell();
         };
-        const QString name = run.trace.names.text(lowOf(entry->key));
+        const QString name = input.trace.names.text(lowOf(entry->key));
         table.add(
             {{name, highOf(entry->key), totals.count, totals.total, totals.total, totals.mean(), totals.min, totals.max,
               percentile(50), percentile(90), percentOf(double(totals.total), double(stats.all.total))},
              {EventFilter::Name, name},
-             run.traits.category(lowOf(entry->key))});
+             input.run.traits.category(lowOf(entry->key))});
     }
+    table.figures.emplace_back("total_kernel_time_ns", stats.all.total);
     if (table.rows.empty())
-        table.note = kNoKernels;
+        table.note = noKernels(input);
     return table;
 }
 
-Table kernelsByPidTable(const Run& run, const KernelStats& stats, const ReportOptions& options) {
+Table kernelsByPidTable(const TableInput& input) {
+    const KernelStats& stats = kernelsOf(input);
     Table table = {{{"pid", QT_TR_NOOP("Process"), Unit::Id},
                     {"pid_total_kernel_time_ms", QT_TR_NOOP("Its kernel time"), Unit::Ms},
                     {"pid_pct_of_total_kernel_time", nullptr, Unit::Percent},
@@ -46,7 +66,7 @@ Table kernelsByPidTable(const Run& run, const KernelStats& stats, const ReportOp
                     {"avg_duration_us", QT_TR_NOOP("Mean"), Unit::Us},
                     {"pct_of_pid_kernel_time", QT_TR_NOOP("Share"), Unit::Percent},
                     {"pct_of_total_kernel_time", nullptr, Unit::Percent}}};
-    const Trace& trace = run.trace;
+    const Trace& trace = input.trace;
     std::map<Index, Groups<Totals>> byProcess;
     std::map<Index, double> timeByProcess;
     for (Index rank = 0; rank < trace.rankCount; ++rank) {
@@ -59,7 +79,7 @@ Table kernelsByPidTable(const Run& run, const KernelStats& stats, const ReportOp
     const auto all = double(stats.all.total);
     for (const auto& [process, kernels] : byProcess) {
         const double own = timeByProcess[process];
-        for (const auto* entry : kernels.largest(timeOf, options.kernelLimit)) {
+        for (const auto* entry : kernels.largest(timeOf, input.options.kernelLimit)) {
             const Totals& totals = entry->value;
             table.add({{trace.processes[process].pid, own, percentOf(own, all), trace.names.text(lowOf(entry->key)),
                         highOf(entry->key), totals.count, totals.total, totals.mean(),
@@ -67,11 +87,14 @@ Table kernelsByPidTable(const Run& run, const KernelStats& stats, const ReportOp
         }
     }
     if (table.rows.empty())
-        table.note = kNoKernels;
+        table.note = noKernels(input);
     return table;
 }
 
-Table launchStormTable(const KernelStats& stats, const std::vector<KernelGaps>& devices) {
+/// One row: how many kernels there are, and how short.
+Table launchStormTable(const TableInput& input) {
+    const KernelStats& stats = kernelsOf(input);
+    const std::vector<KernelGaps>& devices = gapsOf(input);
     Table table = {{{"total_launches", QT_TR_NOOP("Kernels"), Unit::Count},
                     {"window_s", QT_TR_NOOP("Over"), Unit::Seconds},
                     {"launches_per_s", QT_TR_NOOP("A second"), Unit::Number},
@@ -97,10 +120,14 @@ Table launchStormTable(const KernelStats& stats, const std::vector<KernelGaps>& 
         (rate >= 50'000 && median <= 10 * kMicrosecond) || (rate >= 100'000 && median <= 20 * kMicrosecond);
     table.add({{all.totals().count, window.length(), rate, median, median, all.percentile(90), all.percentile(99),
                 upTo(5), upTo(10), upTo(20), isStorm}});
+    if (count == 0)
+        table.note = noKernels(input);
     return table;
 }
 
-Table tinyKernelTable(const Run& run, const KernelStats& stats) {
+/// The names with the most calls of 5 µs or less.
+Table tinyKernelTable(const TableInput& input) {
+    const KernelStats& stats = kernelsOf(input);
     Table table = {{{"kernel_name", QT_TR_NOOP("Kernel"), Unit::Kernel},
                     {"call_count", QT_TR_NOOP("Calls of 5 µs or less"), Unit::Count},
                     {"avg_duration_us", QT_TR_NOOP("Mean"), Unit::Us}}};
@@ -109,12 +136,13 @@ Table tinyKernelTable(const Run& run, const KernelStats& stats) {
         tiny[lowOf(key)].add(durations.totalsBelow(5 * kMicrosecond + 1));
     for (const auto* entry : tiny.largest([](const Totals& totals) { return totals.count; }, 10)) {
         if (entry->value.count > 0)
-            table.add({{run.trace.names.text(NameId(entry->key)), entry->value.count, entry->value.mean()}});
+            table.add({{input.trace.names.text(NameId(entry->key)), entry->value.count, entry->value.mean()}});
     }
     return table;
 }
 
-Table idleDeviceTable(const std::vector<KernelGaps>& devices) {
+Table idleDeviceTable(const TableInput& input) {
+    const std::vector<KernelGaps>& devices = gapsOf(input);
     Table table = {{{"device_id", QT_TR_NOOP("Device"), Unit::Id},
                     {"window_ms", QT_TR_NOOP("First to last kernel"), Unit::Ms},
                     {"busy_ms", QT_TR_NOOP("Busy"), Unit::Ms},
@@ -126,13 +154,14 @@ Table idleDeviceTable(const std::vector<KernelGaps>& devices) {
                     percentOf(double(idle), double(device.window.length()))}});
     }
     table.note = devices.empty()
-                     ? kNoKernels
+                     ? noKernels(input)
                      : Message::tr("Kernels only: copies, whole graphs and start-up count as idle here, and processes "
                                    "that share a device id count as one.");
     return table;
 }
 
-Table idleGapTable(const Trace& trace, const std::vector<KernelGaps>& devices) {
+Table idleGapTable(const TableInput& input) {
+    const std::vector<KernelGaps>& devices = gapsOf(input);
     Table table = {{{"device_id", QT_TR_NOOP("Device"), Unit::Id},
                     {"gap_start_ns", QT_TR_NOOP("Gap from"), Unit::Clock},
                     {"gap_end_ns", nullptr, Unit::Clock},
@@ -143,11 +172,15 @@ Table idleGapTable(const Trace& trace, const std::vector<KernelGaps>& devices) {
             gaps.offer(gap.length(), {device.deviceId, gap});
     }
     for (const auto& [device, gap] : gaps.take())
-        table.add({{device, gap.start + trace.origin, gap.end + trace.origin, gap.length()}, timeFilter(gap)});
+        table.add(
+            {{device, gap.start + input.trace.origin, gap.end + input.trace.origin, gap.length()}, timeFilter(gap)});
     return table;
 }
 
-Table rooflineTable(const Run& run, const std::vector<KernelActivity>& kernels) {
+/// Tensor against DRAM activity, from GPU metrics only.
+Table rooflineTable(const TableInput& input) {
+    const Run& run = input.run;
+    const std::vector<KernelActivity> kernels = kernelActivity(run, input.spansByRank);
     Table table = {{{"kernel_name", QT_TR_NOOP("Kernel"), Unit::Kernel},
                     {"measured_time_ms", QT_TR_NOOP("Measured time"), Unit::Ms},
                     {"samples", QT_TR_NOOP("Samples"), Unit::Count},
@@ -165,10 +198,73 @@ Table rooflineTable(const Run& run, const std::vector<KernelActivity>& kernels) 
     }
     const bool hasMetrics = std::any_of(run.trace.counters.begin(), run.trace.counters.end(),
                                         [](const Counter& c) { return c.role <= Counter::DramWrite; });
-    table.note = hasMetrics ? Message::tr("Kernels shorter than two sampling periods are left out; "
-                                          "`--gpu-metrics-frequency` shortens the period.")
-                            : Message::tr("No GPU metrics. Capture with `--gpu-metrics-devices=all`.");
+    table.note = hasMetrics ? input.lacking(Message::tr("Kernels shorter than two sampling periods are left out; %1"),
+                                            Missing::MetricsOfShortKernels)
+                            : input.lacking(Message::tr("No GPU metrics. %1"), Missing::GpuMetrics);
     return table;
+}
+
+/// Each process's first few rows, which a table sorted by process would otherwise spend on the first one.
+Table firstOfEachProcess(const Table& table, const Analysis&) {
+    constexpr int kRowsEach = 3;
+    Table few = {table.columns, {}, table.note};
+    Groups<int> rowsOf;
+    for (const TableRow& row : table.rows) {
+        if (++rowsOf[uint64_t(row.cells[0].integer())] <= kRowsEach)
+            few.add(row);
+    }
+    return few;
+}
+
+Table rowOrNote(const Table& table, const Analysis&) {
+    return table.note.isEmpty() ? table : Table{.note = table.note};
+}
+
+} // namespace
+
+TableSpecs kernelTables() {
+    return {
+        {.key = "kernels",
+         .build = kernelTable,
+         .scope = TableScope::Capture,
+         .hasCsv = true,
+         .json = {"/metrics/top_kernels/kernels", TableSpec::InJson::RowsAndNote},
+         .report = {"Global: top CUDA kernels (by total time)", 15, "tables/kernels.csv"}},
+        {.key = "kernels_by_pid",
+         .build = kernelsByPidTable,
+         .scope = TableScope::Capture,
+         .hasCsv = true,
+         .json = {"/metrics/by_pid/kernels/kernels", TableSpec::InJson::RowsAndNote},
+         .report = {.section = "Per-process breakdown", .rows = 24, .excerpt = firstOfEachProcess}},
+        {.key = "launch_storm",
+         .build = launchStormTable,
+         .scope = TableScope::Capture,
+         .json = {"/metrics/launch_storm", TableSpec::InJson::OnlyRow},
+         .report = {.section = "Global: launch storm", .excerpt = rowOrNote}},
+        {.key = "tiny_kernels",
+         .build = tinyKernelTable,
+         .scope = TableScope::Capture,
+         .json = {"/metrics/launch_storm/tiny_kernels"},
+         .report = {"Global: launch storm", 3}},
+        {.key = "gpu_idle",
+         .build = idleDeviceTable,
+         .scope = TableScope::Capture,
+         .json = {"/metrics/gpu_idle/devices", TableSpec::InJson::RowsAndNote},
+         .report = {"GPU idle estimate (from kernel timeline)", 8, "report.json"}},
+        {.key = "gpu_idle_gaps",
+         .build = idleGapTable,
+         .scope = TableScope::Capture,
+         .hasCsv = true,
+         .json = {"/metrics/gpu_idle/gaps"},
+         .report = {"GPU idle estimate (from kernel timeline)", 3, "tables/gpu_idle_gaps.csv"}},
+        {.key = "roofline",
+         .build = rooflineTable,
+         .scope = TableScope::Capture,
+         .hasCsv = true,
+         .json = {"/metrics/roofline/kernels", TableSpec::InJson::RowsAndNote},
+         .report = {"Tensor and DRAM activity", 8, "tables/roofline.csv"},
+         .window = {QT_TR_NOOP("Hotspots"), QT_TR_NOOP("Tensor and DRAM activity")}},
+    };
 }
 
 } // namespace nsx

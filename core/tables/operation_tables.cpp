@@ -1,9 +1,13 @@
-#include "core/tables/operation_tables.h"
-
+#include "core/analysis/stats/operation_stats.h"
 #include "core/base/format.h"
+#include "core/tables/catalog.h"
 
 namespace nsx {
 namespace {
+
+OperationStats& operationsOf(const TableInput& input) {
+    return input.once([&] { return operationStats(input.trace, input.spans, kMostRows); });
+}
 
 /// One row an operation: what every one has, then `extraCells(rank, op)` under `extraColumns`.
 template <typename ExtraCells>
@@ -40,17 +44,18 @@ Table eventTable(const Run& run, Largest<OpRef>& events, const std::vector<Table
     return table;
 }
 
-} // namespace
-
-Table timelineEventTable(const Run& run, OperationStats& stats) {
-    return eventTable(run, stats.longest, {{"category", QT_TR_NOOP("Category"), Unit::Text}},
+/// The longest operations of all kinds.
+Table timelineEventTable(const TableInput& input) {
+    OperationStats& stats = operationsOf(input);
+    return eventTable(input.run, stats.longest, {{"category", QT_TR_NOOP("Category"), Unit::Text}},
                       [&](const Rank& rank, Index op) {
-                          return std::vector<Cell>{categoryKey(run.traits.category(rank.ops.name[op]))};
+                          return std::vector<Cell>{categoryKey(input.run.traits.category(rank.ops.name[op]))};
                       });
 }
 
-Table copyEventTable(const Run& run, OperationStats& stats) {
-    return eventTable(run, stats.longestCopies,
+Table copyEventTable(const TableInput& input) {
+    OperationStats& stats = operationsOf(input);
+    return eventTable(input.run, stats.longestCopies,
                       {{"bytes", QT_TR_NOOP("Size"), Unit::Bytes},
                        {"gbps", QT_TR_NOOP("Bandwidth"), Unit::Gbps},
                        {"host_memory", QT_TR_NOOP("Host memory"), Unit::Text}},
@@ -62,21 +67,28 @@ Table copyEventTable(const Run& run, OperationStats& stats) {
                       });
 }
 
-Table launchLatencyTable(const Run& run, OperationStats& stats) {
+Table launchLatencyTable(const TableInput& input) {
+    OperationStats& stats = operationsOf(input);
     Table table =
-        eventTable(run, stats.slowestLaunches,
+        eventTable(input.run, stats.slowestLaunches,
                    {{"launch_call_us", QT_TR_NOOP("Launch call"), Unit::Us},
                     {"latency_us", QT_TR_NOOP("Launch latency"), Unit::Us}},
                    [&](const Rank& rank, Index op) {
-                       const Span launch = run.trace.launchSpan(rank.ops, op);
+                       const Span launch = input.trace.launchSpan(rank.ops, op);
                        return std::vector<Cell>{launch.length(), std::max<Nanos>(0, rank.ops.start[op] - launch.start)};
                    });
+    const Durations& latency = stats.launchLatency;
+    table.lead = fill("From a launch call to its kernel: median %1, p90 %2, p99 %3, over %4. A long one usually means "
+                      "a full queue, which is healthy.",
+                      formatDuration(latency.median()), formatDuration(latency.percentile(90)),
+                      formatDuration(latency.percentile(99)), counted(latency.totals().count, "kernel"));
     if (table.rows.empty())
-        table.note = Message::tr("No kernel has a launch of its own. Launches are captured with `--trace=cuda`.");
+        table.note = input.lacking(Message::tr("No kernel has a launch of its own. %1"), Missing::Launches);
     return table;
 }
 
-Table launchLatencyHistogramTable(const OperationStats& stats) {
+Table launchLatencyHistogramTable(const TableInput& input) {
+    const OperationStats& stats = operationsOf(input);
     Table table = {{{"from_us", QT_TR_NOOP("From"), Unit::Us},
                     {"to_us", QT_TR_NOOP("To"), Unit::Us},
                     {"count", QT_TR_NOOP("Kernels"), Unit::Count}}};
@@ -86,7 +98,9 @@ Table launchLatencyHistogramTable(const OperationStats& stats) {
     return table;
 }
 
-Table streamOverlapTable(const Trace& trace, const OperationStats& stats) {
+Table streamOverlapTable(const TableInput& input) {
+    const Trace& trace = input.trace;
+    const OperationStats& stats = operationsOf(input);
     Table table = {{{"rank", QT_TR_NOOP("Rank"), Unit::Id},
                     {"pid", nullptr, Unit::Id},
                     {"stream_count", QT_TR_NOOP("Streams"), Unit::Count},
@@ -101,8 +115,40 @@ Table streamOverlapTable(const Trace& trace, const OperationStats& stats) {
                     percentOf(double(time.overlapped), double(time.busy))}});
     }
     if (table.rows.empty())
-        table.note = Message::tr("No streams with kernels. They are captured with `--trace=cuda`.");
+        table.note = input.lacking(Message::tr("No streams with kernels. %1"), Missing::CudaEvents);
     return table;
+}
+
+Table leadOrNote(const Table& table, const Analysis&) {
+    return table.rows.empty() ? Table{.note = table.note} : Table{.lead = table.lead};
+}
+
+} // namespace
+
+TableSpecs operationTables() {
+    return {
+        {.key = "timeline_events", .build = timelineEventTable, .scope = TableScope::Capture, .hasCsv = true},
+        {.key = "copy_engine_events",
+         .build = copyEventTable,
+         .scope = TableScope::Capture,
+         .hasCsv = true,
+         .window = {QT_TR_NOOP("Memory"), QT_TR_NOOP("Longest copies")}},
+        {.key = "launch_latency_rows",
+         .build = launchLatencyTable,
+         .scope = TableScope::Capture,
+         .hasCsv = true,
+         .report = {.section = "Launch latency", .excerpt = leadOrNote},
+         .window = {QT_TR_NOOP("CUDA calls"), QT_TR_NOOP("Longest launch latencies")}},
+        {.key = "launch_latency_histogram",
+         .build = launchLatencyHistogramTable,
+         .scope = TableScope::Capture,
+         .hasCsv = true},
+        {.key = "stream_overlap",
+         .build = streamOverlapTable,
+         .scope = TableScope::Capture,
+         .hasCsv = true,
+         .report = {"Stream overlap", 8, "tables/stream_overlap.csv"}},
+    };
 }
 
 } // namespace nsx

@@ -1,7 +1,6 @@
-#include "core/tables/overview_tables.h"
-
+#include "core/analysis/stats/kernel_stats.h"
 #include "core/base/format.h"
-#include "core/tables/report_options.h"
+#include "core/tables/catalog.h"
 
 namespace nsx {
 namespace {
@@ -29,9 +28,8 @@ TableRow hotspotRow(const Run& run, HotspotGrouping grouping, uint64_t key) {
     return {{family}, {EventFilter::Family, family}};
 }
 
-} // namespace
-
-Table rankTable(const Analysis& analysis) {
+/// Each rank's five budget parts, as shares of its time.
+Table rankTable(const TableInput& input) {
     Table table = {{{"rank", QT_TR_NOOP("Rank"), Unit::Id},
                     {"gpu", QT_TR_NOOP("GPU"), Unit::Id},
                     {"pid", QT_TR_NOOP("Process"), Unit::Id},
@@ -41,10 +39,10 @@ Table rankTable(const Analysis& analysis) {
                     {"comm_transfer_pct", QT_TR_NOOP("Transfer"), Unit::Percent},
                     {"copy_pct", QT_TR_NOOP("Copies"), Unit::Percent},
                     {"idle_pct", QT_TR_NOOP("Idle"), Unit::Percent}}};
-    const Trace& trace = analysis.trace();
+    const Trace& trace = input.trace;
     for (Index i = 0; i < trace.rankCount; ++i) {
         const Rank& rank = trace.devices[i];
-        const Budget& budget = analysis.budgets[i];
+        const Budget& budget = input.analysis.budgets[i];
         const auto share = [&](Nanos time) { return percentOf(double(time), double(budget.total())); };
         table.add({{rank.number, rank.gpu.id, trace.pidOf(rank), budget.total(), share(budget.compute()),
                     share(budget[Part::CommWait]), share(budget[Part::CommTransfer]), share(budget[Part::Copy]),
@@ -53,7 +51,9 @@ Table rankTable(const Analysis& analysis) {
     return table;
 }
 
-Table budgetTable(const Analysis& analysis) {
+/// The mean rank's budget: compute opens into categories, and idle into causes.
+Table budgetTable(const TableInput& input) {
+    const Analysis& analysis = input.analysis;
     Table table = {{{"part", QT_TR_NOOP("Part"), Unit::Label},
                     {"pct", QT_TR_NOOP("Share"), Unit::Percent, true},
                     {"time_ms", QT_TR_NOOP("Time"), Unit::Ms},
@@ -82,7 +82,8 @@ Table budgetTable(const Analysis& analysis) {
     return table;
 }
 
-Table hotspotTable(const Analysis& analysis, HotspotGrouping grouping, std::optional<Index> rank) {
+template <HotspotGrouping grouping>
+Table hotspotTable(const TableInput& input) {
     Table table;
     if (grouping == HotspotGrouping::Kernel)
         table.columns.push_back({"kernel_name", QT_TR_NOOP("Kernel"), Unit::Kernel});
@@ -98,11 +99,11 @@ Table hotspotTable(const Analysis& analysis, HotspotGrouping grouping, std::opti
                           {"p99_us", QT_TR_NOOP("p99"), Unit::Us},
                           {nullptr, QT_TR_NOOP("Spread"), Unit::Spread}});
 
-    const Hotspots hotspots = findHotspots(analysis, grouping, rank);
+    const Hotspots hotspots = findHotspots(input.analysis, grouping, input.rank);
     for (const auto* entry : hotspots.groups.largest(totalOf, kMostRows)) {
         const Durations& durations = entry->value;
-        TableRow row = hotspotRow(*analysis.run, grouping, entry->key);
-        row.events.rank = rank;
+        TableRow row = hotspotRow(input.run, grouping, entry->key);
+        row.events.rank = input.rank;
         row.cells.insert(row.cells.end(),
                          {percentOf(double(totalOf(durations)), double(hotspots.total)), totalOf(durations),
                           durations.totals().count, durations.median(), durations.percentile(99), spreadOf(durations)});
@@ -112,6 +113,43 @@ Table hotspotTable(const Analysis& analysis, HotspotGrouping grouping, std::opti
     if (table.rows.empty())
         table.note = Message::tr("No kernels in the analysis window.");
     return table;
+}
+
+Table largerParts(const Table& table, const Analysis&) {
+    return table.withoutCrumbs(table.columnOf("pct"));
+}
+
+Table ifSeveralRanks(const Table& table, const Analysis& analysis) {
+    return analysis.trace().rankCount > 1 ? table : Table();
+}
+
+} // namespace
+
+TableSpecs overviewTables() {
+    return {
+        {.key = "hotspots_by_kernel",
+         .build = hotspotTable<HotspotGrouping::Kernel>,
+         .scope = TableScope::Window,
+         .report = {"Hotspots", 8},
+         .window = {QT_TR_NOOP("Hotspots"), QT_TR_NOOP("By kernel"), true}},
+        {.key = "hotspots_by_category",
+         .build = hotspotTable<HotspotGrouping::Category>,
+         .scope = TableScope::Window,
+         .window = {QT_TR_NOOP("Hotspots"), QT_TR_NOOP("By category"), true}},
+        {.key = "hotspots_by_range",
+         .build = hotspotTable<HotspotGrouping::Range>,
+         .scope = TableScope::Window,
+         .window = {QT_TR_NOOP("Hotspots"), QT_TR_NOOP("By NVTX range"), true}},
+        {.key = "budget",
+         .build = budgetTable,
+         .scope = TableScope::Window,
+         .report = {.section = "Where the time goes", .excerpt = largerParts},
+         .window = {QT_TR_NOOP("Hotspots"), QT_TR_NOOP("Time budget")}},
+        {.key = "ranks",
+         .build = rankTable,
+         .scope = TableScope::Window,
+         .report = {"Where the time goes", 64, "report.json", ifSeveralRanks}},
+    };
 }
 
 } // namespace nsx

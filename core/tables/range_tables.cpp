@@ -1,15 +1,22 @@
-#include "core/tables/range_tables.h"
-
+#include "core/analysis/stats/range_stats.h"
+#include "core/analysis/stats/range_tree.h"
 #include "core/base/format.h"
 #include "core/base/largest.h"
+#include "core/tables/catalog.h"
 
 namespace nsx {
 namespace {
 
+const RangeStats& rangesOf(const TableInput& input) {
+    return input.once([&] { return rangeStats(input.trace, input.spans, kMostRows); });
+}
+
 using Amount = RangeStats::Amount;
 using Entry = RangeStats::Entry;
 
-const Message kNoRanges = Message::tr("No NVTX ranges. Add some, and capture with `--trace=cuda,nvtx`.");
+Message noRanges(const TableInput& input) {
+    return input.lacking(Message::tr("No NVTX ranges. %1"), Missing::Ranges);
+}
 
 /// Ties go by the text, since a range's NameId depends on the order of the export's rows.
 Largest<NameId> largestNames(const Trace& trace, const RangeStats& stats, Amount Entry::*amount) {
@@ -51,9 +58,9 @@ Phases phasesBySteps(const Analysis& analysis) {
     return phases;
 }
 
-} // namespace
-
-Table rangeTable(const Trace& trace, const RangeStats& stats) {
+Table rangeTable(const TableInput& input) {
+    const Trace& trace = input.trace;
+    const RangeStats& stats = rangesOf(input);
     Table table = {{{"range_name", QT_TR_NOOP("Range"), Unit::Name},
                     {"count", QT_TR_NOOP("Count"), Unit::Count},
                     {"total_time_ms", QT_TR_NOOP("Total"), Unit::Ms, true},
@@ -66,17 +73,23 @@ Table rangeTable(const Trace& trace, const RangeStats& stats) {
     }
     table.noteLimit(names.offered());
     if (table.rows.empty())
-        table.note = kNoRanges;
+        table.note = noRanges(input);
     return table;
 }
 
-Table rangeKernelTable(const Trace& trace, const RangeStats& stats) {
+Table rangeKernelTable(const TableInput& input) {
+    const Trace& trace = input.trace;
+    const RangeStats& stats = rangesOf(input);
     Table table = {{{"range_name", QT_TR_NOOP("Innermost range"), Unit::Name},
                     {"kernel_count", QT_TR_NOOP("Kernels"), Unit::Count},
                     {"total_kernel_time_ns", nullptr, Unit::Ns},
                     {"total_kernel_time_ms", QT_TR_NOOP("Kernel time"), Unit::Ms},
                     {"avg_kernel_duration_us", QT_TR_NOOP("Mean"), Unit::Us},
                     {"pct_of_total_kernel_time", QT_TR_NOOP("Share"), Unit::Percent}}};
+    Cell& coverage = table.figures.emplace_back("coverage_pct", Cell()).second;
+    if (!input.options.hasNvtxKernelMap)
+        return table;
+    coverage = nvtxCoveragePercent(input.trace, input.spans);
     double all = 0;
     for (const auto& time : stats.coverage)
         all += double(time.first);
@@ -87,10 +100,13 @@ Table rangeKernelTable(const Trace& trace, const RangeStats& stats) {
                     percentOf(double(kernels.time), all)}});
     }
     table.noteLimit(names.offered());
+    if (!table.rows.empty())
+        table.lead = fill("%1 of kernel time was launched inside a range:", formatPercent(coverage.number()));
     return table;
 }
 
-Table rangesByPidTable(const Trace& trace, const RangeStats& stats, const ReportOptions& options) {
+Table rangesByPidTable(const TableInput& input) {
+    const RangeStats& stats = rangesOf(input);
     Table table = {{{"pid", QT_TR_NOOP("Process"), Unit::Id},
                     {"range_name", QT_TR_NOOP("Range"), Unit::Name},
                     {"nvtx_count", QT_TR_NOOP("Count"), Unit::Count},
@@ -98,18 +114,26 @@ Table rangesByPidTable(const Trace& trace, const RangeStats& stats, const Report
                     {"attributed_kernel_time_ms", QT_TR_NOOP("Kernel time"), Unit::Ms},
                     {"attributed_kernel_count", QT_TR_NOOP("Kernels"), Unit::Count},
                     {"pid_attribution_coverage_pct", nullptr, Unit::Percent}}};
-    const auto ifMapped = [&](const Cell& cell) { return options.hasNvtxKernelMap ? cell : Cell(); };
+    const auto ifMapped = [&](const Cell& cell) { return input.options.hasNvtxKernelMap ? cell : Cell(); };
     for (const auto& [process, name, entry] : stats.largestByProcess) {
         const auto [all, covered] = stats.coverage[process];
-        table.add({{trace.processes[process].pid, trace.names.text(name), entry.ranges.count, entry.ranges.time,
-                    ifMapped(entry.kernels.time), ifMapped(entry.kernels.count),
+        table.add({{input.trace.processes[process].pid, input.trace.names.text(name), entry.ranges.count,
+                    entry.ranges.time, ifMapped(entry.kernels.time), ifMapped(entry.kernels.count),
                     ifMapped(percentOf(double(covered), double(all)))}});
     }
     table.noteLimit(stats.processRows);
     return table;
 }
 
-PhaseTables phaseTables(const Analysis& analysis, const RangeStats& stats, const ReportOptions& options) {
+/// By the phase map or, without one, by the classes of steps. The first two are cuts of the third.
+struct PhaseTables {
+    Table ranges;
+    Table kernels;
+    Table split;
+};
+
+PhaseTables phaseTables(const TableInput& input) {
+    const ReportOptions& options = input.options;
     const TableColumn phase = {"phase", QT_TR_NOOP("Phase"), Unit::Name};
     const TableColumn time = {"total_time_ms", QT_TR_NOOP("Time"), Unit::Ms};
     const TableColumn timeShare = {"pct_of_nvtx_total", QT_TR_NOOP("Share"), Unit::Percent};
@@ -121,7 +145,7 @@ PhaseTables phaseTables(const Analysis& analysis, const RangeStats& stats, const
                           {{phase, time, timeShare, kernelTime, kernelShare}}};
 
     Phases phases =
-        options.phaseMap ? phasesByMap(analysis.trace(), stats, *options.phaseMap) : phasesBySteps(analysis);
+        options.phaseMap ? phasesByMap(input.trace, rangesOf(input), *options.phaseMap) : phasesBySteps(input.analysis);
     std::stable_sort(phases.begin(), phases.end(),
                      [](auto& a, auto& b) { return a.second.ranges.time > b.second.ranges.time; });
     Entry all;
@@ -143,7 +167,7 @@ PhaseTables phaseTables(const Analysis& analysis, const RangeStats& stats, const
     if (options.phaseMap)
         tables.split.note =
             tables.split.rows.empty()
-                ? kNoRanges
+                ? noRanges(input)
                 : Message::tr(
                       "Nested ranges each count their own time. A kernel goes to the phase of its innermost range.");
     else
@@ -154,14 +178,20 @@ PhaseTables phaseTables(const Analysis& analysis, const RangeStats& stats, const
     return tables;
 }
 
-Table rangeTreeTable(const Analysis& analysis, std::optional<Index> rank) {
+template <Table PhaseTables::*which>
+Table phaseTable(const TableInput& input) {
+    return input.once([&] { return phaseTables(input); }).*which;
+}
+
+Table rangeTreeTable(const TableInput& input) {
+    const std::optional<Index> rank = input.rank;
     Table table = {{{"range_family", QT_TR_NOOP("Range"), Unit::Name},
                     {"count", QT_TR_NOOP("Count"), Unit::Count},
                     {"host_ms", QT_TR_NOOP("Host"), Unit::Ms},
                     {"host_self_ms", QT_TR_NOOP("Host, self"), Unit::Ms},
                     {"gpu_ms", QT_TR_NOOP("GPU"), Unit::Ms, true},
                     {"gpu_self_ms", QT_TR_NOOP("GPU, self"), Unit::Ms}}};
-    const std::vector<RangeNode> nodes = rangeTree(analysis, rank);
+    const std::vector<RangeNode> nodes = rangeTree(input.analysis, rank);
     // A parent is never lighter than its child and comes before it, so it is kept whenever the child is.
     Largest<Index> kept(2 * kMostRows);
     for (Index node = 0; node < nodes.size(); ++node) {
@@ -181,7 +211,7 @@ Table rangeTreeTable(const Analysis& analysis, std::optional<Index> rank) {
         const auto [index, parent] = pending.back();
         pending.pop_back();
         const RangeNode& node = nodes[index];
-        const QString family = analysis.run->traits.families().text(node.family);
+        const QString family = input.run.traits.families().text(node.family);
         pushChildren(index, table.add({{family, node.count, node.host, node.hostSelf, node.gpu, node.gpuSelf},
                                        {.by = EventFilter::Family, .text = family, .rank = rank},
                                        {},
@@ -189,8 +219,50 @@ Table rangeTreeTable(const Analysis& analysis, std::optional<Index> rank) {
     }
     table.noteLimit(kept.offered());
     if (table.rows.empty())
-        table.note = kNoRanges;
+        table.note = noRanges(input);
     return table;
+}
+
+} // namespace
+
+TableSpecs rangeTables() {
+    return {
+        {.key = "range_tree",
+         .build = rangeTreeTable,
+         .scope = TableScope::Window,
+         .window = {QT_TR_NOOP("NVTX"), QT_TR_NOOP("Tree of families"), true}},
+        {.key = "nvtx_ranges",
+         .build = rangeTable,
+         .scope = TableScope::Capture,
+         .hasCsv = true,
+         .json = {"/metrics/nvtx/ranges", TableSpec::InJson::RowsAndNote},
+         .report = {"NVTX ranges", 8, "tables/nvtx_ranges.csv"},
+         .window = {QT_TR_NOOP("NVTX"), QT_TR_NOOP("By name")}},
+        {.key = "nvtx_kernel_time",
+         .build = rangeKernelTable,
+         .scope = TableScope::Capture,
+         .json = {"/metrics/nvtx_kernel_time/ranges", TableSpec::InJson::RowsAndNote},
+         .report = {"NVTX ranges", 6, "report.json"}},
+        {.key = "nvtx_by_pid",
+         .build = rangesByPidTable,
+         .scope = TableScope::Capture,
+         .hasCsv = true,
+         .json = {"/metrics/by_pid/nvtx/ranges", TableSpec::InJson::RowsAndNote}},
+        {.key = "nvtx_phases",
+         .build = phaseTable<&PhaseTables::ranges>,
+         .scope = TableScope::Capture,
+         .json = {"/metrics/nvtx_phases/phases"}},
+        {.key = "nvtx_kernel_phases",
+         .build = phaseTable<&PhaseTables::kernels>,
+         .scope = TableScope::Capture,
+         .json = {"/metrics/nvtx_kernel_phases/phases"}},
+        {.key = "phase_split",
+         .build = phaseTable<&PhaseTables::split>,
+         .scope = TableScope::Capture,
+         .hasCsv = true,
+         .report = {"Phases", 12, "tables/phase_split.csv"},
+         .window = {QT_TR_NOOP("NVTX"), QT_TR_NOOP("Phases")}},
+    };
 }
 
 } // namespace nsx

@@ -1,6 +1,5 @@
-#include "core/tables/run_tables.h"
-
 #include "core/findings/verdict.h"
+#include "core/tables/catalog.h"
 
 #include <QRegularExpression>
 
@@ -20,9 +19,9 @@ NodeFiles::Entries differences(const NodeFiles& node, const NodeFiles& first) {
     return found;
 }
 
-} // namespace
-
-Table runTable(const Run& run) {
+/// The hardware, the versions, and what the side files say.
+Table runTable(const TableInput& input) {
+    const Run& run = input.run;
     Table table = {{{"name", QT_TR_NOOP("Setting"), Unit::Label}, {"value", QT_TR_NOOP("Value"), Unit::Name}}};
     const auto add = [&](const QString& name, const QString& value) {
         if (!value.isEmpty())
@@ -51,7 +50,8 @@ Table runTable(const Run& run) {
     return table;
 }
 
-Table smiTable(const Run& run) {
+/// One row a GPU that nvidia-smi sampled.
+Table smiTable(const TableInput& input) {
     Table table = {{{"host", QT_TR_NOOP("Node"), Unit::Name},
                     {"index", QT_TR_NOOP("GPU"), Unit::Id},
                     {"name", QT_TR_NOOP("Name"), Unit::Text},
@@ -62,7 +62,7 @@ Table smiTable(const Run& run) {
                     {"mean_power_w", QT_TR_NOOP("Mean power, W"), Unit::Number},
                     {"max_power_w", QT_TR_NOOP("Most power, W"), Unit::Number},
                     {"max_temperature_c", QT_TR_NOOP("Hottest, °C"), Unit::Number}}};
-    for (const SmiGpu& gpu : run.sideFiles.gpus) {
+    for (const SmiGpu& gpu : input.run.sideFiles.gpus) {
         table.add({{gpu.host.isEmpty() ? Cell() : gpu.host, gpu.index, gpu.name, gpu.samples.size(),
                     gpu.mean(SmiGpu::Utilization), gpu.max(SmiGpu::Utilization), gpu.max(SmiGpu::MemoryUsed),
                     gpu.mean(SmiGpu::Power), gpu.max(SmiGpu::Power), gpu.max(SmiGpu::Temperature)}});
@@ -71,6 +71,28 @@ Table smiTable(const Run& run) {
                                     : Message::tr("By nvidia-smi, over the whole job. Its utilization counts any "
                                                   "running kernel, a waiting collective too.");
     return table;
+}
+
+Table ifSampled(const Table& table, const Analysis&) {
+    return !table.rows.empty() ? table : Table();
+}
+
+} // namespace
+
+TableSpecs runTables() {
+    return {
+        {.key = "run",
+         .build = runTable,
+         .scope = TableScope::Window,
+         .report = {"Run", 30, "report.json"},
+         .window = {QT_TR_NOOP("Run"), QT_TR_NOOP("Settings")}},
+        {.key = "nvidia_smi",
+         .build = smiTable,
+         .scope = TableScope::Window,
+         .json = {"/run/nvidia_smi"},
+         .report = {"Run", 16, "report.json", ifSampled},
+         .window = {QT_TR_NOOP("Run"), "nvidia-smi"}},
+    };
 }
 
 } // namespace nsx

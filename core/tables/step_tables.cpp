@@ -1,7 +1,5 @@
-#include "core/tables/step_tables.h"
-
 #include "core/base/format.h"
-#include "core/tables/report_options.h"
+#include "core/tables/catalog.h"
 
 #include <numeric>
 
@@ -25,9 +23,9 @@ Message whereStepsComeFrom(const Steps& steps) {
     }
 }
 
-} // namespace
-
-Table stepClassTable(const Analysis& analysis) {
+/// One row a class of steps, over the analysis window.
+Table stepClassTable(const TableInput& input) {
+    const Analysis& analysis = input.analysis;
     Table table = {{{"name", QT_TR_NOOP("Class"), Unit::Label},
                     {"count", QT_TR_NOOP("Steps"), Unit::Count},
                     {"mean_ms", QT_TR_NOOP("Mean"), Unit::Ms},
@@ -50,7 +48,9 @@ Table stepClassTable(const Analysis& analysis) {
     return table;
 }
 
-Table stepTable(const Analysis& analysis) {
+/// One row a step, warm-up included. Of very many, the longest.
+Table stepTable(const TableInput& input) {
+    const Analysis& analysis = input.analysis;
     constexpr size_t kMostSteps = 5000;
     Table table = {{{"step", QT_TR_NOOP("Step"), Unit::Id},
                     {"class", QT_TR_NOOP("Class"), Unit::Label},
@@ -90,7 +90,9 @@ Table stepTable(const Analysis& analysis) {
     return table;
 }
 
-Table pauseTable(const Analysis& analysis) {
+/// The pauses between the analysed steps, longest first.
+Table pauseTable(const TableInput& input) {
+    const Analysis& analysis = input.analysis;
 
     Table table = {{{"start_ns", QT_TR_NOOP("Pause at"), Unit::Clock},
                     {"end_ns", nullptr, Unit::Clock},
@@ -107,7 +109,9 @@ Table pauseTable(const Analysis& analysis) {
     return table;
 }
 
-Table stallTable(const Analysis& analysis) {
+/// Idle time by its cause and the range in which the host was.
+Table stallTable(const TableInput& input) {
+    const Analysis& analysis = input.analysis;
 
     Table table = {{{"range_family", QT_TR_NOOP("The host was in"), Unit::Name},
                     {"cause", QT_TR_NOOP("Cause"), Unit::Label},
@@ -133,6 +137,43 @@ Table stallTable(const Analysis& analysis) {
     if (groups.empty())
         table.note = Message::tr("No idle time goes back to a range or a call.");
     return table;
+}
+
+Table ifPaused(const Table& table, const Analysis& analysis) {
+    return analysis.pausedTime() > 0 ? table : Table();
+}
+
+Table largerStalls(const Table& table, const Analysis&) {
+    return table.rows.empty() ? Table() : table.withoutCrumbs(2);
+}
+
+} // namespace
+
+TableSpecs stepTables() {
+    return {
+        {.key = "steps",
+         .build = stepTable,
+         .scope = TableScope::Window,
+         .hasCsv = true,
+         .window = {QT_TR_NOOP("Steps"), QT_TR_NOOP("Every step")}},
+        {.key = "step_classes",
+         .build = stepClassTable,
+         .scope = TableScope::Window,
+         .json = {"/analysis/steps/classes"},
+         .report = {"Steps"},
+         .window = {QT_TR_NOOP("Steps"), QT_TR_NOOP("By class")}},
+        {.key = "pauses",
+         .build = pauseTable,
+         .scope = TableScope::Window,
+         .json = {"/analysis/steps/pauses"},
+         .report = {"Steps", 5, "report.json", ifPaused},
+         .window = {QT_TR_NOOP("Steps"), QT_TR_NOOP("Pauses")}},
+        {.key = "stalls",
+         .build = stallTable,
+         .scope = TableScope::Window,
+         .report = {.section = "Where the time goes", .rows = 6, .excerpt = largerStalls},
+         .window = {QT_TR_NOOP("Hotspots"), QT_TR_NOOP("Idle time by range")}},
+    };
 }
 
 } // namespace nsx

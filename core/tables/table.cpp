@@ -50,6 +50,19 @@ std::vector<size_t> Table::shownColumns() const {
     return shown;
 }
 
+Table Table::withoutCrumbs(size_t shareColumn) const {
+    Table kept = {columns, {}, rows.empty() ? note : Message()};
+    std::vector<std::optional<size_t>> moved(rows.size());
+    for (size_t i = 0; i < rows.size(); ++i) {
+        TableRow row = rows[i];
+        if (row.cells[shareColumn].number() < 0.1)
+            continue;
+        row.parent = row.parent ? moved[*row.parent] : std::nullopt;
+        moved[i] = kept.add(std::move(row));
+    }
+    return kept;
+}
+
 void Table::noteLimit(size_t count) {
     if (count > rows.size())
         note =

@@ -77,6 +77,10 @@ struct Table {
     std::vector<TableRow> rows;
     /// Prose: what was left out or, for a table without rows, how to capture them.
     Message note;
+    /// Prose that report.md sets before the rows.
+    QString lead;
+    /// What holds for the whole table, under the keys that report.json has for it.
+    std::vector<std::pair<const char*, Cell>> figures;
 
     /// Returns the new row's position.
     size_t add(TableRow row);
@@ -87,6 +91,8 @@ struct Table {
     size_t columnOf(std::string_view key) const;
     /// The positions of the columns that people see in a report.
     std::vector<size_t> shownColumns() const;
+    /// Rows whose share in that column rounds to nothing only lengthen a report. The note goes too, if there are rows.
+    Table withoutCrumbs(size_t shareColumn) const;
     /// Says so in the note where the rows are only the largest of `count`.
     void noteLimit(size_t count);
 };

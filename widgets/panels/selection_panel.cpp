@@ -2,7 +2,7 @@
 
 #include "core/base/format.h"
 #include "core/base/message.h"
-#include "core/tables/overview_tables.h"
+#include "core/tables/catalog.h"
 #include "widgets/base/labels.h"
 #include "widgets/base/theme.h"
 #include "widgets/charts/budget_chart.h"
@@ -81,7 +81,7 @@ void SelectionPanel::showNothing() {
 void SelectionPanel::showSpan(const Analysis& budgets) {
     m_spanTitle->setText(formatDuration(double(budgets.bounds.length())) + "   " + budgets.choice.toString());
     m_chart->setBudgets(budgets);
-    m_budget->setTable(budgetTable(budgets));
+    m_budget->setTable(tableSpec("budget").build({budgets, {}, TableScope::Window}));
     setCurrentIndex(1);
 }
 

@@ -6,6 +6,8 @@
 
 namespace nsx {
 
+class TableTab;
+
 /// The bottom dock's tabs about the focused run.
 class RunTabs : public QTabWidget {
     Q_OBJECT
@@ -13,15 +15,15 @@ public:
     explicit RunTabs(Session& session);
 
 private:
-    void addHotspots();
-    void addSteps();
-    void addCommunication();
-    void addRanges();
-    void addCalls();
-    void addMemory();
-    void addRun();
+    /// The tab with that English title, which is added at the end if it is not there yet.
+    TableTab* tableTab(const char* title);
+    void addActivityChart(TableTab* tab);
+    void addLatenessChart(TableTab* tab);
+    void addLatencyChart(TableTab* tab);
+    void addSampleCharts(TableTab* tab);
 
     Session& m_session;
+    std::map<std::string_view, TableTab*> m_tableTabs;
 };
 
 } // namespace nsx

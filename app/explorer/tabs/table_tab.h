@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/explorer/session/session.h"
+#include "core/tables/table_input.h"
 #include "widgets/panels/table_panel.h"
 
 namespace nsx {
@@ -18,12 +19,10 @@ public:
         ReportOptions options;
 
         const Analysis& analysis() const { return explanation->analysis; }
-        const Run& run() const { return *analysis().run; }
-        const Trace& trace() const { return run().trace; }
-        /// For the tables that are not by rank.
-        Spans spans() const {
-            return analysis().isOfSteps ? difference({analysis().bounds}, run().steps.pauses)
-                                        : analysis().referenceSpans();
+        TableInput input() const {
+            TableInput made(analysis(), options, TableScope::Window);
+            made.rank = rank;
+            return made;
         }
     };
     struct View {

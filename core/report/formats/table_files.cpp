@@ -23,16 +23,6 @@ void appendField(QByteArray& csv, const Cell& cell) {
     }
 }
 
-Json jsonValue(const Cell& cell, Unit unit) {
-    if (cell.isNull())
-        return nullptr;
-    if (cell.isText())
-        return cell.text();
-    if (unit == Unit::Flag)
-        return cell.number() != 0;
-    return cell.isInteger() ? Json(cell.integer()) : Json(cell.number());
-}
-
 } // namespace
 
 QString withoutFormula(const QString& text) {
@@ -58,6 +48,16 @@ QByteArray toCsv(const Table& table) {
     return csv;
 }
 
+Json toJson(const Cell& cell, Unit unit) {
+    if (cell.isNull())
+        return nullptr;
+    if (cell.isText())
+        return cell.text();
+    if (unit == Unit::Flag)
+        return cell.number() != 0;
+    return cell.isInteger() ? Json(cell.integer()) : Json(cell.number());
+}
+
 Json toJson(const Table& table) {
     Json rows = Json::array();
     for (const TableRow& row : table.rows) {
@@ -65,7 +65,7 @@ Json toJson(const Table& table) {
         for (size_t i = 0; i < table.columns.size(); ++i) {
             const TableColumn& column = table.columns[i];
             if (column.key)
-                object[column.key] = jsonValue(fileValue(row.cells[i], column.unit), column.unit);
+                object[column.key] = toJson(fileValue(row.cells[i], column.unit), column.unit);
         }
     }
     return rows;

@@ -9,6 +9,7 @@ namespace nsx {
 /// RFC 4180, in UTF-8, under the columns' keys. Text that a spreadsheet would run as a formula gets an apostrophe.
 QByteArray toCsv(const Table& table);
 
+nlohmann::ordered_json toJson(const Cell& cell, Unit unit);
 /// An array with one object a row, under the columns' keys.
 nlohmann::ordered_json toJson(const Table& table);
 

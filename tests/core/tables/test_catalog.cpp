@@ -1,6 +1,7 @@
 #include "core/analysis/stats/kernel_activity.h"
-#include "core/report/reference.h"
+#include "core/analysis/stats/range_tree.h"
 #include "core/report/report.h"
+#include "core/tables/catalog.h"
 #include "tests/support/diagnosis.h"
 
 #include <QTest>
@@ -10,9 +11,9 @@ using namespace nsx::test;
 
 namespace {
 
-Reference referenceOf(const RunPtr& run, const WindowChoice& window = {},
-                      const ReportOptions& options = {.kernelLimit = 1000}) {
-    return buildReference(analyse(run, window), options);
+Tables tablesOf(const RunPtr& run, const WindowChoice& window = {},
+                const ReportOptions& options = {.kernelLimit = 1000}) {
+    return buildReportTables(analyse(run, window), options);
 }
 
 qint64 sumOf(const Table& table, const char* key) {
@@ -33,9 +34,16 @@ QString fileOf(const OutputFiles& files, const QString& path) {
 
 } // namespace
 
-class TestReference : public QObject {
+class TestCatalog : public QObject {
     Q_OBJECT
 private slots:
+    void noTwoTablesShareAKeyOrAPlaceInTheJson() {
+        QStringList names;
+        for (const TableSpec& spec : tableCatalog())
+            names << spec.key << (spec.json.pointer ? QStringList(spec.json.pointer) : QStringList());
+        QCOMPARE(names.removeDuplicates(), 0);
+    }
+
     /// From `nsys stats` 2025.3: cuda_gpu_kern_sum, cuda_api_sum, cuda_gpu_mem_size_sum and cuda_gpu_mem_time_sum.
     void totalsEqualThoseOfNsysStats_data() {
         QTest::addColumn<QList<qint64>>("totals");
@@ -49,14 +57,15 @@ private slots:
     }
     void totalsEqualThoseOfNsysStats() {
         QFETCH(double, megabytes);
-        const Reference r = referenceOf(openFixture(QTest::currentDataTag()));
-        QTEST(QList<qint64>({sumOf(r.kernels, "call_count"), sumOf(r.kernels, "total_time_ns"),
-                             sumOf(r.cudaApi, "call_count"), sumOf(r.cudaApi, "total_time_ns"),
-                             sumOf(r.memorySum, "count"), sumOf(r.memorySum, "total_time_ns")}),
+        const Tables r = tablesOf(openFixture(QTest::currentDataTag()));
+        QTEST(QList<qint64>({sumOf(r.at("kernels"), "call_count"), sumOf(r.at("kernels"), "total_time_ns"),
+                             sumOf(r.at("cuda_api_sum"), "call_count"), sumOf(r.at("cuda_api_sum"), "total_time_ns"),
+                             sumOf(r.at("cuda_gpu_mem_size_sum"), "count"),
+                             sumOf(r.at("cuda_gpu_mem_size_sum"), "total_time_ns")}),
               "totals");
         // nsys rounds each direction to a thousandth of a megabyte.
-        QVERIFY(std::abs(double(sumOf(r.memorySum, "total_bytes")) / 1e6 - megabytes) < 0.002);
-        QTEST(cellOf(r.cudaApi, 0, "median_ns").number(), "medianOfTopCall");
+        QVERIFY(std::abs(double(sumOf(r.at("cuda_gpu_mem_size_sum"), "total_bytes")) / 1e6 - megabytes) < 0.002);
+        QTEST(cellOf(r.at("cuda_api_sum"), 0, "median_ns").number(), "medianOfTopCall");
     }
 
     void rangesPhasesAndTheTreeFollowTheInnermostRange() {
@@ -68,17 +77,17 @@ private slots:
         w.kernel("b", {400, 500}, 7, w.call("cudaLaunchKernel", {60, 70}));
         w.kernel("c", {600, 700}, 7, w.call("cudaLaunchKernel", {110, 120}));
         const RunPtr run = builder.open();
-        const Reference r = referenceOf(
-            run, {}, {.phaseMap = PatternMap::parse(R"({"attn": "ATTENTION", "again": "re:^att"})", "map")});
-        QCOMPARE(r.coveragePercent, 80.0);
-        QCOMPARE(cellOf(r.phases.kernels, 0, "phase").text(), "unmapped");
-        QCOMPARE(cellOf(r.phases.kernels, 1, "pct_of_attributed_kernel_time").number(), 75.0);
-        QCOMPARE(cellOf(r.idleGaps, 0, "gap_ms").number(), 100.0);
+        const Tables r =
+            tablesOf(run, {}, {.phaseMap = PatternMap::parse(R"({"attn": "ATTENTION", "again": "re:^att"})", "map")});
+        QCOMPARE(r.at("nvtx_kernel_time").figures.at(0).second.number(), 80.0);
+        QCOMPARE(cellOf(r.at("nvtx_kernel_phases"), 0, "phase").text(), "unmapped");
+        QCOMPARE(cellOf(r.at("nvtx_kernel_phases"), 1, "pct_of_attributed_kernel_time").number(), 75.0);
+        QCOMPARE(cellOf(r.at("gpu_idle_gaps"), 0, "gap_ms").number(), 100.0);
 
         const std::vector<RangeNode> tree = rangeTree(analyse(run, {WindowChoice::Range, 0, 700}), {});
         QCOMPARE((QList<Nanos>{tree.at(0).host, tree[0].hostSelf, tree[0].gpu, tree[0].gpuSelf}),
                  (QList<Nanos>{100, 60, 400, 100}));
-        QCOMPARE(sumOf(referenceOf(run, {WindowChoice::Range, 400, 700}).kernels, "call_count"), 2);
+        QCOMPARE(sumOf(tablesOf(run, {WindowChoice::Range, 400, 700}).at("kernels"), "call_count"), 2);
     }
 
     void copiesGiveTheirBandwidthAndHiddenShare() {
@@ -92,13 +101,13 @@ private slots:
         builder.sql(QString("insert into CUDA_GPU_MEMORY_USAGE_EVENTS values (100, %1, 0, 70, 2, 0), (400, %1, 0, 30, "
                             "2, 0), (450, %1, 0, 999, 1, 0), (700, %1, 0, 70, 2, 1)")
                         .arg(w.globalPid()));
-        const Reference r = referenceOf(builder.open());
-        QCOMPARE(cellOf(r.copies, 0, "host_memory").text(), "pageable");
-        QCOMPARE(cellOf(r.copies, 0, "gbps").number(), 20.0);
-        QCOMPARE(cellOf(r.copies, 0, "hidden_pct").number(), 25.0);
-        QCOMPARE(cellOf(r.streamOverlap, 0, "overlap_pct").number(), 25.0);
-        QCOMPARE(cellOf(r.memoryPeaks, 0, "peak_bytes").integer(), 100);
-        QCOMPARE(cellOf(r.memoryPeaks, 0, "peak_range").text(), "grow");
+        const Tables r = tablesOf(builder.open());
+        QCOMPARE(cellOf(r.at("copies"), 0, "host_memory").text(), "pageable");
+        QCOMPARE(cellOf(r.at("copies"), 0, "gbps").number(), 20.0);
+        QCOMPARE(cellOf(r.at("copies"), 0, "hidden_pct").number(), 25.0);
+        QCOMPARE(cellOf(r.at("stream_overlap"), 0, "overlap_pct").number(), 25.0);
+        QCOMPARE(cellOf(r.at("memory_peaks"), 0, "peak_bytes").integer(), 100);
+        QCOMPARE(cellOf(r.at("memory_peaks"), 0, "peak_range").text(), "grow");
     }
 
     void metricsNameTheLimitButSayNothingOfShortKernels() {
@@ -128,5 +137,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(TestReference)
-#include "test_reference.moc"
+QTEST_GUILESS_MAIN(TestCatalog)
+#include "test_catalog.moc"

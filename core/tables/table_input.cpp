@@ -1,0 +1,11 @@
+#include "core/tables/table_input.h"
+
+namespace nsx {
+
+TableInput::TableInput(const Analysis& of, const ReportOptions& chosen, TableScope scope)
+    : analysis(of), run(*of.run), trace(of.trace()), options(chosen),
+      spans(scope == TableScope::Window && of.isOfSteps ? difference({of.bounds}, run.steps.pauses)
+                                                        : of.referenceSpans()),
+      spansByRank(scope == TableScope::Window ? of.spans : std::vector<Spans>(trace.rankCount, spans)) {}
+
+} // namespace nsx
