@@ -3,11 +3,22 @@ nsx_core_layer(nsx_timeline USES nsx_analysis SOURCES
     counter_row.cpp
     details.cpp
     highlight.cpp
-    lane_builder.cpp
     overview.cpp
     row.cpp
     sampling.cpp
     timeline.cpp
-    lanes/idle_gaps.cpp
-    lanes/projection.cpp
+    timeline_builder.cpp
+    track_model.cpp
+    lanes/idle_model.cpp
+    lanes/lane_builder.cpp
+    lanes/operation_model.cpp
+    lanes/range_facts.cpp
+)
+
+# The lanes of a group, from the top down.
+nsx_register(nsx_timeline HEADER core/timeline/lanes/lane_builder.h LIST laneFamilies TYPE LaneFamily PREFIX add SOURCES
+    lanes/projected_lanes.cpp
+    lanes/operation_lanes.cpp
+    lanes/host_lanes.cpp
+    lanes/counter_lanes.cpp
 )

@@ -34,24 +34,21 @@ private:
     void addTrack(Index group, Index index) {
         const Track& track = m_timeline.tracks[index];
         const Lane& lane = m_timeline.lanes[track.lane];
-        const bool nests = track.kind == TrackKind::Range || track.kind == TrackKind::Call;
-        const Index thread = (nests ? lane.tracks.front() : index) + 1;
+        const TrackModel& model = *track.model;
+        const Index thread = (model.style.nests ? lane.tracks.front() : index) + 1;
         const size_t first = track.row.firstReaching(m_span.start);
         const size_t last = track.row.firstFrom(m_span.end, first);
-        const char* suffix = track.kind == TrackKind::Idle   ? " (idle)"
-                             : track.kind == TrackKind::Wait ? " (waiting)"
-                                                             : "";
         if (first < last)
             add({{"ph", "M"},
                  {"name", "thread_name"},
                  {"pid", group + 1},
                  {"tid", thread},
-                 {"args", {{"name", QString(lane.title).replace("%1", lane.argument) + suffix}}}});
+                 {"args", {{"name", QString(lane.title).replace("%1", lane.argument) + model.style.exportSuffix}}}});
         for (size_t i = first; i < last; ++i) {
             const Span span = track.row.span(i).clippedTo(m_span);
-            const auto part = m_timeline.partOf(track, track.row.event(i));
+            const auto part = model.part(track.row.event(i));
             add({{"ph", "X"},
-                 {"name", m_timeline.label(track, track.row.event(i))},
+                 {"name", model.label(track.row.event(i))},
                  {"cat", part ? categoryKey(*part) : "host"},
                  {"pid", group + 1},
                  {"tid", thread},

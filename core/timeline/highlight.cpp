@@ -9,19 +9,19 @@ Column<Index> matchesIn(const Timeline& timeline, const Track& track, const Even
                         const std::vector<uint8_t>& names) {
     Column<Index> matches;
     const Trace& trace = timeline.run->trace;
-    if (filter.rank && (track.isOnGpu() ? track.owner != *filter.rank
-                                        : trace.threads[track.owner].process != trace.devices[*filter.rank].process))
+    const TrackModel::Owner& owner = track.model->owner;
+    if (filter.rank && (owner.thread ? trace.threads[*owner.thread].process != trace.devices[*filter.rank].process
+                                     : owner.rank != filter.rank))
         return matches;
     const bool isByPart = filter.by == EventFilter::Category;
-    if (isByPart && !track.isOnGpu())
+    if (isByPart && !owner.rank)
         return matches;
     // Written without a branch, which would be mispredicted at every other event.
     matches.resize(track.row.size());
     size_t count = 0;
     for (size_t position = 0; position < track.row.size(); ++position) {
         const Index event = matches[count] = track.row.event(position);
-        count +=
-            (isByPart ? timeline.partOf(track, event) == filter.part : names[track.events->name[event]] != 0) ? 1 : 0;
+        count += (isByPart ? track.model->part(event) == filter.part : names[track.events->name[event]] != 0) ? 1 : 0;
     }
     matches.resize(count);
     return matches;
@@ -39,9 +39,9 @@ Highlight::Highlight(TimelinePtr timeline, EventFilter filter)
                                                       : std::optional(Row(*tracks[i].events, std::move(matches)));
     });
     for (Index track = 0; track < tracks.size(); ++track) {
-        const bool isEcho = tracks[track].kind == TrackKind::Projected ||
-                            ((tracks[track].kind == TrackKind::Idle || tracks[track].kind == TrackKind::Wait) &&
-                             m_filter.by != EventFilter::Category);
+        const TrackStyle::Counted counted = tracks[track].model->style.counted;
+        const bool isEcho =
+            counted == TrackStyle::Never || (counted == TrackStyle::ByPartOnly && m_filter.by != EventFilter::Category);
         if (row(track).size() > 0 && !isEcho) {
             m_counted.push_back(track);
             m_count += int64_t(row(track).size());

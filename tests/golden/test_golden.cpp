@@ -40,7 +40,7 @@ QByteArray timelineOf(const QString& path) {
             const EventRef middle = {track, row.event(row.size() / 2)};
             const EventDetails details = fullDetails(*timeline, middle);
             const EventLinks links = linksOf(*timeline, middle);
-            const auto part = timeline->partOf(timeline->tracks[track], middle.event);
+            const auto part = timeline->tracks[track].model->part(middle.event);
             text += fill("    %1 events such as %2 [%3], linked to %4\n", QString::number(row.size()), details.title,
                          part ? partKey(*part) : "",
                          QString::number(links.launched.size() + links.partners.size() + (links.launch ? 1 : 0)));

@@ -27,12 +27,12 @@ struct Stroke {
     std::vector<std::optional<Part>> denseParts;
 };
 
-void sample(Stroke& stroke, const Timeline& timeline, const PixelGrid& grid) {
+void sample(Stroke& stroke, const PixelGrid& grid) {
     stroke.sample = sampleRow(*stroke.row, grid);
     // In a loop of their own, these scattered reads overlap.
     stroke.denseParts.reserve(stroke.sample.dense.size());
     for (const RowSample::Dense& column : stroke.sample.dense)
-        stroke.denseParts.push_back(timeline.partOf(*stroke.track, column.longest));
+        stroke.denseParts.push_back(stroke.track->model->part(column.longest));
 }
 
 std::vector<Stroke> listStrokes(const Scene& scene) {
@@ -96,7 +96,7 @@ public:
 
     void paint(const Stroke& stroke) {
         chooseColors(stroke);
-        if (stroke.track->kind != TrackKind::Idle || stroke.shade == Shade::Lit)
+        if (!stroke.track->model->style.isFaint || stroke.shade == Shade::Lit)
             paintDense(stroke);
         m_painter.setClipRect(stroke.clip);
         for (const Index event : stroke.sample.wide)
@@ -122,8 +122,7 @@ private:
         };
         for (const Part part : kParts)
             m_partColors[size_t(part)] = shaded(theme::color(part));
-        const bool isRange = stroke.track->kind == TrackKind::Range || stroke.track->kind == TrackKind::Projected ||
-                             stroke.track->kind == TrackKind::OpenRange;
+        const bool isRange = stroke.track->model->style.isRange;
         const QColor lit = m_scene.dimsTheRest ? theme::accent() : theme::bad();
         m_plainColor = shaded(stroke.shade == Shade::Lit ? lit : isRange ? theme::rangeColor() : theme::callColor());
     }
@@ -133,9 +132,9 @@ private:
     /// A column is as high as the share of it that was busy, so that a GPU that is 5% busy does not look full.
     void paintDense(const Stroke& stroke) {
         const Strip strip(m_image, stroke.rect, stroke.clip);
-        const int lowest = stroke.track->kind == TrackKind::Mark ? stroke.rect.height()
-                           : stroke.shade == Shade::Lit          ? 3
-                                                                 : 1;
+        const int lowest = stroke.track->model->style.isInstant ? stroke.rect.height()
+                           : stroke.shade == Shade::Lit         ? 3
+                                                                : 1;
         for (size_t i = 0; i < stroke.sample.dense.size(); ++i) {
             const RowSample::Dense& column = stroke.sample.dense[i];
             strip.fillColumn(column.x, column.busy, lowest, colorOf(stroke.denseParts[i]));
@@ -150,9 +149,9 @@ private:
         right -= right - left > 5 ? 1 : 0;
         QRectF rect(stroke.rect.left() + left / m_scale, stroke.rect.top(), (right - left) / m_scale,
                     stroke.rect.height());
-        if (stroke.track->kind == TrackKind::Idle && stroke.shade != Shade::Lit && rect.width() < kNarrowestLabel)
+        if (stroke.track->model->style.isFaint && stroke.shade != Shade::Lit && rect.width() < kNarrowestLabel)
             return;
-        const std::optional<Part> part = m_scene.timeline->partOf(*stroke.track, event);
+        const std::optional<Part> part = stroke.track->model->part(event);
         const QColor color = colorOf(part);
         if (part == Part::CommWait && stroke.shade != Shade::Dimmed)
             m_painter.fillRect(rect, theme::brush(*part));
@@ -160,11 +159,10 @@ private:
             m_painter.fillRect(rect, color);
         if (part && isComm(*part))
             rect.setLeft(
-                std::max(rect.left(),
-                         stroke.rect.left() + m_grid.x(m_scene.timeline->labelStart(*stroke.track, event)) / m_scale));
+                std::max(rect.left(), stroke.rect.left() + m_grid.x(stroke.track->model->labelStart(event)) / m_scale));
         if (rect.width() < kNarrowestLabel)
             return;
-        const QStaticText& text = fitted(m_scene.timeline->label(*stroke.track, event), int(rect.width()) - 6);
+        const QStaticText& text = fitted(stroke.track->model->label(event), int(rect.width()) - 6);
         m_painter.setPen(stroke.shade == Shade::Dimmed ? theme::mutedText() : theme::textOn(color));
         m_painter.drawStaticText(QPointF(rect.left() + 4, rect.center().y() - m_metrics.height() / 2.0), text);
     }
@@ -197,7 +195,7 @@ private:
 void paintTracks(const Scene& scene, QImage& image, QPainter& painter) {
     StrokePainter strokePainter(scene, image, painter);
     std::vector<Stroke> strokes = listStrokes(scene);
-    parallelFor(strokes.size(), [&](size_t i) { sample(strokes[i], *scene.timeline, strokePainter.grid()); });
+    parallelFor(strokes.size(), [&](size_t i) { sample(strokes[i], strokePainter.grid()); });
     for (const Stroke& stroke : strokes)
         strokePainter.paint(stroke);
     for (const LaneLayout::Item& item : scene.layout.items()) {

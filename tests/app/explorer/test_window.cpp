@@ -114,8 +114,8 @@ private slots:
         WindowDriver user;
         user.open(builder.path());
         const auto& tracks = user.run().timeline()->tracks;
-        const auto waits =
-            std::find_if(tracks.begin(), tracks.end(), [](const Track& t) { return t.kind == TrackKind::Wait; });
+        const auto waits = std::find_if(tracks.begin(), tracks.end(),
+                                        [](const Track& t) { return t.model->part(t.row.event(0)) == Part::CommWait; });
         const QPoint point = user.pointOf(
             {Index(waits - tracks.begin()), waits->row.event(waits->row.firstFrom(user.scene().view.start))});
         QVERIFY(user.view().tooltipAt(point).contains("all-reduce, waiting for rank 2"));

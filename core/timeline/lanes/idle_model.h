@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/timeline/track_model.h"
+
+namespace nsx {
+
+/// The gaps of a rank that are long enough to label. Each has its main cause and, as its name, the range that the host
+/// was in.
+class IdleModel : public TrackModel {
+public:
+    IdleModel(const Timeline& timeline, Index rank);
+
+    const Events& events() const override { return m_gaps; }
+    QString label(Index event) const override;
+    std::optional<Part> part(Index event) const override { return m_causes[event]; }
+    void addDetails(Index event, EventDetails& details) const override;
+
+private:
+    Index m_rank;
+    Events m_gaps;
+    Column<Part> m_causes;
+};
+
+} // namespace nsx
