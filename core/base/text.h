@@ -32,4 +32,7 @@ QString fill(const char* pattern, const Args&... args) {
     return QString::fromUtf8(pattern).arg(QString(args)...);
 }
 
+/// The same for up to nine `arguments` whose number is known only at run time.
+QString fillFrom(const QString& pattern, const QStringList& arguments);
+
 } // namespace nsx

@@ -13,8 +13,8 @@ QString times(double factor) {
     return formatNumber(factor) + "×";
 }
 
-QString fromTo(Pair time) {
-    return fill("from %1 to %2", formatDuration(time.baseline), formatDuration(time.candidate));
+Statement fromTo(Pair time) {
+    return {"from %1 to %2", figure::Time{time.baseline}, figure::Time{time.candidate}};
 }
 
 QString itemName(const Bridge::Item& item) {
@@ -35,17 +35,17 @@ Reason reason(const QString& title, double time, double step, const EventFilter&
 Reason changeIn(const Comparison& comparison, const Section& section) {
     Reason found = reason(partTitle(section.part), section.time.delta(), comparison.basis().step.candidate,
                           EventFilter::category(section.part));
-    found.finding.evidence << fill("It goes %1 a %2.", fromTo(section.time), comparison.basis().noun());
+    found.finding.addEvidence("It goes %1 a %2.", fromTo(section.time), comparison.basis().noun());
     for (size_t i = 0; i < std::min<size_t>(3, section.items.size()); ++i) {
         const Bridge::Item& item = section.items[i];
         if (std::abs(item.time.delta()) < std::abs(section.time.delta()) / 10)
             break;
         if (item.time.baseline == 0 || item.time.candidate == 0) {
-            found.finding.evidence << fill("%1 is %2, at %3.", capitalized(itemName(item)),
-                                           item.time.baseline == 0 ? "new" : "gone",
-                                           formatDuration(std::abs(item.time.delta())));
+            found.finding.addEvidence("%1 is %2, at %3.", capitalized(itemName(item)),
+                                      item.time.baseline == 0 ? "new" : "gone",
+                                      figure::Time{std::abs(item.time.delta())});
         } else {
-            found.finding.evidence << fill("%1 goes %2.", capitalized(itemName(item)), fromTo(item.time));
+            found.finding.addEvidence("%1 goes %2.", capitalized(itemName(item)), fromTo(item.time));
         }
         if (i == 0 && isIdle(section.part) && !item.events.text.isEmpty()) {
             found.finding.events = item.events;
@@ -68,22 +68,22 @@ std::vector<const Section*> shortfallIn(const Comparison& comparison, bool (*isI
 }
 
 void describeCompute(const Comparison& comparison, const std::vector<const Section*>& sections, Finding& finding) {
-    QStringList whole;
-    QStringList shrunk;
+    Statements whole;
+    Statements shrunk;
     for (const Section* section : sections) {
         if (comparison.aboveIdeal(section->time) < finding.recoverable.value_or(0) / 20)
             break;
         const double factor = ratio(section->time.baseline, section->time.candidate);
-        const QString cost = formatChange(comparison.aboveIdeal(section->time));
+        const figure::Change cost = {comparison.aboveIdeal(section->time)};
         if (factor < 1.1)
-            whole << fill("%1 (%2)", categoryNoun(section->part), cost);
+            whole.emplace_back("%1 (%2)", categoryNoun(section->part), cost);
         else
-            shrunk << fill("%1 %2 (%3)", categoryNoun(section->part), times(factor), cost);
+            shrunk.emplace_back("%1 %2× (%3)", categoryNoun(section->part), figure::Number{factor}, cost);
     }
-    if (!whole.isEmpty())
-        finding.evidence << fill("These do not shrink, as each GPU runs them whole: %1.", listed(whole, 5));
-    if (!shrunk.isEmpty())
-        finding.evidence << fill("These shrink too little, as a kernel has a fixed cost: %1.", listed(shrunk, 5));
+    if (!whole.empty())
+        finding.addEvidence("These do not shrink, as each GPU runs them whole: %1.", Statement::list(whole, 5));
+    if (!shrunk.empty())
+        finding.addEvidence("These shrink too little, as a kernel has a fixed cost: %1.", Statement::list(shrunk, 5));
     finding.advice << "Larger batches amortize both; sequence parallelism also splits the norms.";
 }
 
@@ -92,30 +92,29 @@ void describeTransfer(const Comparison&, const std::vector<const Section*>& sect
         return;
     const Bridge::Item& top = sections.front()->items.front();
     finding.title = capitalized(commOpTitle(commOpOf(top.events.text.toStdString())));
-    finding.evidence << fill("%1 calls a step to %2, each with %3 that compute does not hide.",
-                             formatCount(std::llround(top.calls.candidate)), itemName(top),
-                             formatDuration(ratio(top.time.candidate, top.calls.candidate)));
+    finding.addEvidence("%1 calls a step to %2, each with %3 that compute does not hide.",
+                        figure::Count{std::llround(top.calls.candidate)}, itemName(top),
+                        figure::Time{ratio(top.time.candidate, top.calls.candidate)});
 }
 
 void describeWaiting(const Comparison& comparison, const std::vector<const Section*>&, Finding& finding) {
-    finding.evidence << "Time in collectives that another rank has not yet entered.";
+    finding.addEvidence("Time in collectives that another rank has not yet entered.");
     for (const Finding& own : comparison.candidate->findings) {
         if (QStringList({"straggler", "imbalance", "pipeline_bubble"}).contains(own.kind)) {
-            finding.evidence << own.headline;
+            finding.evidence.push_back(own.headline);
             finding.advice += own.advice;
         }
     }
 }
 
 void describeIdle(const Comparison& comparison, const std::vector<const Section*>& sections, Finding& finding) {
-    finding.evidence << fill("It goes %1: more GPUs do not make the host faster.",
-                             fromTo(comparison.basis().sum(isIdle)))
-                     << fill("The largest cause is \"%1\", %2.", partTitle(sections.front()->part),
-                             fromTo(sections.front()->time));
+    finding.addEvidence("It goes %1: more GPUs do not make the host faster.", fromTo(comparison.basis().sum(isIdle)));
+    finding.addEvidence("The largest cause is \"%1\", %2.", partTitle(sections.front()->part),
+                        fromTo(sections.front()->time));
 }
 
 void describeCopies(const Comparison&, const std::vector<const Section*>& sections, Finding& finding) {
-    finding.evidence << fill("They go %1.", fromTo(sections.front()->time));
+    finding.addEvidence("They go %1.", fromTo(sections.front()->time));
 }
 
 std::vector<Reason> shortfallReasons(const Comparison& comparison) {

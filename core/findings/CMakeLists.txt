@@ -1,6 +1,8 @@
 nsx_core_layer(nsx_findings USES nsx_analysis SOURCES
+    cost.cpp
     explanation.cpp
     inquiry.cpp
+    statement.cpp
     verdict.cpp
     warnings.cpp
     rules/stall_summary.cpp

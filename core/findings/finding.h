@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/event_filter.h"
+#include "core/findings/cost.h"
 
 namespace nsx {
 
@@ -15,17 +16,23 @@ struct Finding {
     QString subject; ///< A bare family, category or operation; empty where there is none.
     std::optional<Index> rank;
     QString title;
-    QString headline; ///< The verdict's sentence, where this comes first.
-    QString outlook;  ///< The best case after the fix.
-    QStringList evidence;
+    Statement headline; ///< The verdict's sentence, where this comes first.
+    Statement outlook;  ///< The best case after the fix.
+    Statements evidence;
     QStringList advice;
 
     /// The mean rank's time that a fix would save at best. No instant counts in two findings.
     std::optional<double> recoverable;
-    double percent = 0; ///< That, of the analysis window.
+    Cost cost;          ///< The same loss for a step. The headline and the outlook quote it.
+    double percent = 0; ///< The recoverable time, of the analysis window.
     /// A typical span, and the events to light in it.
     EventFilter events;
 
+    template <typename... Pieces>
+    void addEvidence(const char* pattern, const Pieces&... pieces) {
+        evidence.emplace_back(pattern, pieces...);
+    }
+    QString summary() const { return headline.text() + ' ' + outlook.text(); }
     Severity severity() const {
         return !recoverable ? Severity::Low : percent >= 20 ? Severity::High : Severity::Medium;
     }

@@ -112,28 +112,7 @@ double Inquiry::percent(double time) const {
     return percentOf(time, m_length);
 }
 
-QString Inquiry::Cost::phrase() const {
-    if (!steps)
-        return fill("%1 of the %2 analysed", formatDuration(lost), formatDuration(of));
-    return fill("%1 of %2 %3 %4", formatDuration(lost),
-                steps->steps.size() == 1 ? "the"
-                : isInMostSteps          ? "every"
-                                         : "the mean",
-                formatDuration(of), stepNoun(steps->kind));
-}
-
-QString Inquiry::Cost::improvement() const {
-    const QString noun = steps ? stepNoun(steps->kind) : QString();
-    return fill("%1 from %2 to about %3",
-                !steps ? "this span"
-                       : (!isInMostSteps         ? "the mean "
-                          : noun.startsWith('o') ? "an "
-                                                 : "a ") +
-                             noun,
-                formatDuration(of), formatDuration(std::max(0.0, of - lost)));
-}
-
-Inquiry::Cost Inquiry::costOf(const Loss& loss) const {
+Cost Inquiry::costOf(const Loss& loss) const {
     // The first class that suffers at least half as much as the window does. The main one is tried first.
     for (const ClassStats& stats : m_analysis.classes) {
         std::vector<double> losses;
@@ -153,12 +132,12 @@ Inquiry::Cost Inquiry::costOf(const Loss& loss) const {
 }
 
 Finding Inquiry::open(const char* kind, const Loss& loss) const {
-    Finding finding = {.kind = kind, .recoverable = loss.total, .percent = percent(loss.total)};
+    Finding finding = {.kind = kind, .recoverable = loss.total, .cost = costOf(loss), .percent = percent(loss.total)};
     const Nanos margin = loss.longest.length() / 2;
     finding.events = {EventFilter::Time};
     finding.events.span = Span{loss.longest.start - margin, loss.longest.end + margin}.clippedTo(run().trace.extent);
 
-    const ClassStats* steps = costOf(loss).steps;
+    const ClassStats* steps = finding.cost.steps;
     std::vector<size_t> places;
     double total = 0;
     for (size_t place = 0; steps && place < loss.byStep.size(); ++place) {
@@ -179,24 +158,25 @@ Finding Inquiry::open(const char* kind, const Loss& loss) const {
     return finding;
 }
 
-QString Inquiry::timeAStep(double time) const {
+Statement Inquiry::timeAStep(double time) const {
     if (time <= 0)
         return "no time";
-    return m_stepsARank > 0 ? formatDuration(time / m_stepsARank) + " a step" : formatDuration(time) + " in all";
+    return m_stepsARank > 0 ? Statement("%1 a step", figure::Time{time / m_stepsARank})
+                            : Statement("%1 in all", figure::Time{time});
 }
 
-QString Inquiry::timeAStep(const Loss& loss) const {
+Statement Inquiry::timeAStep(const Loss& loss) const {
     const Cost cost = costOf(loss);
-    return cost.steps && cost.lost > 0 ? formatDuration(cost.lost) + " a step" : timeAStep(loss.total);
+    return cost.steps && cost.lost > 0 ? Statement("%1 a step", figure::Time{cost.lost}) : timeAStep(loss.total);
 }
 
-QString Inquiry::countAStep(double count, const char* plural) const {
+Statement Inquiry::countAStep(double count, const char* noun) const {
     const bool isByStep = m_stepsARank > 0 && count >= 0.9 * m_stepsARank;
-    const auto whole = std::llround(isByStep ? count / m_stepsARank : count);
-    QString text = counted(whole, QString(plural).chopped(1));
+    const figure::Count whole = {std::llround(isByStep ? count / m_stepsARank : count), noun};
     if (m_stepsARank == 0)
-        return text;
-    return isByStep ? text + " a step" : text + " in " + counted(std::llround(m_stepsARank), "step");
+        return {"%1", whole};
+    return isByStep ? Statement("%1 a step", whole)
+                    : Statement("%1 in %2", whole, figure::Count{std::llround(m_stepsARank), "step"});
 }
 
 void Inquiry::adviseForEngine(Finding& finding, const char* topic) const {

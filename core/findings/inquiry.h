@@ -60,27 +60,14 @@ public:
     /// Whether it reaches the 5% of the window that a finding needs.
     bool matters(double time) const { return time > 0 && percent(time) >= 5; }
 
-    /// The loss in the terms that the reader thinks in: a step of the class that suffers, or the whole window.
-    struct Cost {
-        double lost = 0;
-        double of = 0;
-        const ClassStats* steps = nullptr;
-        bool isInMostSteps = true;
-
-        /// "3.90 ms of every 5.00 ms decode step", or "126 ms of the 175 ms analysed".
-        QString phrase() const;
-        /// "a decode step from 5.00 ms to about 1.10 ms".
-        QString improvement() const;
-    };
-    Cost costOf(const Loss& loss) const;
-    /// A finding with its recoverable time, and a typical span of that loss.
+    /// A finding with its recoverable time, its cost, and a typical span of that loss.
     Finding open(const char* kind, const Loss& loss) const;
     /// "3.90 ms a step" for the mean rank's `time`; "in all" without steps.
-    QString timeAStep(double time) const;
+    Statement timeAStep(double time) const;
     /// The same for a step of the class that suffers, which agrees with the headline.
-    QString timeAStep(const Loss& loss) const;
+    Statement timeAStep(const Loss& loss) const;
     /// "8 calls a step" for the mean rank's `count`.
-    QString countAStep(double count, const char* plural) const;
+    Statement countAStep(double count, const char* noun) const;
     double stepsARank() const { return m_stepsARank; }
 
     /// The share of the main class's kernel time that ran inside CUDA graphs.
@@ -95,6 +82,7 @@ private:
         size_t place;
     };
     void recount();
+    Cost costOf(const Loss& loss) const;
 
     const Analysis& m_analysis;
     std::vector<Index> m_ranks;

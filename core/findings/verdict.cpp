@@ -119,8 +119,8 @@ Verdict verdictOn(const Analysis& analysis, const std::vector<Finding>& findings
     if (findings.empty()) {
         describeNoFinding(analysis.total, verdict);
     } else {
-        verdict.headline = findings.front().headline;
-        verdict.outlook = findings.front().outlook;
+        verdict.headline = findings.front().headline.text();
+        verdict.outlook = findings.front().outlook.text();
     }
     const QString steps = describeSteps(analysis);
     verdict.context =

@@ -110,10 +110,10 @@ Json findingsJson(const Explanation& explanation) {
                             {"rank", finding.rank ? Json(trace.devices[*finding.rank].number) : Json()},
                             {"severity", severityKey(finding.severity())},
                             {"title", finding.title},
-                            {"summary", finding.headline + ' ' + finding.outlook},
+                            {"summary", finding.summary()},
                             {"recoverable_ms", finding.recoverable ? Json(*finding.recoverable / 1e6) : Json()},
                             {"recoverable_pct", finding.recoverable ? Json(finding.percent) : Json()},
-                            {"evidence", finding.evidence},
+                            {"evidence", textsOf(finding.evidence)},
                             {"recommendation", finding.advice},
                             {"span", spanJson(trace, finding.events.span.value_or(explanation.analysis.bounds))}});
     }

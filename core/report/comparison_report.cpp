@@ -44,8 +44,9 @@ Json comparisonJson(const Comparison& comparison) {
     const Bridge& basis = comparison.basis();
     Json reasons = Json::array();
     for (const Comparison::Reason& reason : comparison.reasons)
-        reasons.push_back(
-            {{"title", reason.finding.title}, {"ms", reason.time / 1e6}, {"evidence", reason.finding.evidence}});
+        reasons.push_back({{"title", reason.finding.title},
+                           {"ms", reason.time / 1e6},
+                           {"evidence", textsOf(reason.finding.evidence)}});
     Json others = Json::array();
     for (size_t i = 1; i < comparison.bridges.size(); ++i) {
         const Bridge& bridge = comparison.bridges[i];
@@ -91,7 +92,7 @@ Document comparisonDocument(const Comparison& comparison) {
     if (!comparison.reasons.empty())
         document.heading(2, reasonsHeading(comparison).english());
     for (const Comparison::Reason& reason : comparison.reasons)
-        document.paragraph((reason.finding.evidence + reason.finding.advice).join(' '),
+        document.paragraph((textsOf(reason.finding.evidence) + reason.finding.advice).join(' '),
                            fill("%1: %2.", reason.finding.title, formatChange(reason.time)));
 
     for (const Bridge& bridge : comparison.bridges) {

@@ -15,10 +15,10 @@ void addFindings(Document& document, const Explanation& explanation) {
         ++number;
         // The first one's sentences are the verdict.
         if (number > 1 && finding.recoverable)
-            document.paragraph(finding.headline + ' ' + finding.outlook);
+            document.paragraph(finding.summary());
         if (number == 1)
             document.picture([&] { return findingPicture(explanation.analysis, finding); });
-        document.bullets(finding.evidence);
+        document.bullets(textsOf(finding.evidence));
         document.paragraph(finding.advice.join(' '), "Try:");
     }
     if (explanation.findings.empty())

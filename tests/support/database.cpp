@@ -21,7 +21,7 @@ void withDatabase(const QString& path, const Work& work) {
     QSqlDatabase::removeDatabase(connection);
 }
 
-void runStatement(QSqlQuery& query, const Statement& statement) {
+void runStatement(QSqlQuery& query, const SqlStatement& statement) {
     const bool isPrepared = query.prepare(statement.sql);
     for (const QVariant& value : statement.values)
         query.addBindValue(value);
@@ -31,11 +31,11 @@ void runStatement(QSqlQuery& query, const Statement& statement) {
 
 } // namespace
 
-void execute(const QString& path, const std::vector<Statement>& statements) {
+void execute(const QString& path, const std::vector<SqlStatement>& statements) {
     withDatabase(path, [&](QSqlQuery& query) {
         runStatement(query, {"PRAGMA synchronous = OFF"});
         runStatement(query, {"BEGIN"});
-        for (const Statement& statement : statements)
+        for (const SqlStatement& statement : statements)
             runStatement(query, statement);
         runStatement(query, {"COMMIT"});
     });

@@ -91,8 +91,8 @@ private:
     friend class Worker;
 
     std::deque<Worker> m_workers;
-    std::vector<Statement> m_statements;
-    std::vector<Statement> m_edits;
+    std::vector<SqlStatement> m_statements;
+    std::vector<SqlStatement> m_edits;
     QHash<QString, int> m_strings;
     QHash<int, int> m_lastCorrelations; ///< By pid.
     QList<int> m_gpus;

@@ -31,7 +31,7 @@ QString sourcePath(const QString& relative) {
 QString editedCopy(const QString& name, const QStringList& statements) {
     const QString original = fixture(name);
     QString copy = scratchFile(QFileInfo(original).fileName(), readFile(original));
-    std::vector<Statement> edits;
+    std::vector<SqlStatement> edits;
     for (const QString& sql : statements)
         edits.push_back({sql});
     execute(copy, edits);

@@ -32,7 +32,7 @@ Card::Card(const Finding& finding, const QString& gain, QWidget* parent)
         layout->addWidget(label);
         label->setVisible(!sentences.isEmpty());
     };
-    addText(muted(proseLabel()), finding.evidence);
+    addText(muted(proseLabel()), textsOf(finding.evidence));
     addText(proseLabel(), finding.advice);
 
     auto* show = new QPushButton(tr("Show in the timeline"));

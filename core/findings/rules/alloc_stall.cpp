@@ -9,15 +9,14 @@ void findAllocStall(Inquiry& inquiry, Findings& findings) {
     inquiry.claim({Part::Alloc});
     const Run& run = inquiry.run();
     const StallSummary stalls = summarizeStalls(inquiry, Part::Alloc);
-    const Inquiry::Cost cost = inquiry.costOf(stalls.loss);
     const QString calls = listed(stalls.callNames);
 
     Finding finding = inquiry.open("alloc_stall", stalls.loss);
     blameFamily(run, finding, stalls.family, Part::Alloc);
     finding.title = "Allocating memory" + stalls.where(run) + " stops the GPU";
-    finding.headline = fill("Allocating memory%1 keeps the GPU idle for %2.", stalls.where(run), cost.phrase());
-    finding.outlook = fill("Reusing that memory would take %1.", cost.improvement());
-    finding.evidence << stalls.describeCalls(inquiry);
+    finding.headline = {"Allocating memory%1 keeps the GPU idle for %2.", stalls.where(run), finding.cost.phrase()};
+    finding.outlook = {"Reusing that memory would take %1.", finding.cost.improvement()};
+    finding.evidence.push_back(stalls.describeCalls(inquiry));
     if (calls.contains("Host"))
         finding.advice << "Pinning host memory is slow: pin one buffer at start-up and reuse it.";
     else if (calls.contains("Free"))

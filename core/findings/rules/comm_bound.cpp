@@ -55,29 +55,27 @@ void findCommBound(Inquiry& inquiry, Findings& findings) {
     const bool isKnown = 2 * heaviest.unmatched < heaviest.count && (heaviest.sized > 0 || isLatency);
     const QString name = capitalized(commOpTitle(op));
     const QString limit = isLatency ? "latency" : "bandwidth";
-    const Inquiry::Cost cost = inquiry.costOf(loss);
 
     Finding finding = inquiry.open("comm_bound", loss);
     finding.subject = commOpKey(op);
     finding.title = isKnown ? fill("%1 is %2-bound", name, limit) : name + " holds up the GPU";
-    finding.headline = fill("Communication-bound: %1%2 takes %3%4.", commOpTitle(op),
-                            ops.size() > 1 ? ", with the other collectives," : "", cost.phrase(),
-                            isKnown ? ", limited by " + limit : QString());
-    finding.outlook = fill("At the very best, hiding it would take %1.", cost.improvement());
-    finding.evidence << fill("%1 to %2; %3 of their time is hidden by compute.",
-                             capitalized(inquiry.countAStep(analysis.perWorker(double(all.kernels.count)), "calls")),
-                             named(shortKernelName(analysis.trace().names.text(all.kernelName))),
-                             formatShare(double(all.hidden), double(all.kernels.total)));
+    finding.headline = {"Communication-bound: %1%2 takes %3%4.", commOpTitle(op),
+                        ops.size() > 1 ? ", with the other collectives," : "", finding.cost.phrase(),
+                        isKnown ? ", limited by " + limit : QString()};
+    finding.outlook = {"At the very best, hiding it would take %1.", finding.cost.improvement()};
+    finding.addEvidence("%1 to %2; %3 of their time is hidden by compute.",
+                        inquiry.countAStep(analysis.perWorker(double(all.kernels.count)), "call"),
+                        figure::Name{shortKernelName(analysis.trace().names.text(all.kernelName))},
+                        figure::shareOf(double(all.hidden), double(all.kernels.total)));
     if (const auto gbps = heaviest.busGbps())
-        finding.evidence << fill(
-            "Most of the time goes to messages of %1, which take %2 each: %3 GB/s of bus bandwidth.",
-            formatBytes(bytes), formatDuration(each), formatNumber(*gbps));
+        finding.addEvidence("Most of the time goes to messages of %1, which take %2 each: %3 GB/s of bus bandwidth.",
+                            figure::Size{bytes}, figure::Time{each}, figure::Number{*gbps});
     else
-        finding.evidence << fill("Most of the time goes to calls of %1 each%2.", formatDuration(each),
-                                 heaviest.sized > 0 ? "" : ", whose size was not recorded");
+        finding.addEvidence("Most of the time goes to calls of %1 each%2.", figure::Time{each},
+                            heaviest.sized > 0 ? "" : ", whose size was not recorded");
     if (loss.total - transfer.total > loss.total / 20)
-        finding.evidence << fill("%1 of it is waiting for the last rank, with none of them to blame.",
-                                 formatShare(loss.total - transfer.total, loss.total));
+        finding.addEvidence("%1 of it is waiting for the last rank, with none of them to blame.",
+                            figure::shareOf(loss.total - transfer.total, loss.total));
 
     if (2 * heaviest.unmatched >= heaviest.count)
         finding.advice << "Open the other ranks' exports together with this one: without them, waiting for a late rank "

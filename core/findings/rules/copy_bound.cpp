@@ -82,7 +82,6 @@ void findCopyBound(Inquiry& inquiry, Findings& findings) {
     inquiry.claim({Part::Copy, Part::CopyCall});
     const Culprit culprit = findCulprit(inquiry);
     const Copies& copies = culprit.copies;
-    const Inquiry::Cost cost = inquiry.costOf(loss);
     const bool isPageable = culprit.host == HostMemory::Pageable;
     const QString memory = culprit.host == HostMemory::NotInvolved ? "" : isPageable ? "pageable " : "pinned ";
     const QString what = (culprit.kind == CopyKind::Memset ? "memsets" : memory + "copies") +
@@ -91,25 +90,25 @@ void findCopyBound(Inquiry& inquiry, Findings& findings) {
     Finding finding = inquiry.open("copy_bound", loss);
     blameFamily(inquiry.run(), finding, culprit.family, Part::Copy);
     finding.title = capitalized(what) + " hold up the GPU";
-    finding.headline = fill("Copy-bound: %1 take %2.", what, cost.phrase());
-    finding.outlook = fill("Hiding them behind compute would take %1.", cost.improvement());
+    finding.headline = {"Copy-bound: %1 take %2.", what, finding.cost.phrase()};
+    finding.outlook = {"Hiding them behind compute would take %1.", finding.cost.improvement()};
     if (const double compute = inquiry.mean(double(inquiry.budget().compute())); !isPageable && compute < loss.total) {
-        finding.outlook = fill(
+        finding.outlook = {
             "There is only %1 of compute to hide them behind, so most of the gain needs fewer bytes or a faster link.",
-            inquiry.timeAStep(compute));
+            inquiry.timeAStep(compute)};
     }
     if (copies.count > 0) {
-        finding.evidence << fill("%1 (%2%3) of %4 each, at %5 GB/s.",
-                                 capitalized(inquiry.countAStep(inquiry.mean(copies.count), "transfers")), memory,
-                                 copyKindName(culprit.kind), formatBytes(copies.bytes / copies.count),
-                                 formatNumber(ratio(copies.bytes, copies.time)));
+        finding.addEvidence("%1 (%2%3) of %4 each, at %5 GB/s.",
+                            inquiry.countAStep(inquiry.mean(copies.count), "transfer"), memory,
+                            copyKindName(culprit.kind), figure::Size{copies.bytes / copies.count},
+                            figure::Number{ratio(copies.bytes, copies.time)});
     }
-    finding.evidence << fill("The GPU only copies for %1, and idles for %2 while the host is in the copy call.",
-                             inquiry.timeAStep(inquiry.lossTo({Part::Copy})),
-                             inquiry.timeAStep(inquiry.lossTo({Part::CopyCall})));
+    finding.addEvidence("The GPU only copies for %1, and idles for %2 while the host is in the copy call.",
+                        inquiry.timeAStep(inquiry.lossTo({Part::Copy})),
+                        inquiry.timeAStep(inquiry.lossTo({Part::CopyCall})));
     if (isPageable)
-        finding.evidence << "Pageable memory is staged through a buffer of the driver's, which is slow and blocks the "
-                            "calling thread.";
+        finding.addEvidence("Pageable memory is staged through a buffer of the driver's, which is slow and blocks the "
+                            "calling thread.");
     finding.advice << adviceOn(culprit);
     findings.push_back(std::move(finding));
 }

@@ -16,11 +16,11 @@ KernelActivity::Limit describeActivity(const Analysis& analysis, Finding& findin
     std::array<double, 3> byLimit{};
     for (const KernelActivity& kernel : kernels)
         byLimit[kernel.limit()] += isCompute(analysis.run->traits.category(kernel.name)) ? double(kernel.time) : 0;
-    finding.evidence << fill("By the GPU's metrics, %1 of the compute is limited by arithmetic and %2 by memory; %3 is "
-                             "in kernels too short for the sampling rate.",
-                             formatShare(byLimit[KernelActivity::Arithmetic], compute),
-                             formatShare(byLimit[KernelActivity::Memory], compute),
-                             formatShare(std::max(0.0, compute - byLimit[0] - byLimit[1] - byLimit[2]), compute));
+    finding.addEvidence("By the GPU's metrics, %1 of the compute is limited by arithmetic and %2 by memory; %3 is "
+                        "in kernels too short for the sampling rate.",
+                        figure::shareOf(byLimit[KernelActivity::Arithmetic], compute),
+                        figure::shareOf(byLimit[KernelActivity::Memory], compute),
+                        figure::shareOf(std::max(0.0, compute - byLimit[0] - byLimit[1] - byLimit[2]), compute));
     const auto limit = KernelActivity::Limit(std::max_element(byLimit.begin(), byLimit.end()) - byLimit.begin());
     return byLimit[limit] > compute / 2 ? limit : KernelActivity::Neither;
 }
@@ -59,39 +59,40 @@ void findGpuBound(Inquiry& inquiry, Findings& findings) {
         return;
     const std::vector<Part> categories = budget.largest(isCompute);
     const Part top = categories.front();
-    const QString busy = formatShare(double(budget.compute()), total);
+    const figure::Share busy = figure::shareOf(double(budget.compute()), total);
 
     Finding finding = {.kind = "gpu_bound", .subject = categoryKey(top), .events = {EventFilter::Time}};
     finding.events.span =
         analysis.classes.empty() ? analysis.bounds : analysis.step(analysis.classes.front().typical).span;
     finding.title = findings.empty() ? "All clear: the GPU is the limit" : "Otherwise the GPU is the limit";
-    finding.headline = fill("GPU-bound: it computes for %1 of the time, and spends %2 of that in %3.", busy,
-                            formatShare(double(budget[top]), double(budget.compute())), categoryNoun(top));
+    finding.headline = {"GPU-bound: it computes for %1 of the time, and spends %2 of that in %3.", busy,
+                        figure::shareOf(double(budget[top]), double(budget.compute())), categoryNoun(top)};
     finding.outlook = "No stall reaches 5%, so only faster kernels or less work will help.";
 
-    QStringList shares;
+    Statements shares;
     for (size_t i = 0; i < std::min<size_t>(3, categories.size()); ++i)
-        shares << categoryNoun(categories[i]) + ' ' + formatShare(double(budget[categories[i]]), total);
-    finding.evidence << fill("Compute fills %1 of the time: %2.", busy, listed(shares));
+        shares.emplace_back("%1 %2", categoryNoun(categories[i]),
+                            figure::shareOf(double(budget[categories[i]]), total));
+    finding.addEvidence("Compute fills %1 of the time: %2.", busy, Statement::list(shares));
     const Hotspots hotspots = findHotspots(analysis, HotspotGrouping::Kernel);
-    QStringList kernels;
+    Statements kernels;
     QString topKernel;
     for (const auto* entry : hotspots.groups.largest(totalOf, 8)) {
         const Part category = inquiry.run().traits.category(NameId(entry->key));
         const QString name = analysis.trace().names.text(NameId(entry->key));
         topKernel = topKernel.isEmpty() && category == top ? name : topKernel;
         if (kernels.size() < 3 && category < Part::Graph)
-            kernels << fill("%1 (%2)", named(shortKernelName(name)),
-                            inquiry.timeAStep(analysis.perWorker(double(totalOf(entry->value)))));
+            kernels.emplace_back("%1 (%2)", figure::Name{shortKernelName(name)},
+                                 inquiry.timeAStep(analysis.perWorker(double(totalOf(entry->value)))));
     }
-    if (!kernels.isEmpty())
-        finding.evidence << "The top kernels: " + listed(kernels) + '.';
+    if (!kernels.empty())
+        finding.addEvidence("The top kernels: %1.", Statement::list(kernels));
     const KernelActivity::Limit limit = describeActivity(analysis, finding);
     if (limit == KernelActivity::Neither) {
         finding.advice << adviceOn(top, inquiry, topKernel);
     } else {
         const bool isMemory = limit == KernelActivity::Memory;
-        finding.headline += isMemory ? " Memory bandwidth is the limit." : " Arithmetic is the limit.";
+        finding.headline = {"%1 %2 is the limit.", finding.headline, isMemory ? "Memory bandwidth" : "Arithmetic"};
         finding.advice
             << (isMemory ? "Move fewer bytes for the same work: quantize, fuse kernels, or raise the batch size."
                          : "The tensor cores are busy, so only less arithmetic or a lower precision (FP8) will help.");

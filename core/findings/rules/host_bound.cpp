@@ -47,11 +47,11 @@ void describeOsCalls(const Inquiry& inquiry, const HostWork& work, Finding& find
     const double share = largest.empty() ? 0 : ratio(inquiry.mean(double(largest.front()->value)), work.loss.total);
     if (share >= 0.25) {
         const QString name = trace.names.text(NameId(largest.front()->key));
-        finding.evidence << fill("For %1 of that time the launching thread is in %2: %3.",
-                                 formatPercent(100 * std::min(1.0, share)), named(name), meaningOfOsCall(name));
+        finding.addEvidence("For %1 of that time the launching thread is in %2: %3.",
+                            figure::Share{100 * std::min(1.0, share)}, figure::Name{name}, meaningOfOsCall(name));
     } else if (std::any_of(trace.threads.begin(), trace.threads.end(),
                            [](const Thread& thread) { return !thread.osCalls.empty(); })) {
-        finding.evidence << "No OS runtime call holds much of it, so the thread is running code rather than blocked.";
+        finding.addEvidence("No OS runtime call holds much of it, so the thread is running code rather than blocked.");
     }
 }
 
@@ -85,17 +85,16 @@ Finding describe(const Inquiry& inquiry, const HostWork& work, FamilyId family, 
     const bool isOccasional =
         describeSlowSteps(inquiry, work.loss, (family == kNoName ? "to " : "in ") + place, finding);
     if (!isOccasional) {
-        const Inquiry::Cost cost = inquiry.costOf(work.loss);
         finding.title = "The GPU waits for " + place;
-        finding.headline = fill("Host-bound: %1 keeps the GPU idle for %2.", place, cost.phrase());
-        finding.outlook = fill("Overlapping it with GPU work would take %1.", cost.improvement());
-        finding.evidence << fill("The GPU has nothing queued for %1 while the host is in %2.",
-                                 inquiry.timeAStep(work.loss), place);
+        finding.headline = {"Host-bound: %1 keeps the GPU idle for %2.", place, finding.cost.phrase()};
+        finding.outlook = {"Overlapping it with GPU work would take %1.", finding.cost.improvement()};
+        finding.addEvidence("The GPU has nothing queued for %1 while the host is in %2.", inquiry.timeAStep(work.loss),
+                            place);
     }
     describeOsCalls(inquiry, work, finding);
     if (family == kNoName && inquiry.stepsARank() > 0)
-        finding.evidence
-            << "A gap without a label may be host work, or a server waiting for requests: the trace cannot tell which.";
+        finding.addEvidence(
+            "A gap without a label may be host work, or a server waiting for requests: the trace cannot tell which.");
     advise(inquiry, family, isOccasional, finding);
     return finding;
 }
@@ -133,11 +132,11 @@ void findHostBound(Inquiry& inquiry, Findings& findings) {
     Finding finding =
         describe(inquiry, hostWorkIn(inquiry, [&](FamilyId family) { return !isNamed.find(family); }), first,
                  fill("work spread over %1", counted(int64_t(rest.size()), isNamed.empty() ? "range" : "other range")));
-    QStringList largest;
+    Statements largest;
     for (size_t i = 0; i < std::min<size_t>(3, rest.size()); ++i)
-        largest << fill("%1 (%2)", placeName(run, FamilyId(rest[i]->key)),
-                        inquiry.timeAStep(inquiry.mean(double(rest[i]->value))));
-    finding.evidence << "The largest are " + listed(largest) + '.';
+        largest.emplace_back("%1 (%2)", placeName(run, FamilyId(rest[i]->key)),
+                             inquiry.timeAStep(inquiry.mean(double(rest[i]->value))));
+    finding.addEvidence("The largest are %1.", Statement::list(largest));
     finding.advice = QStringList("Let the host run ahead of the GPU, so that these overlap with kernels: remove the "
                                  "synchronizations before them.");
     inquiry.claim({Part::Host});

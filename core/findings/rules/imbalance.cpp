@@ -45,17 +45,16 @@ void findImbalance(Inquiry& inquiry, Findings& findings) {
         mostOften = std::max(mostOften, percentOf(double(punctuality.timesLast), double(punctuality.calls)));
     }
 
-    const Inquiry::Cost cost = inquiry.costOf(loss);
     Finding finding = inquiry.open("imbalance", loss);
     finding.subject = categoryKey(cause);
     finding.title = "The ranks take turns being late";
-    finding.headline = fill("Uneven %1: the ranks wait for each other for %2, and a different one is late each time.",
-                            what, cost.phrase());
-    finding.outlook = fill("Evening it out would take %1.", cost.improvement());
-    finding.evidence << fill("No rank is last in over %1 of the collectives; what differs on the last one is its %2.",
-                             formatPercent(mostOften), what)
-                     << fill("Waiting takes %1 and the transfer itself %2, so the link is not the cause.",
-                             inquiry.timeAStep(loss), inquiry.timeAStep(inquiry.lossTo({Part::CommTransfer})));
+    finding.headline = {"Uneven %1: the ranks wait for each other for %2, and a different one is late each time.", what,
+                        finding.cost.phrase()};
+    finding.outlook = {"Evening it out would take %1.", finding.cost.improvement()};
+    finding.addEvidence("No rank is last in over %1 of the collectives; what differs on the last one is its %2.",
+                        figure::Share{mostOften}, what);
+    finding.addEvidence("Waiting takes %1 and the transfer itself %2, so the link is not the cause.",
+                        inquiry.timeAStep(loss), inquiry.timeAStep(inquiry.lossTo({Part::CommTransfer})));
     if (!isCompute(cause)) {
         finding.advice << "Jitter on the hosts shows whenever a GPU's queue is empty. Give each rank cores of its own, "
                           "and let the hosts run ahead with CUDA graphs or fewer synchronizations.";

@@ -19,31 +19,29 @@ void findLaunchBound(Inquiry& inquiry, Findings& findings) {
             eager.add(ops.duration(op));
     });
     const auto launches = double(eager.totals().count);
-    const Inquiry::Cost cost = inquiry.costOf(loss);
-    const bool usesGraphs =
-        inquiry.graphShare() > 0.5 && (!cost.steps || cost.steps == &inquiry.analysis().classes.front());
 
     Finding finding = inquiry.open("launch_bound", loss);
+    const bool usesGraphs = inquiry.graphShare() > 0.5 &&
+                            (!finding.cost.steps || finding.cost.steps == &inquiry.analysis().classes.front());
     finding.title = "The host cannot launch kernels fast enough";
-    finding.headline = fill("Launch-bound: the GPU waits for the host's next launch for %1.", cost.phrase());
-    finding.outlook =
-        fill("%1 would take %2.", usesGraphs ? "Launching ahead of the GPU" : "Replaying it as a CUDA graph",
-             cost.improvement());
+    finding.headline = {"Launch-bound: the GPU waits for the host's next launch for %1.", finding.cost.phrase()};
+    finding.outlook = {"%1 would take %2.", usesGraphs ? "Launching ahead of the GPU" : "Replaying it as a CUDA graph",
+                       finding.cost.improvement()};
     if (launches > 0) {
-        finding.evidence << fill("%1, each launched on its own; the median one runs for %2.",
-                                 capitalized(inquiry.countAStep(launches, "kernels")), formatDuration(eager.median()));
+        finding.addEvidence("%1, each launched on its own; the median one runs for %2.",
+                            inquiry.countAStep(launches, "kernel"), figure::Time{eager.median()});
     }
     if (usesGraphs) {
-        finding.evidence << fill("%1 of the kernel time already runs inside CUDA graphs: the loss is in launching the "
-                                 "graphs, and in the kernels between them.",
-                                 formatPercent(100 * inquiry.graphShare()));
+        finding.addEvidence("%1 of the kernel time already runs inside CUDA graphs: the loss is in launching the "
+                            "graphs, and in the kernels between them.",
+                            figure::Share{100 * inquiry.graphShare()});
         finding.advice << "Move what still runs eagerly (sampling, preparing inputs) into the graph, and launch the "
                           "next step before this one has ended.";
         inquiry.adviseForEngine(finding, "overlap");
     } else {
-        finding.evidence << fill("The GPU finishes each before the next arrives, and stands still for %1 a kernel.",
-                                 formatDuration(ratio(loss.total, launches)));
-        finding.advice << (cost.steps && cost.steps->kind == StepClass::Prefill
+        finding.addEvidence("The GPU finishes each before the next arrives, and stands still for %1 a kernel.",
+                            figure::Time{ratio(loss.total, launches)});
+        finding.advice << (finding.cost.steps && finding.cost.steps->kind == StepClass::Prefill
                                ? "Prefills vary in shape, so capture them piecewise, or batch more tokens into each."
                                : "Capture the step as a CUDA graph, so that one launch replays all its kernels.");
         inquiry.adviseForEngine(finding, "graphs");
@@ -51,11 +49,11 @@ void findLaunchBound(Inquiry& inquiry, Findings& findings) {
                           "kernel costs no more launches.";
     }
     if (inquiry.matters(inquiry.transferBehindHost())) {
-        finding.evidence << fill("This includes %1 of communication that ran before the next kernel had been launched: "
-                                 "a faster link would win nothing there.",
-                                 inquiry.timeAStep(inquiry.transferBehindHost()));
+        finding.addEvidence("This includes %1 of communication that ran before the next kernel had been launched: "
+                            "a faster link would win nothing there.",
+                            inquiry.timeAStep(inquiry.transferBehindHost()));
     }
-    finding.evidence << "Tracing adds a few microseconds to each launch, so an unprofiled run loses somewhat less.";
+    finding.addEvidence("Tracing adds a few microseconds to each launch, so an unprofiled run loses somewhat less.");
     findings.push_back(std::move(finding));
 }
 

@@ -9,7 +9,6 @@ void findLoadStall(Inquiry& inquiry, Findings& findings) {
     inquiry.claim({Part::Load});
     const Run& run = inquiry.run();
     const StallSummary stalls = summarizeStalls(inquiry, Part::Load);
-    const Inquiry::Cost cost = inquiry.costOf(stalls.loss);
     const QString calls = listed(stalls.callNames);
     const bool isGraph = stalls.callNames.value(0).contains("Instantiate");
     const QString what = (isGraph ? "Building CUDA graphs" : "Loading GPU code") + stalls.where(run);
@@ -17,11 +16,11 @@ void findLoadStall(Inquiry& inquiry, Findings& findings) {
     Finding finding = inquiry.open("load_stall", stalls.loss);
     blameFamily(run, finding, stalls.family, Part::Load);
     finding.title = what + " stops the GPU";
-    finding.headline = fill("%1 keeps the GPU idle for %2.", what, cost.phrase());
-    finding.outlook = fill("Doing it at start-up would take %1.", cost.improvement());
-    finding.evidence << stalls.describeCalls(inquiry);
+    finding.headline = {"%1 keeps the GPU idle for %2.", what, finding.cost.phrase()};
+    finding.outlook = {"Doing it at start-up would take %1.", finding.cost.improvement()};
+    finding.evidence.push_back(stalls.describeCalls(inquiry));
     if (calls.contains("Launch"))
-        finding.evidence << "A launch of over 1 ms is CUDA loading that kernel on its first use.";
+        finding.addEvidence("A launch of over 1 ms is CUDA loading that kernel on its first use.");
     if (!inquiry.analysis().isOfSteps)
         finding.advice << "This is usually start-up, and paid once. Capture after a warm-up, or analyse a later span "
                           "with `--window`.";

@@ -81,15 +81,15 @@ void findPipelineBubble(Inquiry& inquiry, Findings& findings) {
     if (!inquiry.matters(loss.total) || together > 0.6 * own)
         return;
 
-    const Inquiry::Cost cost = inquiry.costOf(loss);
     Finding finding = inquiry.open("pipeline_bubble", loss);
     finding.title = "The pipeline's stages take turns";
-    finding.headline = fill("Pipeline bubble: each GPU stands still for %1, while another stage works.", cost.phrase());
-    finding.outlook = fill("Keeping all stages busy would, for the same work, take %1.", cost.improvement());
-    finding.evidence << fill("%1 pass their results on, and %2 of their work overlaps another's.",
-                             counted(stages, "stage"), formatShare(together, own))
-                     << "No rank is late and the link is not the cause: a stage has nothing to do until the one before "
-                        "it has finished.";
+    finding.headline = {"Pipeline bubble: each GPU stands still for %1, while another stage works.",
+                        finding.cost.phrase()};
+    finding.outlook = {"Keeping all stages busy would, for the same work, take %1.", finding.cost.improvement()};
+    finding.addEvidence("%1 pass their results on, and %2 of their work overlaps another's.",
+                        figure::Count{stages, "stage"}, figure::shareOf(together, own));
+    finding.addEvidence("No rank is late and the link is not the cause: a stage has nothing to do until the one before "
+                        "it has finished.");
     finding.advice << fill("Keep at least %1 micro-batches in flight. For the latency of one batch, tensor parallelism "
                            "uses all GPUs at once.",
                            formatCount(stages));

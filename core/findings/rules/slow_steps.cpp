@@ -46,20 +46,19 @@ bool describeSlowSteps(const Inquiry& inquiry, const Loss& loss, const QString& 
         lost.push_back(loss.byStep[place]);
         durations.push_back(analysis.step(analysis.steps[place]).duration());
     }
-    const Inquiry::Cost cost = inquiry.costOf(loss);
-    const ClassStats& stats = cost.steps ? *cost.steps : analysis.classes.front();
-    const QString which =
-        fill("%1 of %2", formatCount(int64_t(places.size())), counted(int64_t(analysis.steps.size()), "step"));
+    const ClassStats& stats = finding.cost.steps ? *finding.cost.steps : analysis.classes.front();
+    const Statement which = {"%1 of %2", figure::Count{int64_t(places.size())},
+                             figure::Count{int64_t(analysis.steps.size()), "step"}};
     const bool isOne = places.size() == 1;
     finding.kind = "slow_steps";
     finding.title = fill("%1 time %2", isOne ? "One step loses" : "A few steps lose", cause);
-    finding.headline = fill("Slow steps: %1 %2 %3%4 %5.", which, isOne ? "loses" : "lose",
-                            formatDuration(medianOf(lost)), isOne ? "" : " each", cause);
-    finding.outlook = fill("Mending that would take %1.", cost.improvement());
-    finding.evidence << fill("%1 %2, where the median %3 takes %4.", isOne ? "That step takes" : "Those steps take",
-                             formatDuration(medianOf(durations)), stepNoun(stats.kind), formatDuration(stats.median));
+    finding.headline = {"Slow steps: %1 %2 %3%4 %5.", which, isOne ? "loses" : "lose", figure::Time{medianOf(lost)},
+                        isOne ? "" : " each",         cause};
+    finding.outlook = {"Mending that would take %1.", finding.cost.improvement()};
+    finding.addEvidence("%1 %2, where the median %3 takes %4.", isOne ? "That step takes" : "Those steps take",
+                        figure::Time{medianOf(durations)}, stepNoun(stats.kind), figure::Time{stats.median});
     if (const auto period = periodOf(places))
-        finding.evidence << fill("It recurs every %1 steps.", QString::number(*period));
+        finding.addEvidence("It recurs every %1 steps.", QString::number(*period));
     return true;
 }
 
@@ -98,8 +97,8 @@ void findSlowSteps(Inquiry& inquiry, Findings& findings) {
     Finding finding = inquiry.open("slow_steps", loss);
     if (!describeSlowSteps(inquiry, loss, "beyond their compute", finding))
         return;
-    finding.evidence << fill("Most of the excess, %1, is \"%2\".", formatShare(byPart[size_t(cause)], loss.total),
-                             partTitle(cause));
+    finding.addEvidence("Most of the excess, %1, is \"%2\".", figure::shareOf(byPart[size_t(cause)], loss.total),
+                        partTitle(cause));
     finding.advice << "Compare one of them with its neighbour in the timeline. A stall that has no cause in the trace "
                       "is often another process on the same GPU or CPU.";
     findings.push_back(std::move(finding));

@@ -13,9 +13,9 @@ void blameFamily(const Run& run, Finding& finding, FamilyId family, Part cause) 
     finding.events.part = cause;
 }
 
-QString StallSummary::describeCalls(const Inquiry& inquiry) const {
-    return fill("%1 to %2, with the GPU idle for %3 in each.", capitalized(inquiry.countAStep(calls, "calls")),
-                listed(callNames), formatDuration(ratio(loss.total, calls)));
+Statement StallSummary::describeCalls(const Inquiry& inquiry) const {
+    return {"%1 to %2, with the GPU idle for %3 in each.", inquiry.countAStep(calls, "call"), listed(callNames),
+            figure::Time{ratio(loss.total, calls)}};
 }
 
 QString StallSummary::where(const Run& run) const {

@@ -14,7 +14,7 @@ struct StallSummary {
     QStringList callNames; ///< As prose, the most costly first.
 
     /// The evidence: how many calls a step, and what each costs.
-    QString describeCalls(const Inquiry& inquiry) const;
+    Statement describeCalls(const Inquiry& inquiry) const;
     /// " in `workspace`", or nothing.
     QString where(const Run& run) const;
 };

@@ -75,8 +75,8 @@ QString explainLateness(const Inquiry& inquiry, Index late, Finding& finding) {
     const QString name = run.trace.rankName(late);
     if (isCompute(excess.part)) {
         finding.subject = categoryKey(excess.part);
-        finding.evidence << fill("Its %1 kernels take %2; the other ranks' take %3.", categoryNoun(excess.part),
-                                 inquiry.timeAStep(excess.own), inquiry.timeAStep(excess.others));
+        finding.addEvidence("Its %1 kernels take %2; the other ranks' take %3.", categoryNoun(excess.part),
+                            inquiry.timeAStep(excess.own), inquiry.timeAStep(excess.others));
         finding.advice << fill("Check whether %1 has more work than the rest. If not, its GPU is slower: look for "
                                "throttling and for other processes with `nvidia-smi -q -d PERFORMANCE,PIDS -i %2`.",
                                name, QString::number(run.trace.devices[late].gpu.id));
@@ -85,14 +85,14 @@ QString explainLateness(const Inquiry& inquiry, Index late, Finding& finding) {
     blameFamily(run, finding, excess.family, excess.part);
     if (excess.family != kNoName) {
         const QString place = placeName(run, excess.family);
-        finding.evidence << fill("Its host spends %1 in %2; the other ranks spend %3 there.",
-                                 inquiry.timeAStep(timeInFamily(inquiry, {late}, excess.family)), place,
-                                 inquiry.timeAStep(timeInFamily(inquiry, inquiry.ranks(), excess.family)));
+        finding.addEvidence("Its host spends %1 in %2; the other ranks spend %3 there.",
+                            inquiry.timeAStep(timeInFamily(inquiry, {late}, excess.family)), place,
+                            inquiry.timeAStep(timeInFamily(inquiry, inquiry.ranks(), excess.family)));
         finding.advice << fill("Look at what only %1 does in %2, and check its CPU affinity.", name, place);
         return "in " + place;
     }
-    finding.evidence << fill("It loses %1 to \"%2\"; the other ranks lose %3.", inquiry.timeAStep(excess.own),
-                             partTitle(excess.part), inquiry.timeAStep(excess.others));
+    finding.addEvidence("It loses %1 to \"%2\"; the other ranks lose %3.", inquiry.timeAStep(excess.own),
+                        partTitle(excess.part), inquiry.timeAStep(excess.others));
     finding.advice << fill("Check whether %1 shares its CPU cores or does work that the others do not. NVTX ranges "
                            "around its host code will say which.",
                            name);
@@ -126,23 +126,31 @@ void findStraggler(Inquiry& inquiry, Findings& findings) {
     numbers.sort();
     const bool isOne = late.size() == 1;
     const QString who = (isOne ? "Rank " : "Ranks ") + listed(numbers);
-    const Inquiry::Cost cost = inquiry.costOf(loss);
 
     Finding finding = inquiry.open("straggler", loss);
     finding.rank = late.front();
     finding.events.rank = late.front();
     finding.title = fill("%1 %2 the others waiting", who, isOne ? "keeps" : "keep");
-    finding.evidence << fill("%1 enters %2 up to %3 after the first rank: %4 over all its calls.",
-                             capitalized(trace.rankName(late.front())), op, formatDuration(double(worst->lateness.max)),
-                             inquiry.timeAStep(double(worst->lateness.total)));
+    finding.addEvidence("%1 enters %2 up to %3 after the first rank: %4 over all its calls.",
+                        capitalized(trace.rankName(late.front())), op, figure::Time{double(worst->lateness.max)},
+                        inquiry.timeAStep(double(worst->lateness.total)));
     const QString reason = explainLateness(inquiry, late.front(), finding);
-    const QString when = !cost.steps ? "in all" : cost.isInMostSteps ? "in every step" : "in the mean step";
-    const QString waiters = inquiry.ranks().size() == 1
-                                ? capitalized(trace.rankName(inquiry.ranks().front())) + " waits"
-                                : fill("The other %1 wait", formatCount(int64_t(inquiry.ranks().size())));
-    finding.headline = fill("%1 %2 %3 late %4, %5. %6 for %7 in %8.", who, isOne ? "is" : "are",
-                            formatDuration(cost.lost), when, reason, waiters, isOne ? "it" : "them", op);
-    finding.outlook = fill("Mending that would take %1.", cost.improvement());
+    const QString when = !finding.cost.steps          ? "in all"
+                         : finding.cost.isInMostSteps ? "in every step"
+                                                      : "in the mean step";
+    const Statement waiters = inquiry.ranks().size() == 1
+                                  ? Statement("%1 waits", capitalized(trace.rankName(inquiry.ranks().front())))
+                                  : Statement("The other %1 wait", figure::Count{int64_t(inquiry.ranks().size())});
+    finding.headline = {"%1 %2 %3 late %4, %5. %6 for %7 in %8.",
+                        who,
+                        isOne ? "is" : "are",
+                        figure::Time{finding.cost.lost},
+                        when,
+                        reason,
+                        waiters,
+                        isOne ? "it" : "them",
+                        op};
+    finding.outlook = {"Mending that would take %1.", finding.cost.improvement()};
     finding.advice << "The link is not the cause.";
     findings.push_back(std::move(finding));
 }

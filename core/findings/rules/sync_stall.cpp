@@ -10,21 +10,20 @@ void findSyncStall(Inquiry& inquiry, Findings& findings) {
     inquiry.claim({Part::Sync});
     const Run& run = inquiry.run();
     const StallSummary stalls = summarizeStalls(inquiry, Part::Sync);
-    const Inquiry::Cost cost = inquiry.costOf(stalls.loss);
     const bool isOnceAStep = stalls.calls < 1.5 * inquiry.stepsARank();
 
     Finding finding = inquiry.open("sync_stall", stalls.loss);
     blameFamily(run, finding, stalls.family, Part::Sync);
     finding.title = isOnceAStep ? "The GPU drains at the end of each step"
                                 : "Synchronizing" + stalls.where(run) + " drains the GPU";
-    finding.headline = fill("Synchronizing%1 leaves the GPU idle for %2.", stalls.where(run), cost.phrase());
-    finding.outlook = fill("Keeping its queue full would take %1.", cost.improvement());
-    finding.evidence << fill("%1 to %2. After each the queue is empty, and the GPU idles for %3 until it refills.",
-                             capitalized(inquiry.countAStep(stalls.calls, "calls")), listed(stalls.callNames),
-                             formatDuration(ratio(stalls.loss.total, stalls.calls)));
+    finding.headline = {"Synchronizing%1 leaves the GPU idle for %2.", stalls.where(run), finding.cost.phrase()};
+    finding.outlook = {"Keeping its queue full would take %1.", finding.cost.improvement()};
+    finding.addEvidence("%1 to %2. After each the queue is empty, and the GPU idles for %3 until it refills.",
+                        inquiry.countAStep(stalls.calls, "call"), listed(stalls.callNames),
+                        figure::Time{ratio(stalls.loss.total, stalls.calls)});
     if (stalls.family != kNoName && stalls.familyCalls < stalls.calls)
-        finding.evidence << fill("%1 of that time follows the calls%2.",
-                                 formatShare(stalls.familyTime, stalls.loss.total), stalls.where(run));
+        finding.addEvidence("%1 of that time follows the calls%2.",
+                            figure::shareOf(stalls.familyTime, stalls.loss.total), stalls.where(run));
     if (isOnceAStep) {
         finding.advice << fill("One a step is the fetch of %1, which has to stay. Launch the next step first, and wait "
                                "on an event for this one's result.",

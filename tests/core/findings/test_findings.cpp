@@ -9,6 +9,22 @@ using namespace nsx::test;
 class TestFindings : public QObject {
     Q_OBJECT
 private slots:
+    void aStatementKeepsItsFiguresAndLeavesNamesAlone() {
+        const Statement statement = {"%2 in %1.", figure::Name{"100%1"},
+                                     Statement::list({{"%1", figure::Time{1500}}, {"%1", figure::Count{2, "call"}}})};
+        QCOMPARE(statement.text(), "1.50 µs and 2 calls in `100%1`.");
+        QCOMPARE(statement.figures<figure::Time>().at(0).nanos, 1500.0);
+    }
+
+    void theHeadlineAndTheOutlookQuoteOneLoss() {
+        for (const char* name : {"tp1_eager", "tp1_malloc", "tp2_straggler", "train_starved", "pp_ring"}) {
+            const Finding top = explainFixture(name)->findings.at(0);
+            const auto times = top.outlook.figures<figure::Time>();
+            const double gain = times.at(0).nanos - times.at(1).nanos;
+            QVERIFY2(std::abs(top.headline.figures<figure::Time>().at(0).nanos - gain) < 1, name);
+        }
+    }
+
     void theTopFindingNamesTheKnownCause_data() {
         QTest::addColumn<QString>("finding");
         QTest::addColumn<int>("fewestSteps");
@@ -79,7 +95,7 @@ private slots:
     }
 
     void slowStepsGiveTheirPeriod() {
-        QVERIFY(explainFixture("tp1_spike")->findings.at(0).evidence.contains("It recurs every 13 steps."));
+        QVERIFY(textsOf(explainFixture("tp1_spike")->findings.at(0).evidence).contains("It recurs every 13 steps."));
     }
 
     void nobodyWhoUsesGraphsIsToldToUseThem() {
@@ -107,8 +123,9 @@ private slots:
         const ExplanationPtr explanation = explain(builder.open(), {});
         QCOMPARE(findingsOf(*explanation), QStringList("host_bound poll_queue"));
         QCOMPARE(explanation->findings[0].recoverable, 24e6);
-        QVERIFY(explanation->findings[0].evidence.join(' ').contains(
-            "100% of that time the launching thread is in `nanosleep`"));
+        QVERIFY(textsOf(explanation->findings[0].evidence)
+                    .join(' ')
+                    .contains("100% of that time the launching thread is in `nanosleep`"));
     }
 
     void aSlowLinkIsCommBound_data() {

@@ -46,8 +46,8 @@ QString randomValue(std::mt19937_64& random) {
 QString randomTable(unsigned seed) {
     std::mt19937_64 random(seed);
     const std::array keys = {"id integer primary key", "id integer primary key desc", "id"};
-    std::vector<Statement> statements = {{QString("pragma page_size = %1").arg(512 << seed % 8)},
-                                         {QString("create table t(b, %1, a, c)").arg(keys[seed % 3])}};
+    std::vector<SqlStatement> statements = {{QString("pragma page_size = %1").arg(512 << seed % 8)},
+                                            {QString("create table t(b, %1, a, c)").arg(keys[seed % 3])}};
     for (int row = 0; row < 600; ++row) {
         if (row == 300)
             statements.push_back({"alter table t add column late"});

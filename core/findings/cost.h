@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/analysis/analysis.h"
+#include "core/findings/statement.h"
+
+namespace nsx {
+
+/// A loss in the terms that the reader thinks in: a step of the class that suffers, or the whole window.
+struct Cost {
+    double lost = 0;
+    double of = 0;
+    const ClassStats* steps = nullptr; ///< Into the Analysis. Null for the whole window.
+    bool isInMostSteps = true;
+
+    /// "3.90 ms of every 5.00 ms decode step", or "126 ms of the 175 ms analysed".
+    Statement phrase() const;
+    /// "a decode step from 5.00 ms to about 1.10 ms".
+    Statement improvement() const;
+};
+
+} // namespace nsx
