@@ -1,6 +1,7 @@
 #include "core/analysis/analysis.h"
 
 #include "core/analysis/stats/statistics.h"
+#include "core/analysis/thresholds.h"
 
 #include <cmath>
 
@@ -20,11 +21,10 @@ Span chosenSpan(const Run& run, const WindowChoice& choice) {
 }
 
 void chooseTime(Analysis& analysis) {
-    constexpr size_t kFewestSteps = 3;
     const Run& run = *analysis.run;
     const std::vector<Step>& steps = run.steps.list;
     const bool isRange = analysis.choice.mode == WindowChoice::Range;
-    analysis.isOfSteps = analysis.choice.mode == WindowChoice::Auto && steps.size() >= kFewestSteps;
+    analysis.isOfSteps = analysis.choice.mode == WindowChoice::Auto && steps.size() >= thresholds::kFewestSteps;
     analysis.bounds = isRange ? chosenSpan(run, analysis.choice) : run.trace.gpuExtent;
     for (size_t i = 0; i < steps.size(); ++i) {
         if (analysis.isOfSteps ? !steps[i].isWarmup : !isRange || analysis.bounds.contains(steps[i].span))

@@ -2,12 +2,13 @@
 
 #include "core/analysis/comm/clock_alignment.h"
 #include "core/analysis/smi_counters.h"
+#include "core/analysis/thresholds.h"
 #include "core/base/parallel.h"
 
 namespace nsx {
 namespace {
 
-/// A helper has no collectives, and under 1% of the busiest rank's kernel time.
+/// A helper has no collectives, and next to no kernel time.
 std::vector<Index> findWorkers(const Trace& trace, const NameTraits& traits) {
     struct Load {
         Nanos time = 0;
@@ -27,7 +28,7 @@ std::vector<Index> findWorkers(const Trace& trace, const NameTraits& traits) {
         busiest = std::max(busiest, load.time);
     std::vector<Index> workers;
     for (Index rank = 0; rank < trace.rankCount; ++rank) {
-        if (loads[rank].communicates || loads[rank].time >= busiest / 100)
+        if (loads[rank].communicates || loads[rank].time >= busiest / thresholds::kHelperOneIn)
             workers.push_back(rank);
     }
     return workers;

@@ -1,5 +1,6 @@
 #include "core/compare/comparison.h"
 
+#include "core/analysis/thresholds.h"
 #include "core/base/format.h"
 #include "core/compare/narrative.h"
 #include "core/compare/settings.h"
@@ -38,7 +39,9 @@ std::vector<Bridge> buildBridges(const Analysis& a, const Analysis& b) {
 Comparison::Outcome outcomeOf(const Bridge& bridge) {
     const double change = bridge.step.delta();
     // Measured against the shorter, so that swapping the runs cannot change whether there is a difference.
-    if (std::abs(change) <= std::max(0.02 * std::min(bridge.step.baseline, bridge.step.candidate), bridge.margin()))
+    if (std::abs(change) <=
+        std::max(thresholds::kNoChangePercent / 100.0 * std::min(bridge.step.baseline, bridge.step.candidate),
+                 bridge.margin()))
         return Comparison::NoChange;
     return change < 0 ? Comparison::Faster : Comparison::Slower;
 }
@@ -46,7 +49,7 @@ Comparison::Outcome outcomeOf(const Bridge& bridge) {
 std::optional<Pair> timeAToken(const Bridge& bridge) {
     const double a = bridge.baselineSteps ? bridge.baselineSteps->tokensAStep.value_or(0) : 0;
     const double b = bridge.candidateSteps ? bridge.candidateSteps->tokensAStep.value_or(0) : 0;
-    if (a == 0 || b == 0 || std::max(a, b) < 1.05 * std::min(a, b))
+    if (a == 0 || b == 0 || std::max(a, b) < thresholds::kOtherTokensFactor * std::min(a, b))
         return std::nullopt;
     return Pair{bridge.step.baseline / a, bridge.step.candidate / b};
 }

@@ -1,6 +1,7 @@
 #include "core/compare/narrative.h"
 
 #include "core/analysis/names/short_names.h"
+#include "core/analysis/thresholds.h"
 #include "core/base/format.h"
 
 namespace nsx {
@@ -38,7 +39,7 @@ Reason changeIn(const Comparison& comparison, const Section& section) {
     found.finding.addEvidence("It goes %1 a %2.", fromTo(section.time), comparison.basis().noun());
     for (size_t i = 0; i < std::min<size_t>(3, section.items.size()); ++i) {
         const Bridge::Item& item = section.items[i];
-        if (std::abs(item.time.delta()) < std::abs(section.time.delta()) / 10)
+        if (std::abs(item.time.delta()) < std::abs(section.time.delta()) / thresholds::kReasonItemOneIn)
             break;
         if (item.time.baseline == 0 || item.time.candidate == 0) {
             found.finding.addEvidence("%1 is %2, at %3.", capitalized(itemName(item)),
@@ -71,11 +72,11 @@ void describeCompute(const Comparison& comparison, const std::vector<const Secti
     Statements whole;
     Statements shrunk;
     for (const Section* section : sections) {
-        if (comparison.aboveIdeal(section->time) < finding.recoverable.value_or(0) / 20)
+        if (comparison.aboveIdeal(section->time) < finding.recoverable.value_or(0) / thresholds::kMentionOneIn)
             break;
         const double factor = ratio(section->time.baseline, section->time.candidate);
         const figure::Change cost = {comparison.aboveIdeal(section->time)};
-        if (factor < 1.1)
+        if (factor < thresholds::kUnshrunkFactor)
             whole.emplace_back("%1 (%2)", categoryNoun(section->part), cost);
         else
             shrunk.emplace_back("%1 %2× (%3)", categoryNoun(section->part), figure::Number{factor}, cost);
@@ -133,7 +134,7 @@ std::vector<Reason> shortfallReasons(const Comparison& comparison) {
     std::vector<Reason> reasons;
     for (const Kind& kind : kinds) {
         const double above = comparison.aboveIdeal(bridge.sum(kind.isIncluded));
-        if (above <= bridge.step.candidate / 400)
+        if (above <= bridge.step.candidate / thresholds::kShortfallOneIn)
             continue;
         const std::vector<const Section*> sections = shortfallIn(comparison, kind.isIncluded);
         kind.describe(comparison, sections,
@@ -195,7 +196,7 @@ QString outlookOf(const Comparison& comparison) {
         return fill("The difference of %1 is %2.", formatChange(bridge.step.delta()),
                     std::abs(bridge.step.delta()) < bridge.margin()
                         ? "within the step-to-step noise of ±" + formatDuration(bridge.margin())
-                        : "under 2%");
+                        : fill("under %1%", formatCount(thresholds::kNoChangePercent)));
     }
     return parts.isEmpty() || isScalingUp(comparison) ? QString() : "Most of it is " + listed(parts) + '.';
 }
@@ -208,7 +209,8 @@ std::vector<Reason> findReasons(const Comparison& comparison) {
         return shortfallReasons(comparison);
     const Bridge& bridge = comparison.basis();
     const double least =
-        std::max(std::min(bridge.step.baseline, bridge.step.candidate) / 100, std::abs(bridge.step.delta()) / 25);
+        std::max(std::min(bridge.step.baseline, bridge.step.candidate) / thresholds::kReasonOfStepOneIn,
+                 std::abs(bridge.step.delta()) / thresholds::kReasonOfChangeOneIn);
     std::vector<Reason> reasons;
     for (const Section& section : bridge.sections) {
         if (reasons.size() < kMost && std::abs(section.time.delta()) > least)

@@ -1,5 +1,6 @@
 #include "core/compare/settings.h"
 
+#include "core/analysis/thresholds.h"
 #include "core/base/format.h"
 
 #include <set>
@@ -33,10 +34,10 @@ Values settingsOf(const Analysis& analysis, const ClassStats* steps) {
         {QT_TR_NOOP("Ranks"), QString::number(run.workers.size())},
         {QT_TR_NOOP("Physical GPUs"), QString::number(gpuCount(run))},
         {QT_TR_NOOP("Engine"), run.steps.engine ? run.steps.engine->name : QString()},
-        {QT_TR_NOOP("CUDA graphs"), graphs == 0                       ? QT_TR_NOOP("no")
-                                    : analysis.total[Part::Graph] > 0 ? QT_TR_NOOP("yes, traced as a whole")
-                                    : graphs > 0.5                    ? QT_TR_NOOP("yes")
-                                                                      : QT_TR_NOOP("in part")},
+        {QT_TR_NOOP("CUDA graphs"), graphs == 0                          ? QT_TR_NOOP("no")
+                                    : analysis.total[Part::Graph] > 0    ? QT_TR_NOOP("yes, traced as a whole")
+                                    : graphs > thresholds::kGraphedShare ? QT_TR_NOOP("yes")
+                                                                         : QT_TR_NOOP("in part")},
         {QT_TR_NOOP("Tokens a step"),
          steps && steps->tokensAStep ? formatCount(std::llround(*steps->tokensAStep)) : QString()},
         {QT_TR_NOOP("Kernels a step"), steps ? formatCount(std::llround(steps->kernelsAStep)) : QString()},
@@ -80,11 +81,11 @@ void warnOfSteps(const Comparison& comparison, QStringList& warnings) {
                          formatCount(std::llround(a->tokensAStep.value_or(0))),
                          formatCount(std::llround(b->tokensAStep.value_or(0))));
     }
-    if (std::min(a->steps.size(), b->steps.size()) < 5)
+    if (std::min(a->steps.size(), b->steps.size()) < thresholds::kFewestStepsForNoise)
         warnings << "With under five steps in a run, little can be said of the noise.";
     const bool hasOpaqueGraphs = a->budget[Part::Graph] > 0 || b->budget[Part::Graph] > 0;
-    if (!hasOpaqueGraphs &&
-        std::max(a->kernelsAStep, b->kernelsAStep) > 1.5 * std::min(a->kernelsAStep, b->kernelsAStep)) {
+    if (!hasOpaqueGraphs && std::max(a->kernelsAStep, b->kernelsAStep) >
+                                thresholds::kOtherKernelsFactor * std::min(a->kernelsAStep, b->kernelsAStep)) {
         warnings << fill("A step has %1 kernels in the baseline and %2 in the candidate. Unless fusing or splitting "
                          "the model explains that, the work differs.",
                          formatCount(std::llround(a->kernelsAStep)), formatCount(std::llround(b->kernelsAStep)));
@@ -124,14 +125,14 @@ QStringList fairnessWarnings(const Comparison& comparison) {
             warnings << fill("Ranks of %1 share a GPU, so it says little of how separate GPUs would scale.",
                              named(run->title));
     }
-    const bool graphsDiffer = (graphShare(a, comparison.basis().baselineSteps) > 0.5) !=
-                              (graphShare(b, comparison.basis().candidateSteps) > 0.5);
+    const bool graphsDiffer = (graphShare(a, comparison.basis().baselineSteps) > thresholds::kGraphedShare) !=
+                              (graphShare(b, comparison.basis().candidateSteps) > thresholds::kGraphedShare);
     if (graphsDiffer && comparison.rankRatio)
         warnings << "Only one of the runs uses CUDA graphs, which mixes that gain into the scaling.";
     if ((a.total[Part::Graph] > 0) != (b.total[Part::Graph] > 0))
         warnings << "One run's graphs were traced without their kernels, so compute cannot be compared by category. " +
                         b.trace().remedy(Missing::GraphKernelsOfOneRun).english();
-    else if (foreignShare(comparison.basis()) > 0.25)
+    else if (foreignShare(comparison.basis()) > thresholds::kForeignShare)
         warnings << "Over a quarter of one run's compute is of kinds that the other lacks, so they may not be the same "
                     "work.";
     warnings.removeDuplicates();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/event_filter.h"
+#include "core/analysis/thresholds.h"
 #include "core/findings/cost.h"
 
 namespace nsx {
@@ -34,7 +35,7 @@ struct Finding {
     }
     QString summary() const { return headline.text() + ' ' + outlook.text(); }
     Severity severity() const {
-        return !recoverable ? Severity::Low : percent >= 20 ? Severity::High : Severity::Medium;
+        return !recoverable ? Severity::Low : percent >= thresholds::kSeverePercent ? Severity::High : Severity::Medium;
     }
 };
 

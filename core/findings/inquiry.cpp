@@ -1,6 +1,7 @@
 #include "core/findings/inquiry.h"
 
 #include "core/analysis/stats/statistics.h"
+#include "core/analysis/thresholds.h"
 #include "core/base/format.h"
 
 namespace nsx {
@@ -113,7 +114,7 @@ double Inquiry::percent(double time) const {
 }
 
 Cost Inquiry::costOf(const Loss& loss) const {
-    // The first class that suffers at least half as much as the window does. The main one is tried first.
+    // The main class is tried first.
     for (const ClassStats& stats : m_analysis.classes) {
         std::vector<double> losses;
         Cost cost = {0, 0, &stats};
@@ -125,7 +126,7 @@ Cost Inquiry::costOf(const Loss& loss) const {
             }
         }
         cost.isInMostSteps = medianOf(losses) > cost.lost / 2;
-        if (m_stepsARank > 0 && 2 * percentOf(cost.lost, cost.of) >= percent(loss.total))
+        if (m_stepsARank > 0 && thresholds::kSufferingClassOneIn * percentOf(cost.lost, cost.of) >= percent(loss.total))
             return cost;
     }
     return {loss.total, m_length};
@@ -171,7 +172,7 @@ Statement Inquiry::timeAStep(const Loss& loss) const {
 }
 
 Statement Inquiry::countAStep(double count, const char* noun) const {
-    const bool isByStep = m_stepsARank > 0 && count >= 0.9 * m_stepsARank;
+    const bool isByStep = m_stepsARank > 0 && count >= thresholds::kEveryStepShare * m_stepsARank;
     const figure::Count whole = {std::llround(isByStep ? count / m_stepsARank : count), noun};
     if (m_stepsARank == 0)
         return {"%1", whole};

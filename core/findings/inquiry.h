@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/analysis.h"
+#include "core/analysis/thresholds.h"
 #include "core/findings/finding.h"
 
 namespace nsx {
@@ -57,8 +58,8 @@ public:
     double transferBehindHost() const { return m_transferBehindHost; }
 
     double percent(double time) const;
-    /// Whether it reaches the 5% of the window that a finding needs.
-    bool matters(double time) const { return time > 0 && percent(time) >= 5; }
+    /// Whether it reaches the share of the window that a finding needs.
+    bool matters(double time) const { return time > 0 && percent(time) >= thresholds::kFindingPercent; }
 
     /// A finding with its recoverable time, its cost, and a typical span of that loss.
     Finding open(const char* kind, const Loss& loss) const;

@@ -1,5 +1,6 @@
 #include "core/findings/verdict.h"
 
+#include "core/analysis/thresholds.h"
 #include "core/base/format.h"
 
 #include <set>
@@ -35,7 +36,7 @@ QString describeWindow(const Analysis& analysis) {
     const Nanos before = analysis.bounds.start - gpu.start;
     const Nanos after = gpu.end - analysis.bounds.end;
     const Nanos paused = analysis.pausedTime();
-    const Nanos noticeable = gpu.length() / 100;
+    const Nanos noticeable = gpu.length() / thresholds::kNoticeableOneIn;
     QStringList leftOut;
     if (warmup > 0)
         leftOut << fill("%1 of start-up with %2", formatDuration(double(before)), counted(warmup, "warm-up step"));
@@ -75,8 +76,8 @@ void describeNoFinding(const Budget& budget, Verdict& verdict) {
                  share(budget.compute()), share(budget[Part::Queued]));
         verdict.outlook = "The host keeps up. Fewer, longer kernels would close those gaps.";
     } else {
-        verdict.headline =
-            fill("The GPU computes for %1 of the time, and no single loss reaches 5%.", share(budget.compute()));
+        verdict.headline = fill("The GPU computes for %1 of the time, and no single loss reaches %2%.",
+                                share(budget.compute()), formatCount(thresholds::kFindingPercent));
     }
 }
 
@@ -137,7 +138,7 @@ Verdict verdictOn(const Analysis& analysis, const std::vector<Finding>& findings
 QString ruledOut(const Analysis& analysis) {
     const Budget& budget = analysis.total;
     // Without launches every cause would seem absent.
-    if (budget.total() == 0 || budget[Part::Unknown] > budget.total() / 20)
+    if (budget.total() == 0 || budget[Part::Unknown] > budget.total() / thresholds::kUnexplainedOneIn)
         return {};
     std::vector<std::pair<const char*, Nanos>> suspects = {
         {"launch overhead", budget[Part::Launch]}, {"host work", budget[Part::Host]},
@@ -149,7 +150,7 @@ QString ruledOut(const Analysis& analysis) {
         suspects.emplace_back("waiting for a rank", budget[Part::CommWait]);
     QStringList cleared;
     for (const auto& [name, time] : suspects) {
-        if (time < budget.total() / 20)
+        if (time < budget.total() / (100 / thresholds::kFindingPercent))
             cleared << fill("%1 (%2)", name, formatShare(double(time), double(budget.total())));
     }
     return cleared.isEmpty() ? QString() : listed(cleared, 8) + '.';

@@ -21,7 +21,7 @@ struct Verdict {
 
 Verdict verdictOn(const Analysis& analysis, const std::vector<Finding>& findings);
 
-/// The usual suspects that stay under 5% here, each with its share.
+/// The usual suspects that stay too small for a finding, each with its share.
 QString ruledOut(const Analysis& analysis);
 
 /// "2 × NVIDIA H200", or "2 ranks on 1 × NVIDIA H200".

@@ -1,6 +1,7 @@
 #include "core/findings/warnings.h"
 
 #include "core/analysis/stats/range_stats.h"
+#include "core/analysis/thresholds.h"
 #include "core/base/format.h"
 
 #include <QFileInfo>
@@ -45,7 +46,7 @@ void warnOfKernels(const Analysis& analysis, QStringList& warnings) {
                          formatShare(double(analysis.total[Part::Graph]), compute),
                          remedyFor(trace, Missing::GraphKernels));
     }
-    if (const auto other = double(analysis.total[Part::Other]); other > 0.25 * compute) {
+    if (const auto other = double(analysis.total[Part::Other]); other > thresholds::kUncategorisedShare * compute) {
         warnings << fill("%1 of compute is in kernels that no category rule knows. Name them with `--categories FILE`.",
                          formatShare(other, compute));
     }
@@ -53,7 +54,8 @@ void warnOfKernels(const Analysis& analysis, QStringList& warnings) {
 
 void warnOfCauses(const Analysis& analysis, QStringList& warnings) {
     const Run& run = *analysis.run;
-    if (const Nanos unknown = analysis.total[Part::Unknown]; unknown > analysis.total.total() / 20) {
+    if (const Nanos unknown = analysis.total[Part::Unknown];
+        unknown > analysis.total.total() / thresholds::kUnexplainedOneIn) {
         warnings << fill(
             "%1 of the time is idle without a known cause: no operation ends the gap, or its launch was not "
             "recorded. %2",
@@ -61,7 +63,7 @@ void warnOfCauses(const Analysis& analysis, QStringList& warnings) {
             remedyFor(run.trace, Missing::LaunchesAfterGaps));
     }
     if (const double coverage = nvtxCoveragePercent(run.trace, analysis.referenceSpans()).value_or(100);
-        coverage < 70) {
+        coverage < thresholds::kLowCoveragePercent) {
         warnings << (coverage == 0 ? "No kernel was launched inside an NVTX range, so none can be attributed. " +
                                          remedyFor(run.trace, Missing::RangesAroundLaunches)
                                    : fill("NVTX coverage is low: %1 of kernel time was launched inside a range. The "

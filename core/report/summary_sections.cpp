@@ -1,5 +1,6 @@
 #include "core/report/summary_sections.h"
 
+#include "core/analysis/thresholds.h"
 #include "core/base/format.h"
 #include "core/report/pictures.h"
 
@@ -22,7 +23,8 @@ void addFindings(Document& document, const Explanation& explanation) {
         document.paragraph(finding.advice.join(' '), "Try:");
     }
     if (explanation.findings.empty())
-        document.paragraph("No loss with a known cause reaches 5% of the time.");
+        document.paragraph(
+            fill("No loss with a known cause reaches %1% of the time.", formatCount(thresholds::kFindingPercent)));
     if (!explanation.ruledOut.isEmpty())
         document.paragraph(explanation.ruledOut, "Ruled out:");
 }

@@ -1,6 +1,7 @@
 #include "core/analysis/stats/kernel_activity.h"
 #include "core/analysis/stats/kernel_gaps.h"
 #include "core/analysis/stats/kernel_stats.h"
+#include "core/analysis/thresholds.h"
 #include "core/base/format.h"
 #include "core/base/largest.h"
 #include "core/tables/catalog.h"
@@ -117,7 +118,8 @@ Table launchStormTable(const TableInput& input) {
     const double median = all.median();
     const auto upTo = [&](Nanos micros) { return percentOf(double(all.countBelow(micros * kMicrosecond + 1)), count); };
     const bool isStorm =
-        (rate >= 50'000 && median <= 10 * kMicrosecond) || (rate >= 100'000 && median <= 20 * kMicrosecond);
+        std::any_of(thresholds::kLaunchStorms.begin(), thresholds::kLaunchStorms.end(),
+                    [&](auto storm) { return rate >= storm.kernelsASecond && median <= storm.median; });
     table.add({{all.totals().count, window.length(), rate, median, median, all.percentile(90), all.percentile(99),
                 upTo(5), upTo(10), upTo(20), isStorm}});
     if (count == 0)

@@ -1,16 +1,10 @@
 #include "core/analysis/budget/idle_causes.h"
 
 #include "core/analysis/budget/innermost.h"
+#include "core/analysis/thresholds.h"
 
 namespace nsx {
 namespace {
-
-/// Less time than this outside CUDA, in one gap, is the framework's cost of a launch. It is also how long a queue that
-/// a synchronization has drained takes to refill.
-constexpr Nanos kDispatchTime = 250 * kMicrosecond;
-/// A kernel launch that takes longer is loading its code.
-constexpr Nanos kLazyLoadTime = kMillisecond;
-constexpr Nanos kSmallCopyTime = 100 * kMicrosecond;
 
 Part causeOf(CallKind kind, Nanos duration) {
     switch (kind) {
@@ -19,7 +13,7 @@ Part causeOf(CallKind kind, Nanos duration) {
     case CallKind::Copy: return Part::CopyCall;
     case CallKind::Load:
     case CallKind::Instantiate: return Part::Load;
-    case CallKind::Launch: return duration > kLazyLoadTime ? Part::Load : Part::Launch;
+    case CallKind::Launch: return duration > thresholds::kLazyLoadTime ? Part::Load : Part::Launch;
     default: return Part::Launch;
     }
 }
@@ -31,7 +25,7 @@ IdleCauses::IdleCauses(const Trace& trace, const NameTraits& traits, const Rank&
 
 bool IdleCauses::isStrayCopy(Index op) {
     const Operations& ops = m_rank.ops;
-    if (!ops.isTransfer(op) || ops.launch[op] == kNone || ops.duration(op) > kSmallCopyTime)
+    if (!ops.isTransfer(op) || ops.launch[op] == kNone || ops.duration(op) > thresholds::kSmallCopyTime)
         return false;
     if (m_launchesKernels.empty()) {
         m_launchesKernels.resize(m_trace.threads.size());
@@ -98,7 +92,8 @@ void IdleCauses::addCallTime(uint16_t thread, Span span, Part cause, Index call)
 void IdleCauses::addLaunchTime(uint16_t thread, const Activity& activity) {
     Span span = activity.span;
     if (activity.lastSync != kNone) {
-        const Nanos refilled = std::min(span.end, m_trace.threads[thread].calls.end[activity.lastSync] + kDispatchTime);
+        const Nanos refilled =
+            std::min(span.end, m_trace.threads[thread].calls.end[activity.lastSync] + thresholds::kDispatchTime);
         if (refilled > span.start) {
             addCallTime(thread, {span.start, refilled}, Part::Sync, activity.lastSync);
             span.start = refilled;
@@ -155,7 +150,7 @@ const std::vector<Stall>& IdleCauses::explain(Span gap, Index op) {
     const uint16_t thread = ops.thread[op];
     const Calls& calls = m_trace.threads[thread].calls;
     const Nanos launched = std::clamp(calls.end[ops.launch[op]], gap.start, gap.end);
-    const bool isHostWork = listActivities(thread, {gap.start, launched}) >= kDispatchTime;
+    const bool isHostWork = listActivities(thread, {gap.start, launched}) >= thresholds::kDispatchTime;
     for (const Activity& activity : m_activities) {
         Part cause = isHostWork ? Part::Host : Part::Launch;
         if (activity.call != kNone)

@@ -2,6 +2,7 @@
 
 #include "core/analysis/comm/comm_channels.h"
 #include "core/analysis/stats/statistics.h"
+#include "core/analysis/thresholds.h"
 #include "core/base/search.h"
 
 namespace nsx {
@@ -48,13 +49,15 @@ std::optional<Fit> bestFit(const Channel& fixed, const Channel& moving) {
     std::optional<Fit> best;
     const auto consider = [&](int64_t offset) {
         const std::optional<Fit> fit = fitAt(fixed, moving, offset);
-        if (fit && fit->overlapAfter >= 0.7 && (!best || fit->scatter < best->scatter / 2))
+        if (fit && fit->overlapAfter >= thresholds::kOverlappingCallsPercent / 100.0 &&
+            (!best || fit->scatter < best->scatter / thresholds::kBetterFitFactor))
             best = fit;
     };
     if (fixed.size() == moving.size())
         consider(0);
     consider(nominal);
-    for (int64_t distance = 1; distance <= kReach && !(best && best->scatter < kMicrosecond); ++distance) {
+    for (int64_t distance = 1; distance <= kReach && !(best && best->scatter < thresholds::kPerfectClockFit);
+         ++distance) {
         consider(nominal + distance);
         consider(nominal - distance);
     }
@@ -87,7 +90,7 @@ void alignClocks(Trace& trace, std::vector<CommCalls>& calls) {
             for (auto fixed = channels->begin(); moving != channels->end() && fixed != channels->end(); ++fixed) {
                 const auto fit =
                     fileOf(*fixed) < file && tries++ < kMostTries ? bestFit(*fixed, *moving) : std::nullopt;
-                if (fit && (!best || fit->scatter < best->scatter / 2))
+                if (fit && (!best || fit->scatter < best->scatter / thresholds::kBetterFitFactor))
                     best = fit;
             }
             if (best)

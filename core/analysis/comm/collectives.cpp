@@ -1,6 +1,7 @@
 #include "core/analysis/comm/collectives.h"
 
 #include "core/analysis/comm/comm_channels.h"
+#include "core/analysis/thresholds.h"
 
 namespace nsx {
 namespace {
@@ -94,7 +95,7 @@ private:
             });
             overlapping += overlap(members) ? 1 : 0;
         }
-        return 10 * overlapping >= 7 * tried;
+        return 100 * overlapping >= thresholds::kOverlappingCallsPercent * tried;
     }
 
     void matchGroup(const Group& group) {
@@ -140,7 +141,7 @@ private:
         std::sort(pairs.begin(), pairs.end());
         for (const auto& [distance, i, j] : pairs) {
             const Nanos shorter = std::min(calls[i].span().length(), calls[j].span().length());
-            if (!calls[i].isMatched() && !calls[j].isMatched() && distance <= shorter + 50 * kMicrosecond)
+            if (!calls[i].isMatched() && !calls[j].isMatched() && distance <= shorter + thresholds::kSendReceiveSlack)
                 record({calls[i], calls[j]});
         }
     }
@@ -169,7 +170,7 @@ std::vector<std::pair<Index, Index>> Collectives::members(const Trace& trace, In
 
 Collectives matchCollectives(const Trace& trace, std::vector<CommCalls> calls) {
     Collectives collectives = {std::move(calls)};
-    Matcher matcher(collectives.matched, trace.files.size() > 1 ? 3 * kMicrosecond : 0);
+    Matcher matcher(collectives.matched, trace.files.size() > 1 ? thresholds::kClockSlack : 0);
     for (const auto& [key, channels] : listChannels(trace, collectives.calls))
         matcher.match(key, channels);
     return collectives;

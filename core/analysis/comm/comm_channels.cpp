@@ -1,6 +1,7 @@
 #include "core/analysis/comm/comm_channels.h"
 
 #include "core/analysis/stats/statistics.h"
+#include "core/analysis/thresholds.h"
 #include "core/base/search.h"
 
 namespace nsx {
@@ -35,7 +36,9 @@ std::optional<double> endDistance(const Channel& a, const Channel& b, Nanos slac
             ++(x.end < y.end ? i : j);
         }
     }
-    return !distances.empty() && 5 * misses <= distances.size() ? std::optional(medianOf(distances)) : std::nullopt;
+    return !distances.empty() && thresholds::kMissedCallsOneIn * misses <= distances.size()
+               ? std::optional(medianOf(distances))
+               : std::nullopt;
 }
 
 } // namespace
@@ -80,8 +83,9 @@ std::vector<std::vector<const Channel*>> inferGroups(const Channels& channels, N
         std::vector<const Channel*>& group = groups.emplace_back(1, &channels[first]);
         for (const auto& [distance, other] : partners) {
             const Index rank = channels[other].rank;
-            const double tolerance =
-                std::max({8 * partners.front().first, double(2 * kMicrosecond + slack), double(typical.length()) / 50});
+            const double tolerance = std::max({thresholds::kGroupEndFactor * partners.front().first,
+                                               double(thresholds::kGroupEndSlack + slack),
+                                               double(typical.length()) / thresholds::kGroupEndOneIn});
             if (distance <= tolerance &&
                 std::none_of(group.begin(), group.end(), [rank](auto* c) { return c->rank == rank; })) {
                 group.push_back(&channels[other]);

@@ -1,5 +1,6 @@
 #include "core/analysis/comm/lateness.h"
 
+#include "core/analysis/thresholds.h"
 #include "core/base/search.h"
 
 namespace nsx {
@@ -10,7 +11,7 @@ LatenessMap latenessMap(const Analysis& analysis) {
     const Run& run = *analysis.run;
     if (run.collectives.matched.empty())
         return {};
-    LatenessMap map = {.isOfSteps = analysis.steps.size() >= 3};
+    LatenessMap map = {.isOfSteps = analysis.steps.size() >= thresholds::kFewestSteps};
     const Span bounds = analysis.bounds;
     Spans cells;
     for (size_t i = 0; map.isOfSteps && i < analysis.steps.size(); ++i)

@@ -1,5 +1,6 @@
 #include "core/analysis/stats/call_stats.h"
 
+#include "core/analysis/thresholds.h"
 #include "core/base/parallel.h"
 
 #include <mutex>
@@ -17,7 +18,7 @@ CallStats threadStats(const Run& run, const Thread& thread, const Spans& spans) 
             kind != CallKind::Launch && kind != CallKind::Enqueue)
             return;
         if (const Nanos gap = calls.start[call] - lastLaunchEnd.value_or(calls.start[call]);
-            gap > CallStats::kLauncherGap)
+            gap > thresholds::kLauncherGap)
             stats.launcherGaps.add(gap);
         lastLaunchEnd = calls.end[call];
     });

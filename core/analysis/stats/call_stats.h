@@ -11,10 +11,8 @@ struct CallStats {
     Groups<Totals> cudaByProcess; ///< By process and name.
     Groups<Durations> libraries;
     Groups<Durations> os;
-    /// The gaps of over kLauncherGap between one launch and the next on a thread.
+    /// The gaps of over thresholds::kLauncherGap between one launch and the next on a thread.
     Totals launcherGaps;
-
-    static constexpr Nanos kLauncherGap = 50 * kMicrosecond;
 };
 
 CallStats callStats(const Run& run, const Spans& spans);

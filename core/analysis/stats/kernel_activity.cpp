@@ -1,6 +1,7 @@
 #include "core/analysis/stats/kernel_activity.h"
 
 #include "core/analysis/stats/statistics.h"
+#include "core/analysis/thresholds.h"
 
 namespace nsx {
 namespace {
@@ -32,7 +33,7 @@ void addRank(const Trace& trace, const Rank& rank, const Spans& spans, Groups<Su
         period = std::max(period, counters[role] ? periodOf(*counters[role]) : 0);
     }
     rank.ops.forEachIn(period > 0 ? spans : Spans(), [&](Index op) {
-        if (rank.ops.duration(op) < 2 * period || !rank.ops.isKernel(op))
+        if (rank.ops.duration(op) < thresholds::kFewestPeriods * period || !rank.ops.isKernel(op))
             return;
         Sums& sums = byName[rank.ops.name[op]];
         sums.time += rank.ops.duration(op);
@@ -52,7 +53,7 @@ void addRank(const Trace& trace, const Rank& rank, const Spans& spans, Groups<Su
 } // namespace
 
 KernelActivity::Limit KernelActivity::limit() const {
-    if (std::max(tensor.value_or(0), dram.value_or(0)) < 50)
+    if (std::max(tensor.value_or(0), dram.value_or(0)) < thresholds::kLimitingActivityPercent)
         return Neither;
     return tensor > dram ? Arithmetic : Memory;
 }
@@ -65,7 +66,8 @@ std::vector<KernelActivity> kernelActivity(const Run& run, const std::vector<Spa
     for (const auto* entry : byName.largest([](const Sums& sums) { return sums.time; })) {
         const Sums& sums = entry->value;
         const auto read = sums.mean(2);
-        if (const int64_t samples = *std::max_element(sums.samples.begin(), sums.samples.end()); samples >= 3)
+        if (const int64_t samples = *std::max_element(sums.samples.begin(), sums.samples.end());
+            samples >= thresholds::kFewestSamples)
             kernels.push_back({NameId(entry->key), sums.time, samples, sums.mean(0), sums.mean(1),
                                read ? std::optional(*read + sums.mean(3).value_or(0)) : read});
     }

@@ -1,6 +1,7 @@
 #include "core/analysis/steps/kernel_sequence.h"
 
 #include "core/analysis/steps/step_draft.h"
+#include "core/analysis/thresholds.h"
 #include "core/base/search.h"
 
 namespace nsx {
@@ -72,7 +73,7 @@ KernelSequence::Stretch KernelSequence::mainStretch() const {
         bool isInstantiated = false;
         for (; instantiation != m_afterInstantiation.end() && *instantiation == position; ++instantiation)
             isInstantiated = true;
-        if (position < size() && !isInstantiated && gapBefore(position) < kSecond)
+        if (position < size() && !isInstantiated && gapBefore(position) < thresholds::kPhaseGap)
             continue;
         current.last = position;
         if (time(current.first, current.last) > time(best.first, best.last))

@@ -1,10 +1,9 @@
 #include "core/analysis/steps/step_clock.h"
 
+#include "core/analysis/thresholds.h"
+
 namespace nsx {
 namespace {
-
-constexpr Nanos kPauseBeforePrefill = 5 * kMillisecond;
-constexpr Nanos kPauseElsewhere = 50 * kMillisecond;
 
 /// Whether ranges that belong to the gap, such as `gc`, fill most of it. One that spans many steps does not belong to
 /// it.
@@ -54,15 +53,15 @@ std::vector<Span> placeSteps(const Run& run, Index rank, const StepDrafts& draft
         const Span gap = {std::max(start, drafts[i - 1].label.end),
                           std::min(drafts[i].label.start, ops.start[drafts[i].firstOp])};
         const bool isPrefill = drafts[i].work.kind == StepClass::Prefill;
-        if (gap.length() <= (isPrefill ? kPauseBeforePrefill : kPauseElsewhere) || !hadNothingToDo(run, rank, gap))
+        if (gap.length() <= (isPrefill ? thresholds::kPauseBeforePrefill : thresholds::kPause) ||
+            !hadNothingToDo(run, rank, gap))
             continue;
         if (isPrefill)
             spans.back().start = ownStart(ops, drafts[i]);
         else
             afterLongGaps.push_back(i);
     }
-    // Gaps that follow step after step are a slow data loader, not rest.
-    if (4 * afterLongGaps.size() <= drafts.size()) {
+    if (thresholds::kPausedStepsOneIn * afterLongGaps.size() <= drafts.size()) {
         for (const size_t i : afterLongGaps)
             spans[i].start = ownStart(ops, drafts[i]);
     }

@@ -1,6 +1,7 @@
 #include "core/analysis/steps/step_labels.h"
 
 #include "core/analysis/event_filter.h"
+#include "core/analysis/thresholds.h"
 #include "core/base/parallel.h"
 #include "core/base/search.h"
 
@@ -101,7 +102,6 @@ private:
 
     /// A range named "decode" around many named "step" is the loop, not the step.
     void dropLoops(Labels& labels) const {
-        constexpr int64_t kStepsInALoop = 4;
         Groups<std::pair<int64_t, int64_t>> rangesAndSteps;
         const Label* outer = nullptr;
         for (const Label& label : labels) {
@@ -114,7 +114,7 @@ private:
         }
         std::erase_if(labels, [&](const Label& label) {
             const auto* counts = rangesAndSteps.find(label.family);
-            return counts && counts->second >= kStepsInALoop * counts->first;
+            return counts && counts->second >= thresholds::kStepsInALoop * counts->first;
         });
     }
 
@@ -203,7 +203,9 @@ private:
         if (tier == Tier::User)
             return true;
         // A mere word needs more proof than an engine's label, and a single range most of all.
-        return ownsOneIn(2, meanwhile) && (tier == Tier::Engine || ownsOneIn(drafts.size() < 3 ? 2 : 10, all));
+        return ownsOneIn(2, meanwhile) &&
+               (tier == Tier::Engine ||
+                ownsOneIn(drafts.size() < thresholds::kFewestSteps ? 2 : thresholds::kLabelledWorkOneIn, all));
     }
 
     const Run& m_run;

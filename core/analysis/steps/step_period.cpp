@@ -1,12 +1,12 @@
 #include "core/analysis/steps/step_period.h"
 
+#include "core/analysis/thresholds.h"
 #include "core/base/format.h"
 
 namespace nsx {
 namespace {
 
 using Stretch = KernelSequence::Stretch;
-constexpr int64_t kFewestRepeats = 3;
 
 size_t mostCommon(const Groups<int64_t>& counts) {
     return counts.empty() ? 0 : size_t(counts.largest().front()->key);
@@ -96,9 +96,8 @@ struct Candidate {
     Segments usual;
     int64_t allCount = 0;
 
-    bool holdsSync() const { return 10 * usual.withSync >= 9 * usual.count; }
-    /// A kernel that runs twice a step cuts it into a long and a short part, of which the long one covers most.
-    bool isRegular() const { return 10 * usual.count >= 7 * allCount; }
+    bool holdsSync() const { return 100 * usual.withSync >= thresholds::kRepeatsWithSyncPercent * usual.count; }
+    bool isRegular() const { return 100 * usual.count >= thresholds::kRegularRepeatsPercent * allCount; }
 };
 
 /// Stands for "the first kernel after a synchronization", which marks a step where no kernel runs just once in it.
@@ -119,7 +118,7 @@ Candidate usualLength(NameId mark, const Groups<Segments>& byLength) {
             if (StepPeriod::isAbout(size_t(length), candidate.length))
                 candidate.usual.add(segments);
         }
-        const int64_t fewest = candidate.holdsSync() ? kFewestRepeats - 1 : kFewestRepeats;
+        const int64_t fewest = candidate.holdsSync() ? thresholds::kFewestRepeats - 1 : thresholds::kFewestRepeats;
         if (candidate.usual.count >= fewest && candidate.usual.time > best.usual.time)
             best = candidate;
     }
@@ -167,7 +166,10 @@ std::optional<Candidate> chooseCandidate(std::vector<Candidate> candidates) {
         std::minmax_element(candidates.begin(), candidates.end(),
                             [](const Candidate& a, const Candidate& b) { return a.length < b.length; });
     const size_t length = shortest->holdsSync() ? shortest->length : longest->length;
-    keepIfAny([length](const Candidate& c) { return 10 * c.length >= 9 * length && 10 * c.length <= 11 * length; });
+    keepIfAny([length](const Candidate& c) {
+        return 100 * (std::max(c.length, length) - std::min(c.length, length)) <=
+               thresholds::kSamePeriodPercent * length;
+    });
     keepIfAny([](const Candidate& c) { return c.mark != kAfterSync; });
     return *std::max_element(candidates.begin(), candidates.end(),
                              [](const Candidate& a, const Candidate& b) { return a.usual.time < b.usual.time; });
@@ -199,9 +201,9 @@ StepPeriod findStepPeriod(const KernelSequence& sequence) {
     Nanos inGraphs = 0;
     for (size_t position = stretch.first; position < stretch.last && !sequence.rank().replays.empty(); ++position)
         inGraphs += sequence.isInGraph(position) ? sequence.time(position, position + 1) : 0;
-    // Far from all of it, since prefills and attention often run outside the graphs.
-    if (inGraphs > sequence.time(stretch.first, stretch.last) / 4) {
-        if (StepPeriod period = periodOfGraphs(sequence, stretch); int64_t(period.anchors.size()) >= kFewestRepeats)
+    if (inGraphs > sequence.time(stretch.first, stretch.last) / thresholds::kGraphStepsOneIn) {
+        if (StepPeriod period = periodOfGraphs(sequence, stretch);
+            int64_t(period.anchors.size()) >= thresholds::kFewestRepeats)
             return period;
     }
     return periodOfKernels(sequence, stretch);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/steps/kernel_sequence.h"
+#include "core/analysis/thresholds.h"
 
 namespace nsx {
 
@@ -9,9 +10,8 @@ struct StepPeriod {
     std::vector<size_t> anchors; ///< Positions in the sequence, one in each step after start-up.
     size_t length = 0;           ///< The usual number of kernels in a step.
 
-    /// Attention's kernel count drifts with the length of the context.
     static bool isAbout(size_t length, size_t usual) {
-        return std::max(length, usual) - std::min(length, usual) <= usual / 32;
+        return std::max(length, usual) - std::min(length, usual) <= usual / thresholds::kLengthDriftOneIn;
     }
 };
 

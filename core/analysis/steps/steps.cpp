@@ -4,6 +4,7 @@
 #include "core/analysis/steps/step_clock.h"
 #include "core/analysis/steps/step_labels.h"
 #include "core/analysis/steps/step_pattern.h"
+#include "core/analysis/thresholds.h"
 #include "core/base/parallel.h"
 #include "core/base/search.h"
 
@@ -38,8 +39,9 @@ void separateOddShapes(StepList& steps) {
     const double spread =
         medianOver(steps, StepClass::Common, [&](const Step& step) { return std::abs(kernelsOf(step) - kernels); });
     for (Step& step : steps) {
-        const bool isOdd = std::abs(kernelsOf(step) - kernels) > std::max({1.0, kernels / 50, 4 * spread}) ||
-                           computeOf(step) > 3 * compute;
+        const bool isOdd = std::abs(kernelsOf(step) - kernels) > std::max({1.0, kernels / thresholds::kOddCountOneIn,
+                                                                           thresholds::kOddSpreads * spread}) ||
+                           computeOf(step) > thresholds::kOddComputeFactor * compute;
         if (step.kind == StepClass::Common && isOdd)
             step.kind = StepClass::Other;
     }
@@ -73,7 +75,8 @@ std::vector<std::optional<size_t>> matchSteps(const StepList& reference, const S
         }
     }
     const auto isAlike = [](const Step& a, const Step& b) { return a.kind == b.kind; };
-    const bool isShifted = !steps.empty() && !matches.front() != !matches.back() && 10 * matched >= 9 * steps.size() &&
+    const bool isShifted = !steps.empty() && !matches.front() != !matches.back() &&
+                           100 * matched >= thresholds::kOverlappingStepsPercent * steps.size() &&
                            matches[steps.size() / 2] != steps.size() / 2;
     if (!isShifted && std::equal(reference.begin(), reference.end(), steps.begin(), steps.end(), isAlike)) {
         for (size_t i = 0; i < steps.size(); ++i)
@@ -121,26 +124,24 @@ void markOutliers(StepList& steps) {
         const double compute = medianOver(steps, StepClass(kind), computeOf);
         for (Step& step : steps) {
             if (step.kind == StepClass(kind))
-                step.isOutlier = step.duration() - std::max(0.0, computeOf(step) - compute) > 2 * median;
+                step.isOutlier =
+                    step.duration() - std::max(0.0, computeOf(step) - compute) > thresholds::kOutlierFactor * median;
         }
     }
 }
 
 void markWarmup(const Run& run, StepList& steps) {
-    constexpr size_t kQuietSteps = 10;
-    constexpr size_t kMostSlowSteps = 5;
     const size_t most = steps.size() / 2;
     std::vector<Nanos> previousEnd(run.trace.rankCount, run.trace.extent.start);
     size_t count = 0;
-    for (size_t i = 0; i < most && i < count + kQuietSteps; ++i) {
+    for (size_t i = 0; i < most && i < count + thresholds::kQuietSteps; ++i) {
         for (const Step::Share& share : steps[i].shares) {
             const Span sinceLast = {std::exchange(previousEnd[share.rank], share.span.end), share.span.end};
             if (run.ledger(share.rank).budget(sinceLast)[Part::Load] > 0)
                 count = i + 1;
         }
     }
-    // Autotuning and a growing allocator load nothing, but make the first steps slow.
-    while (count < std::min(most, kMostSlowSteps) && steps[count].isOutlier)
+    while (count < std::min(most, thresholds::kMostSlowWarmupSteps) && steps[count].isOutlier)
         ++count;
     for (size_t i = 0; i < count; ++i)
         steps[i].isWarmup = true;

@@ -1,14 +1,10 @@
 #include "core/analysis/names/short_names.h"
+#include "core/analysis/thresholds.h"
 #include "core/base/format.h"
 #include "core/findings/rules/rules.h"
 
 namespace nsx {
 namespace {
-
-/// Below about this size a message takes as long as an empty one, on NVLink and on InfiniBand alike.
-constexpr double kLatencyBytes = 1 << 20;
-/// What a small message should cost at the most, between two machines.
-constexpr double kLatencyTime = 100 * kMicrosecond;
 
 /// The size class of `op` that takes the most transfer time.
 const CommStats& heaviestSize(const CommSummary& comm, CommOp op) {
@@ -20,7 +16,7 @@ const CommStats& heaviestSize(const CommSummary& comm, CommOp op) {
 
 void adviseOnLatency(const Inquiry& inquiry, CommOp op, const CommStats& stats, Finding& finding) {
     const bool isNccl = inquiry.run().trace.names[stats.kernelName].find("nccl") != std::string_view::npos;
-    if (ratio(double(stats.transfer), double(stats.count)) > 2 * kLatencyTime) {
+    if (ratio(double(stats.transfer), double(stats.count)) > thresholds::kFallbackTime) {
         finding.advice << "A message this small takes some tens of microseconds between GPUs with a direct link. Run "
                           "with `NCCL_DEBUG=INFO` to see whether NCCL fell back to sockets or shared memory.";
     } else if (op == CommOp::AllReduce && isNccl) {
@@ -50,7 +46,7 @@ void findCommBound(Inquiry& inquiry, Findings& findings) {
     const CommStats& heaviest = heaviestSize(analysis.comm, op);
     const double each = ratio(double(heaviest.transfer), double(heaviest.count));
     const double bytes = ratio(double(heaviest.bytes), double(heaviest.sized));
-    const bool isLatency = heaviest.sized > 0 ? bytes < kLatencyBytes : each < kLatencyTime;
+    const bool isLatency = heaviest.sized > 0 ? bytes < thresholds::kLatencyBytes : each < thresholds::kLatencyTime;
     // A lone rank's kernel time includes any wait, and a long call of unknown size may be either.
     const bool isKnown = 2 * heaviest.unmatched < heaviest.count && (heaviest.sized > 0 || isLatency);
     const QString name = capitalized(commOpTitle(op));
@@ -73,7 +69,7 @@ void findCommBound(Inquiry& inquiry, Findings& findings) {
     else
         finding.addEvidence("Most of the time goes to calls of %1 each%2.", figure::Time{each},
                             heaviest.sized > 0 ? "" : ", whose size was not recorded");
-    if (loss.total - transfer.total > loss.total / 20)
+    if (loss.total - transfer.total > loss.total / thresholds::kMentionOneIn)
         finding.addEvidence("%1 of it is waiting for the last rank, with none of them to blame.",
                             figure::shareOf(loss.total - transfer.total, loss.total));
 

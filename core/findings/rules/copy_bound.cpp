@@ -1,3 +1,4 @@
+#include "core/analysis/thresholds.h"
 #include "core/base/format.h"
 #include "core/findings/rules/rules.h"
 #include "core/findings/rules/stall_summary.h"
@@ -56,11 +57,10 @@ Culprit findCulprit(const Inquiry& inquiry) {
 }
 
 QString adviceOn(const Culprit& culprit) {
-    constexpr double kSmallCopy = 256 * 1024;
     if (culprit.kind == CopyKind::Memset)
         return "Clear only the memory that is read before it is written, or fold the clearing into the kernel that "
                "uses it.";
-    if (culprit.copies.bytes < kSmallCopy * culprit.copies.count)
+    if (culprit.copies.bytes < thresholds::kSmallCopyBytes * culprit.copies.count)
         return "Copies this small cost their call, not their bytes. Pack them into one pinned buffer and copy that "
                "once a step.";
     if (culprit.host == HostMemory::Pageable)

@@ -1,6 +1,7 @@
 #include "core/analysis/names/short_names.h"
 #include "core/analysis/stats/kernel_activity.h"
 #include "core/analysis/stats/kernel_stats.h"
+#include "core/analysis/thresholds.h"
 #include "core/base/format.h"
 #include "core/findings/rules/rules.h"
 
@@ -55,7 +56,7 @@ void findGpuBound(Inquiry& inquiry, Findings& findings) {
     const Analysis& analysis = inquiry.analysis();
     const Budget& budget = analysis.total;
     const auto total = double(budget.total());
-    if (budget.compute() == 0 || double(budget.compute()) < 0.8 * total)
+    if (budget.compute() == 0 || double(budget.compute()) < thresholds::kGpuBoundShare * total)
         return;
     const std::vector<Part> categories = budget.largest(isCompute);
     const Part top = categories.front();
@@ -67,7 +68,8 @@ void findGpuBound(Inquiry& inquiry, Findings& findings) {
     finding.title = findings.empty() ? "All clear: the GPU is the limit" : "Otherwise the GPU is the limit";
     finding.headline = {"GPU-bound: it computes for %1 of the time, and spends %2 of that in %3.", busy,
                         figure::shareOf(double(budget[top]), double(budget.compute())), categoryNoun(top)};
-    finding.outlook = "No stall reaches 5%, so only faster kernels or less work will help.";
+    finding.outlook = {"No stall reaches %1%, so only faster kernels or less work will help.",
+                       figure::Count{thresholds::kFindingPercent}};
 
     Statements shares;
     for (size_t i = 0; i < std::min<size_t>(3, categories.size()); ++i)

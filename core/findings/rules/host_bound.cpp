@@ -1,3 +1,4 @@
+#include "core/analysis/thresholds.h"
 #include "core/base/format.h"
 #include "core/findings/rules/rules.h"
 #include "core/findings/rules/stall_summary.h"
@@ -45,7 +46,7 @@ void describeOsCalls(const Inquiry& inquiry, const HostWork& work, Finding& find
     const Trace& trace = inquiry.run().trace;
     const auto largest = work.osCalls.largest();
     const double share = largest.empty() ? 0 : ratio(inquiry.mean(double(largest.front()->value)), work.loss.total);
-    if (share >= 0.25) {
+    if (share >= thresholds::kOsCallShare) {
         const QString name = trace.names.text(NameId(largest.front()->key));
         finding.addEvidence("For %1 of that time the launching thread is in %2: %3.",
                             figure::Share{100 * std::min(1.0, share)}, figure::Name{name}, meaningOfOsCall(name));

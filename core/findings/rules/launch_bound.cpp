@@ -1,4 +1,5 @@
 #include "core/analysis/stats/statistics.h"
+#include "core/analysis/thresholds.h"
 #include "core/base/format.h"
 #include "core/findings/rules/rules.h"
 
@@ -21,7 +22,7 @@ void findLaunchBound(Inquiry& inquiry, Findings& findings) {
     const auto launches = double(eager.totals().count);
 
     Finding finding = inquiry.open("launch_bound", loss);
-    const bool usesGraphs = inquiry.graphShare() > 0.5 &&
+    const bool usesGraphs = inquiry.graphShare() > thresholds::kGraphedShare &&
                             (!finding.cost.steps || finding.cost.steps == &inquiry.analysis().classes.front());
     finding.title = "The host cannot launch kernels fast enough";
     finding.headline = {"Launch-bound: the GPU waits for the host's next launch for %1.", finding.cost.phrase()};

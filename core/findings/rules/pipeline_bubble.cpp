@@ -1,3 +1,4 @@
+#include "core/analysis/thresholds.h"
 #include "core/base/format.h"
 #include "core/findings/rules/rules.h"
 
@@ -36,10 +37,9 @@ std::vector<Index> findPipelines(const Inquiry& inquiry) {
 
 /// The stretches in which the rank works, with the short gaps between its kernels closed.
 Spans turnsOf(const Inquiry& inquiry, Index rank) {
-    constexpr Nanos kShortGap = 100 * kMicrosecond;
     Spans turns;
     for (const Span span : inquiry.run().ledger(rank).spansOf({inquiry.analysis().bounds}, isCompute)) {
-        if (!turns.empty() && span.start - turns.back().end < kShortGap)
+        if (!turns.empty() && span.start - turns.back().end < thresholds::kGapWithinTurn)
             turns.back().end = span.end;
         else
             turns.push_back(span);
@@ -77,8 +77,7 @@ void findPipelineBubble(Inquiry& inquiry, Findings& findings) {
         for (const Span span : bubbles[rank])
             inquiry.charge(loss, rank, span);
     }
-    // Ring attention and expert parallelism also send and receive, but their ranks compute at the same time.
-    if (!inquiry.matters(loss.total) || together > 0.6 * own)
+    if (!inquiry.matters(loss.total) || together > thresholds::kConcurrentShare * own)
         return;
 
     Finding finding = inquiry.open("pipeline_bubble", loss);

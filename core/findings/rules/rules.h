@@ -11,7 +11,7 @@ using Rule = void(Inquiry& inquiry, Findings& findings);
 /// Made from the list in `core/findings/CMakeLists.txt`.
 std::span<Rule* const> rules();
 
-/// Turns `finding` into `slow_steps` where under a quarter of the steps hold most of `loss`. `cause` completes
+/// Turns `finding` into `slow_steps` where a few steps hold most of `loss`. `cause` completes
 /// "they lose 25 ms each ...".
 bool describeSlowSteps(const Inquiry& inquiry, const Loss& loss, const QString& cause, Finding& finding);
 

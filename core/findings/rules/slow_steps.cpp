@@ -1,12 +1,13 @@
 #include "core/analysis/stats/statistics.h"
+#include "core/analysis/thresholds.h"
 #include "core/base/format.h"
 #include "core/findings/rules/rules.h"
 
 namespace nsx {
 namespace {
 
-/// The steps that lose at least a third of what the step with the median lost nanosecond does, in order. None unless
-/// they are under a quarter of all and hold most of the loss.
+/// The steps that lose about what the step with the median lost nanosecond does, or more, in order. None unless they
+/// are few and hold most of the loss.
 std::vector<size_t> slowPlaces(const Loss& loss) {
     std::vector<double> sorted = loss.byStep;
     std::sort(sorted.begin(), sorted.end(), std::greater<>());
@@ -15,10 +16,10 @@ std::vector<size_t> slowPlaces(const Loss& loss) {
         std::find_if(sorted.begin(), sorted.end(), [&](double lost) { return (passed += lost) > loss.total / 2; });
     std::vector<size_t> places;
     for (size_t place = 0; typical != sorted.end() && place < loss.byStep.size(); ++place) {
-        if (loss.byStep[place] >= *typical / 3)
+        if (loss.byStep[place] >= *typical / thresholds::kSlowStepOneIn)
             places.push_back(place);
     }
-    return 4 * places.size() < loss.byStep.size() ? places : std::vector<size_t>();
+    return thresholds::kSlowStepsOneIn * places.size() < loss.byStep.size() ? places : std::vector<size_t>();
 }
 
 std::optional<size_t> periodOf(const std::vector<size_t>& places) {

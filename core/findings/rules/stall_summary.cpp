@@ -2,6 +2,7 @@
 
 #include "core/analysis/names/short_names.h"
 #include "core/analysis/stats/kernel_stats.h"
+#include "core/analysis/thresholds.h"
 #include "core/base/format.h"
 
 namespace nsx {
@@ -44,7 +45,8 @@ StallSummary summarizeStalls(const Inquiry& inquiry, Part cause) {
         summary.familyTime = inquiry.mean(double(top->value.total));
     }
     for (const auto* entry : byName.largest()) {
-        if (summary.callNames.size() < 3 && inquiry.mean(double(entry->value)) >= summary.loss.total / 20)
+        if (summary.callNames.size() < 3 &&
+            inquiry.mean(double(entry->value)) >= summary.loss.total / thresholds::kMentionOneIn)
             summary.callNames << named(toQString(plainCallName(run.trace.names[NameId(entry->key)])));
     }
     return summary;

@@ -1,3 +1,4 @@
+#include "core/analysis/thresholds.h"
 #include "core/base/format.h"
 #include "core/findings/rules/rules.h"
 #include "core/findings/rules/stall_summary.h"
@@ -13,8 +14,7 @@ struct Excess {
     double others = 0;
 };
 
-/// Ranks that wait under a third as long as the one that waits most, and that keep others waiting: a healthy group
-/// beside the troubled one does not wait either. The latest comes first.
+/// Ranks that hardly wait, and that keep others waiting. The latest comes first.
 std::vector<Index> lateRanks(const Inquiry& inquiry) {
     const auto waitOf = [&](Index rank) {
         return inquiry.run().ledger(rank).budget(inquiry.spans(rank))[Part::CommWait];
@@ -24,8 +24,10 @@ std::vector<Index> lateRanks(const Inquiry& inquiry) {
     for (const Index rank : inquiry.ranks())
         longest = std::max(longest, waitOf(rank));
     std::vector<Index> late;
-    std::copy_if(inquiry.ranks().begin(), inquiry.ranks().end(), std::back_inserter(late),
-                 [&](Index rank) { return waitOf(rank) < longest / 3 && latenessOf(rank) > longest / 3; });
+    std::copy_if(inquiry.ranks().begin(), inquiry.ranks().end(), std::back_inserter(late), [&](Index rank) {
+        return waitOf(rank) < longest / thresholds::kLateRankOneIn &&
+               latenessOf(rank) > longest / thresholds::kLateRankOneIn;
+    });
     std::stable_sort(late.begin(), late.end(), [&](Index a, Index b) { return latenessOf(a) > latenessOf(b); });
     return late;
 }

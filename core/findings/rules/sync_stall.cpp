@@ -1,3 +1,4 @@
+#include "core/analysis/thresholds.h"
 #include "core/base/format.h"
 #include "core/findings/rules/rules.h"
 #include "core/findings/rules/stall_summary.h"
@@ -10,7 +11,7 @@ void findSyncStall(Inquiry& inquiry, Findings& findings) {
     inquiry.claim({Part::Sync});
     const Run& run = inquiry.run();
     const StallSummary stalls = summarizeStalls(inquiry, Part::Sync);
-    const bool isOnceAStep = stalls.calls < 1.5 * inquiry.stepsARank();
+    const bool isOnceAStep = stalls.calls < thresholds::kOneSyncAStep * inquiry.stepsARank();
 
     Finding finding = inquiry.open("sync_stall", stalls.loss);
     blameFamily(run, finding, stalls.family, Part::Sync);

@@ -1,0 +1,190 @@
+#pragma once
+
+#include "core/trace/span.h"
+
+#include <array>
+#include <cstddef>
+
+// Every number at which a judgement tips, with its reason. They are chosen, not fitted to data. docs/analysis.md quotes
+// some. `kSomethingOneIn = 20` is a share of 1 in 20. A plain majority is not listed, nor is a bound that only saves
+// time.
+
+namespace nsx::thresholds {
+
+// Ranks and idle time
+
+/// A rank without collectives and with less of the busiest rank's kernel time is a helper, such as a tokenizer's
+/// process. It would halve every mean.
+constexpr Nanos kHelperOneIn = 100;
+/// Less time than this outside CUDA, in one gap, is the framework's cost of a launch. It is also how long a queue that
+/// a synchronization has drained takes to refill.
+constexpr Nanos kDispatchTime = 250 * kMicrosecond;
+/// A launch takes microseconds, so one that takes longer than this is loading its kernel's code.
+constexpr Nanos kLazyLoadTime = kMillisecond;
+/// A copy this short, from a thread that launches no kernels, is a prefetch rather than what the GPU waited for.
+constexpr Nanos kSmallCopyTime = 100 * kMicrosecond;
+/// Several times what an eager framework needs between two launches. Longer gaps count as a barrier.
+constexpr Nanos kLauncherGap = 50 * kMicrosecond;
+
+// Steps
+
+/// A median of fewer steps says nothing, so the whole capture is analysed instead.
+constexpr size_t kFewestSteps = 3;
+/// A range that holds this many steps is the loop around them, though its name may sound like a step.
+constexpr int64_t kStepsInALoop = 4;
+/// Ranges that only sound like steps must launch this share of all kernels, or they label something on the side.
+constexpr int64_t kLabelledWorkOneIn = 10;
+/// What happens twice may be chance. A synchronization in each repeat is worth one more.
+constexpr int64_t kFewestRepeats = 3;
+/// How far a step's kernel count may stray: attention's drifts with the length of the context.
+constexpr size_t kLengthDriftOneIn = 32;
+/// A step fetches its result nearly every time, and a layer never does.
+constexpr int64_t kRepeatsWithSyncPercent = 90;
+/// A kernel that runs twice a step cuts it into a long and a short part, so only half of its repeats are alike.
+/// Prefills between decodes spoil far fewer.
+constexpr int64_t kRegularRepeatsPercent = 70;
+/// Periods this close to each other are one step, seen from different kernels.
+constexpr size_t kSamePeriodPercent = 10;
+/// With this share of the kernel time, graph replays mark the steps. It is far from all, since prefills and attention
+/// often run outside the graphs.
+constexpr Nanos kGraphStepsOneIn = 4;
+/// No step leaves the GPU idle this long, so such a gap parts loading from the workload.
+constexpr Nanos kPhaseGap = kSecond;
+/// What one gap can count for in the search for a step's first kernel, so that a single pause does not decide it.
+constexpr Nanos kLongestStepGap = 20 * kMillisecond;
+/// Extra kernels up to this share of a step belong to it. More are other work, such as a prefill.
+constexpr size_t kOddKernelsOneIn = 4;
+/// A server waits for requests before a prefill, so there even a short silence is a pause.
+constexpr Nanos kPauseBeforePrefill = 5 * kMillisecond;
+/// Elsewhere a silence must outlast ordinary host work between steps.
+constexpr Nanos kPause = 50 * kMillisecond;
+/// Gaps before more of the steps than this are a slow data loader, not rest.
+constexpr size_t kPausedStepsOneIn = 4;
+/// A step without a label is of another class where its kernel count is off by this share, and by more than the usual
+/// spread times kOddSpreads.
+constexpr double kOddCountOneIn = 50;
+/// Counts that vary anyway need a wider margin.
+constexpr double kOddSpreads = 4;
+/// A prefill can have a decode's kernels, but takes several times as long.
+constexpr double kOddComputeFactor = 3;
+/// Where this many of two ranks' steps overlap, their captures are merely shifted, and their order cannot pair them.
+constexpr size_t kOverlappingStepsPercent = 90;
+/// Times the median step of its class, not counting extra compute. Jitter stays well below it.
+constexpr double kOutlierFactor = 2;
+/// After this many steps without loading code, warm-up is over: a later load is a stall.
+constexpr size_t kQuietSteps = 10;
+/// Autotuning and a growing allocator load nothing, but make the first few steps slow.
+constexpr size_t kMostSlowWarmupSteps = 5;
+
+// Collectives
+
+/// Calls that belong together overlap, but for a broadcast or a send that ends before its receiver begins.
+constexpr int kOverlappingCallsPercent = 70;
+/// Two ranks of one group may have this many calls without a partner, where one capture began later.
+constexpr size_t kMissedCallsOneIn = 5;
+/// What two files' clocks may still differ by once they are aligned.
+constexpr Nanos kClockSlack = 3 * kMicrosecond;
+/// Ends that scatter less agree as well as on one clock, so no better pairing is sought.
+constexpr Nanos kPerfectClockFit = kMicrosecond;
+/// A pairing further from the files' start times must scatter this much less to win, as steps look alike.
+constexpr double kBetterFitFactor = 2;
+/// A receive may end this much after its send, beyond the shorter one's length, as the last bytes are on their way.
+constexpr Nanos kSendReceiveSlack = 50 * kMicrosecond;
+/// A group's calls end together: within this, or within the larger of the next two.
+constexpr Nanos kGroupEndSlack = 2 * kMicrosecond;
+/// Times the nearest partner's distance, since slower links scatter more.
+constexpr double kGroupEndFactor = 8;
+/// Of a typical call's length, since long calls scatter more.
+constexpr double kGroupEndOneIn = 50;
+
+// GPU metrics
+
+/// A kernel shorter than this many sampling periods may hold no sample that is all its own.
+constexpr Nanos kFewestPeriods = 2;
+/// A mean of fewer is noise.
+constexpr int64_t kFewestSamples = 3;
+/// A unit that is idle for most of a kernel is not what limits it.
+constexpr double kLimitingActivityPercent = 50;
+
+// Findings
+
+/// Of the analysis window. A smaller loss is within what tracing itself adds, and counts as ruled out.
+constexpr int kFindingPercent = 5;
+/// A fix that wins a fifth of the time is worth doing first.
+constexpr double kSeverePercent = 20;
+/// With more idle time of unknown cause, a whole finding could hide in it: that is a warning, and nothing is ruled out.
+constexpr Nanos kUnexplainedOneIn = 20;
+/// A smaller part of a loss would only lengthen its evidence.
+constexpr double kMentionOneIn = 20;
+/// Less time than this outside the steps is not worth the verdict's words.
+constexpr Nanos kNoticeableOneIn = 100;
+/// A loss is told for the first class of steps that suffers this much of what the window does. In a class that suffers
+/// less it would look harmless.
+constexpr double kSufferingClassOneIn = 2;
+/// With this many events for each step, they are counted by the step: a capture cuts off a few.
+constexpr double kEveryStepShare = 0.9;
+/// With more of its kernel time inside CUDA graphs, a run uses them, and is not told to.
+constexpr double kGraphedShare = 0.5;
+/// With this much compute, mending every stall would win at most a fifth.
+constexpr double kGpuBoundShare = 0.8;
+/// An OS call that holds this much of the host's time says what the thread waits for.
+constexpr double kOsCallShare = 0.25;
+/// Below this many a step, the synchronization is the fetch of the step's result, which has to stay.
+constexpr double kOneSyncAStep = 1.5;
+/// A smaller copy crosses PCIe in about the time of its call.
+constexpr double kSmallCopyBytes = 256 * 1024;
+/// Below about this size a message takes as long as an empty one, on NVLink and on InfiniBand alike.
+constexpr double kLatencyBytes = 1 << 20;
+/// What a small message should cost at the most, between two machines.
+constexpr double kLatencyTime = 100 * kMicrosecond;
+/// A small message that takes longer suggests sockets in place of a direct link.
+constexpr double kFallbackTime = 2 * kLatencyTime;
+/// Of the longest wait. A late rank waits less than this and keeps others waiting for more: a healthy group beside the
+/// troubled one does not wait either.
+constexpr Nanos kLateRankOneIn = 3;
+/// A shorter gap lies between the kernels of one pipeline stage's turn.
+constexpr Nanos kGapWithinTurn = 100 * kMicrosecond;
+/// Ring attention and expert parallelism also send and receive, but their ranks compute at the same time for more of
+/// their work than this.
+constexpr double kConcurrentShare = 0.6;
+/// A loss in more of the steps than this is the rule, not the exception.
+constexpr size_t kSlowStepsOneIn = 4;
+/// Of a typical slow step's loss. Stalls of one kind vary about this much.
+constexpr double kSlowStepOneIn = 3;
+/// With more compute of no known category, the top category may be the wrong one.
+constexpr double kUncategorisedShare = 0.25;
+/// With less kernel time inside ranges, the tables by range mislead.
+constexpr double kLowCoveragePercent = 70;
+struct LaunchStorm {
+    double kernelsASecond;
+    double median;
+};
+/// Kernels so many and so short that a launch costs about as much as they do. Scripts read the result, as
+/// `is_launch_storm`.
+constexpr std::array<LaunchStorm, 2> kLaunchStorms = {{{50'000, 10 * kMicrosecond}, {100'000, 20 * kMicrosecond}}};
+
+// Comparisons
+
+/// Two captures of one program differ by about this much, however steady each is.
+constexpr int kNoChangePercent = 2;
+/// Steps whose tokens differ by more are not the same work, so the time a token is compared.
+constexpr double kOtherTokensFactor = 1.05;
+/// Kernel counts further apart suggest another model rather than another setting.
+constexpr double kOtherKernelsFactor = 1.5;
+/// With more compute of kinds that the other run lacks, the two may be different work. The warning calls it a quarter.
+constexpr double kForeignShare = 0.25;
+/// A deviation of fewer steps is itself mostly noise. The warning spells this number out.
+constexpr size_t kFewestStepsForNoise = 5;
+/// Compute that shrinks by less on more GPUs is run whole on each.
+constexpr double kUnshrunkFactor = 1.1;
+/// A reason for a change must reach this share of the shorter step, and the next of the change, to stand out from
+/// noise.
+constexpr double kReasonOfStepOneIn = 100;
+/// Beside a large change, a small one explains nothing.
+constexpr double kReasonOfChangeOneIn = 25;
+/// Of the step. Lower than for a change, since the shortfall's parts should add up to it.
+constexpr double kShortfallOneIn = 400;
+/// A kernel or range is named where it holds this much of its part's change.
+constexpr double kReasonItemOneIn = 10;
+
+} // namespace nsx::thresholds
