@@ -2226,6 +2226,14 @@
         <source>No NVTX ranges. %1</source>
         <translation>没有 NVTX 区间。%1</translation>
     </message>
+    <message>
+        <source>The text is not valid UTF-8.</source>
+        <translation>文本不是有效的 UTF-8。</translation>
+    </message>
+    <message>
+        <source>Save the file as UTF-8.</source>
+        <translation>请将文件另存为 UTF-8。</translation>
+    </message>
 </context>
 <context>
     <name>nsx::ProgressStrip</name>

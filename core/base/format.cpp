@@ -1,22 +1,23 @@
 #include "core/base/format.h"
 
+#include <QLocale>
+
 #include <array>
 #include <cmath>
 
 namespace nsx {
 namespace {
 
-QString grouped(QString digits) {
-    const qsizetype first = digits.startsWith('-') ? 1 : 0;
-    for (qsizetype at = digits.size() - 3; at > first; at -= 3)
-        digits.insert(at, ',');
-    return digits;
+/// Not the user's locale: a report is the same bytes everywhere.
+const QLocale& english() {
+    static const QLocale locale(QLocale::English, QLocale::UnitedStates);
+    return locale;
 }
 
 } // namespace
 
 QString formatCount(int64_t count) {
-    return grouped(QString::number(count));
+    return english().toString(qlonglong(count));
 }
 
 QString counted(int64_t count, const QString& singular, const QString& plural) {
@@ -28,7 +29,7 @@ QString counted(int64_t count, const QString& singular, const QString& plural) {
 QString formatNumber(double value) {
     const double size = std::abs(value);
     if (size >= 99.95 || size < 5e-7)
-        return grouped(QString::number(size < 5e-7 ? 0 : value, 'f', 0));
+        return english().toString(size < 5e-7 ? 0 : value, 'f', 0);
     const int decimals = 2 - int(std::floor(std::log10(size * 1.0005)));
     return QString::number(value, 'f', std::min(decimals, 6));
 }

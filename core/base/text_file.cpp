@@ -11,11 +11,11 @@
 
 namespace nsx {
 
-QString decodeText(const QByteArray& bytes) {
+QString decodeText(const QByteArray& bytes, const QString& path) {
     QStringDecoder decoder(QStringDecoder::encodingForData(bytes).value_or(QStringDecoder::Utf8));
     QString text = decoder(bytes);
     if (decoder.hasError())
-        text = QString::fromLatin1(bytes);
+        throw Error(path, Message::tr("The text is not valid UTF-8."), Message::tr("Save the file as UTF-8."));
     return text.remove(QChar(0xfeff)).replace("\r\n", "\n").replace('\r', '\n');
 }
 
@@ -26,7 +26,7 @@ QString readTextFile(const QString& path) {
                     Message::tr("It has %1, and a text file of over %2 is not read.")
                         .with(formatBytes(double(file->size())), formatBytes(limits::kTextFileBytes)),
                     Message::tr("Keep only the part that you need, such as the samples taken during the capture."));
-    return decodeText(file->readAll());
+    return decodeText(file->readAll(), path);
 }
 
 Json parseJsonObject(const QString& text, const QString& path) {

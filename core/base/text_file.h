@@ -8,8 +8,8 @@
 
 namespace nsx {
 
-/// UTF-8, or UTF-16 with a byte order mark, or else Latin-1. Lines end in \n, and there is no mark.
-QString decodeText(const QByteArray& bytes);
+/// UTF-8, or what a byte order mark says; else an Error that names `path`. Lines end in \n, and there is no mark.
+QString decodeText(const QByteArray& bytes, const QString& path);
 
 /// Throws an Error where the file cannot be read, or is far too large to be what was meant.
 QString readTextFile(const QString& path);

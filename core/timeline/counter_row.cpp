@@ -16,7 +16,7 @@ CounterRow::CounterRow(const Counter& counter) : m_counter(&counter), m_sumBefor
 std::vector<float> CounterRow::sample(const PixelGrid& grid) const {
     const Column<Nanos>& times = m_counter->time;
     const auto firstFrom = [&](size_t hint, Nanos time) {
-        return gallop(hint, times.size(), [&](size_t i) { return times[i] < time; });
+        return gallop(times, hint, [time](Nanos sampled) { return sampled < time; });
     };
     std::vector<float> values(size_t(grid.width()));
     size_t first = firstFrom(0, grid.timeAt(0));

@@ -42,8 +42,7 @@ std::optional<size_t> Row::positionOf(Index event) const {
 
 size_t Row::firstFrom(Nanos time, size_t hint) const {
     // The blocks' starts lie side by side in memory, which the events' do not.
-    const size_t block =
-        gallop(hint / kFanOut, m_blockStarts.size(), [&](size_t i) { return m_blockStarts[i] < time; });
+    const size_t block = gallop(m_blockStarts, hint / kFanOut, [time](Nanos start) { return start < time; });
     size_t position = std::max(hint, block > 0 ? (block - 1) * kFanOut : 0);
     const size_t last = std::min(size(), block * kFanOut);
     // Counting, unlike searching, lets the processor fetch all of them at once.
@@ -61,7 +60,7 @@ void Row::prefetch(std::span<const Nanos> times) const {
     QVarLengthArray<size_t, 64> firsts;
     size_t block = 0;
     for (const Nanos time : times) {
-        block = gallop(block, m_blockStarts.size(), [&](size_t i) { return m_blockStarts[i] < time; });
+        block = gallop(m_blockStarts, block, [time](Nanos start) { return start < time; });
         if (block > 0 && block < m_blockStarts.size()) {
             firsts.append((block - 1) * kFanOut);
             platform::prefetch(&m_members[firsts.back()]);

@@ -78,9 +78,9 @@ public:
     Place find(Index id) {
         if (id == kNone)
             return {};
-        const auto isBefore = [&](size_t i) { return m_places[i].id < id; };
-        m_last = m_last == 0 || isBefore(m_last - 1) ? gallop(m_last, m_places.size(), isBefore)
-                                                     : bisect(0, m_last, isBefore);
+        const auto isBefore = [id](const Place& place) { return place.id < id; };
+        const bool isAhead = m_last == 0 || isBefore(m_places[m_last - 1]);
+        m_last = isAhead ? gallop(m_places, m_last, isBefore) : countBefore(m_places, isBefore);
         return m_last < m_places.size() && m_places[m_last].id == id ? m_places[m_last] : Place();
     }
 

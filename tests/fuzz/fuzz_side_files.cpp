@@ -9,13 +9,13 @@
 using namespace nsx;
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
-    const QString text = decodeText(QByteArray(reinterpret_cast<const char*>(data), qsizetype(size)));
-    NodeFiles node;
-    QStringList warnings;
-    parseMetadata(text, "metadata.txt", warnings);
-    for (const SmiGpu& gpu : parseSmiCsv(text, "nvidia_smi.csv", warnings))
-        gpu.curve(SmiGpu::Power, 3);
     try {
+        const QString text = decodeText(QByteArray(reinterpret_cast<const char*>(data), qsizetype(size)), "input");
+        NodeFiles node;
+        QStringList warnings;
+        parseMetadata(text, "metadata.txt", warnings);
+        for (const SmiGpu& gpu : parseSmiCsv(text, "nvidia_smi.csv", warnings))
+            gpu.curve(SmiGpu::Power, 3);
         parseCapture(text, "capture_meta.json", node, warnings);
         PatternMap::parse(text, "phases.json").match("decode_step");
     } catch (const Error&) {

@@ -5,12 +5,13 @@
 namespace nsx {
 
 size_t Ledger::stretchAt(Nanos time) const {
-    return bisect(0, m_stretches.size(), [&](size_t i) { return endOf(i) <= time; });
+    return countBefore(m_stretches, [&](uint64_t stretch) { return endOfStretch(stretch) <= time; });
 }
 
 Nanos Ledger::Reader::computeIn(Span span) {
     const size_t count = m_ledger.m_stretches.size();
-    m_at = gallop(m_at, count, [&](size_t i) { return m_ledger.endOf(i) <= span.start; });
+    m_at = gallop(m_ledger.m_stretches, m_at,
+                  [&](uint64_t stretch) { return m_ledger.endOfStretch(stretch) <= span.start; });
     Nanos compute = 0;
     for (size_t i = m_at; i < count && m_ledger.startOf(i) < span.end; ++i) {
         if (i - m_at == kBlock)

@@ -66,7 +66,8 @@ private:
     static constexpr size_t kBlock = 512;
 
     Nanos startOf(size_t i) const { return i == 0 ? m_start : endOf(i - 1); }
-    Nanos endOf(size_t i) const { return m_start + Nanos(m_stretches[i] >> 8); }
+    Nanos endOfStretch(uint64_t stretch) const { return m_start + Nanos(stretch >> 8); }
+    Nanos endOf(size_t i) const { return endOfStretch(m_stretches[i]); }
     Part partOf(size_t i) const { return Part(m_stretches[i] & 0xff); }
     /// The first stretch that ends after `time`.
     size_t stretchAt(Nanos time) const;

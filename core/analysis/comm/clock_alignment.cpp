@@ -3,7 +3,6 @@
 #include "core/analysis/comm/comm_channels.h"
 #include "core/analysis/stats/statistics.h"
 #include "core/analysis/thresholds.h"
-#include "core/base/search.h"
 
 namespace nsx {
 namespace {
@@ -43,9 +42,7 @@ std::optional<Fit> fitAt(const Channel& fixed, const Channel& moving, int64_t of
 std::optional<Fit> bestFit(const Channel& fixed, const Channel& moving) {
     constexpr int64_t kReach = 1000;
     const size_t middle = moving.size() / 2;
-    const auto nominal =
-        int64_t(bisect(0, fixed.size(), [&](size_t i) { return fixed.span(i).end <= moving.span(middle).start; })) -
-        int64_t(middle);
+    const auto nominal = int64_t(fixed.countEndedBy(moving.span(middle).start)) - int64_t(middle);
     std::optional<Fit> best;
     const auto consider = [&](int64_t offset) {
         const std::optional<Fit> fit = fitAt(fixed, moving, offset);

@@ -12,16 +12,13 @@ std::optional<double> endDistance(const Channel& a, const Channel& b, Nanos slac
     constexpr size_t kSample = 400;
     const Span common = Span{a.span(0).start, a.span(a.size() - 1).end}.clippedTo(
         {b.span(0).start - slack, b.span(b.size() - 1).end + slack});
-    const auto firstIn = [&](const Channel& c) {
-        return bisect(0, c.size(), [&](size_t i) { return c.span(i).end <= common.start; });
-    };
     // From the middle of the capture, where start-up's odd calls are over.
-    size_t i = firstIn(a);
-    const size_t last = bisect(0, a.size(), [&](size_t k) { return a.span(k).start < common.end; });
+    size_t i = a.countEndedBy(common.start);
+    const size_t last = countBefore(a.calls, [&](const CommCall* call) { return a.ops->start[call->op] < common.end; });
     i = last > i + kSample ? (i + last - kSample) / 2 : i;
     if (common.empty() || i >= last)
         return std::nullopt;
-    size_t j = bisect(0, b.size(), [&](size_t k) { return b.span(k).end + slack <= a.span(i).start; });
+    size_t j = b.countEndedBy(a.span(i).start - slack);
     std::vector<double> distances;
     size_t misses = 0;
     while (i < last && j < b.size() && distances.size() + misses < kSample) {
@@ -42,6 +39,10 @@ std::optional<double> endDistance(const Channel& a, const Channel& b, Nanos slac
 }
 
 } // namespace
+
+size_t Channel::countEndedBy(Nanos time) const {
+    return countBefore(calls, [&](const CommCall* call) { return ops->end[call->op] <= time; });
+}
 
 std::map<ChannelKey, Channels> listChannels(const Trace& trace, std::vector<CommCalls>& calls) {
     // An id that only one rank has cannot find it a partner.

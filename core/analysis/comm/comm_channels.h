@@ -12,6 +12,7 @@ struct Channel {
 
     size_t size() const { return calls.size(); }
     Span span(size_t i) const { return ops->span(calls[i]->op); }
+    size_t countEndedBy(Nanos time) const;
 };
 using Channels = std::vector<Channel>;
 

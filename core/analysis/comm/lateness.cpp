@@ -27,7 +27,7 @@ LatenessMap latenessMap(const Analysis& analysis) {
         size_t cell = 0;
         for (const CommCall& call : run.collectives.calls[rank].list) {
             const Nanos start = run.trace.devices[rank].ops.start[call.op];
-            cell = gallop(cell, cells.size(), [&](size_t i) { return cells[i].end <= start; });
+            cell = gallop(cells, cell, [&](Span span) { return span.end <= start; });
             if (const Collective* collective = run.collectives.of(call);
                 collective && cell < cells.size() && cells[cell].contains(start))
                 byCell[cell] += double(start - collective->firstStart);

@@ -58,7 +58,7 @@ KernelSequence::KernelSequence(const Run& run, const Rank& rank) : m_rank(rank) 
 }
 
 size_t KernelSequence::positionOf(Index wanted) const {
-    return bisect(0, size(), [&](size_t i) { return op(i) < wanted; });
+    return countBefore(m_entries, [&](const Entry& entry) { return entry.op < wanted; });
 }
 
 Nanos KernelSequence::gapBefore(size_t position) const {

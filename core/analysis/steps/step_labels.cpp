@@ -185,7 +185,7 @@ private:
                 continue;
             const Nanos time = launchTime(m_trace, ops, op);
             if (step == drafts.size() || !drafts[step].label.contains(time))
-                step = bisect(0, drafts.size(), [&](size_t i) { return drafts[i].label.end <= time; });
+                step = countBefore(drafts, [&](const StepDraft& draft) { return draft.label.end <= time; });
             const bool isOwned = step < drafts.size() && drafts[step].label.contains(time);
             if (isOwned)
                 drafts[step].own(ops, op);

@@ -67,7 +67,7 @@ std::vector<std::optional<size_t>> matchSteps(const StepList& reference, const S
     size_t matched = 0;
     for (size_t i = 0; i < steps.size(); ++i) {
         const Span span = steps[i].span;
-        const size_t at = bisect(0, reference.size(), [&](size_t j) { return reference[j].span.end <= span.middle(); });
+        const size_t at = countBefore(reference, [&](const Step& step) { return step.span.end <= span.middle(); });
         if (at < reference.size() && reference[at].kind == steps[i].kind &&
             2 * reference[at].span.overlap(span) > std::max(span.length(), reference[at].span.length())) {
             matches[i] = at;
@@ -150,12 +150,12 @@ void markWarmup(const Run& run, StepList& steps) {
 } // namespace
 
 size_t Steps::warmupCount() const {
-    return bisect(0, list.size(), [this](size_t i) { return list[i].isWarmup; });
+    return countBefore(list, [](const Step& step) { return step.isWarmup; });
 }
 
 size_t Steps::nearest(Nanos time) const {
     const size_t at =
-        std::min(list.size() - 1, bisect(0, list.size(), [&](size_t i) { return list[i].span.end <= time; }));
+        std::min(list.size() - 1, countBefore(list, [&](const Step& step) { return step.span.end <= time; }));
     return at > 0 && list[at].span.start > time ? at - 1 : at;
 }
 

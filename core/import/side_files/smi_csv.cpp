@@ -11,10 +11,6 @@
 namespace nsx {
 namespace {
 
-/// What the capture script asks for, and what a file without a header is taken to hold.
-constexpr const char* kUsualHeader =
-    "timestamp,index,name,utilization.gpu,utilization.memory,memory.used,memory.total,temperature.gpu,power.draw";
-
 QStringList splitCells(const QString& line, QChar separator) {
     QStringList cells(1);
     bool isQuoted = false;
@@ -41,7 +37,7 @@ struct SmiHeader {
 
     static std::optional<SmiHeader> parse(const QString& line) {
         static const QRegularExpression decoration(R"(\[.*|\(.*|[^a-z])");
-        for (const QChar separator : {u',', u';', u'\t', u'|'}) {
+        for (const QChar separator : {u',', u';', u'\t'}) {
             SmiHeader header = {separator, splitCells(line.toLower(), separator)};
             while (header.names.size() > 1 && header.names.last().isEmpty())
                 header.names.removeLast();
@@ -64,8 +60,8 @@ struct SmiHeader {
 /// the decimal one.
 std::optional<double> numberIn(const QString& cell, SmiGpu::Sensor sensor) {
     static const QRegularExpression form(
-        R"(\A\+?([0-9][0-9.,' \x{a0}\x{202f}]*?(?:[eE][+-]?[0-9]+)?)\s*(%|MiB|W|C|°C)?\z)");
-    static const QRegularExpression blanks(R"([' \x{a0}\x{202f}])");
+        R"(\A\+?([0-9][0-9., \x{a0}\x{202f}]*?(?:[eE][+-]?[0-9]+)?)\s*(%|MiB|W|C|°C)?\z)");
+    static const QRegularExpression blanks(R"([ \x{a0}\x{202f}])");
     static const QRegularExpression thousands(R"([.,](?=[0-9]{3}(?![0-9eE])))");
     static const QRegularExpression earlierMarks(R"([.,](?=.*[.,]))");
     QString digits = form.match(cell).captured(1).remove(blanks);
@@ -76,31 +72,18 @@ std::optional<double> numberIn(const QString& cell, SmiGpu::Sensor sensor) {
     return isNumber && value < 1e12 ? std::optional(value) : std::nullopt;
 }
 
-/// Year first; or year last with dots, which is always day first. With slashes 01/02 could be either, and is not
-/// guessed.
+/// Year first, as nvidia-smi writes it. In any other order 01/02 could be either month.
 std::optional<Nanos> timeIn(const QString& cell) {
-    static const QRegularExpression form(
-        R"(\A([0-9]{1,4})([-/.])([0-9]{1,2})\2([0-9]{1,4})[ T]+([0-9]{1,2}):([0-9]{2}):([0-9]{2})(?:[.,]([0-9]{1,9}))?\z)");
-    const QRegularExpressionMatch match = form.match(cell);
-    const auto number = [&](int group) { return match.captured(group).toInt(); };
-    QDate date(number(1), number(3), number(4));
-    if (match.capturedLength(1) < 4) {
-        const bool isDayFirst = match.captured(2) == "." || number(1) > 12 || number(1) == number(3);
-        date = isDayFirst       ? QDate(number(4), number(3), number(1))
-               : number(3) > 12 ? QDate(number(4), number(1), number(3))
-                                : QDate();
-    }
-    const QTime time(number(5), number(6), number(7));
-    if (!date.isValid() || !time.isValid() || date.year() < 2000 || date.year() > 2100)
-        return std::nullopt;
-    return (QDate(1970, 1, 1).daysTo(date) * 86'400 + time.msecsSinceStartOfDay() / 1000) * kSecond +
-           match.captured(8).leftJustified(9, '0').toLongLong();
+    // A spreadsheet may drop the seconds, which would leave samples up to a minute from their place.
+    const QDateTime time = cell.count(':') == 2 ? QDateTime::fromString(cell + 'Z', Qt::ISODateWithMs) : QDateTime();
+    const int year = time.date().year();
+    return year >= 2000 && year <= 2100 ? std::optional(time.toMSecsSinceEpoch() * kMillisecond) : std::nullopt;
 }
 
 class SmiParser {
 public:
     void readLine(const QString& line, bool isLast) {
-        static const QRegularExpression blank(R"(\A[\s,;|"]*\z)");
+        static const QRegularExpression blank(R"(\A[\s,;"]*\z)");
         static const QRegularExpression sensorName(R"(utilization|memory|power|temperature)",
                                                    QRegularExpression::CaseInsensitiveOption);
         ++m_lineNumber;
@@ -110,8 +93,6 @@ public:
             m_header = header;
             return;
         }
-        if (!m_header && timeIn(line.section(',', 0, 0)) && line.count(',') == QString(kUsualHeader).count(','))
-            m_header = SmiHeader::parse(kUsualHeader);
         if (m_header)
             readSample(*m_header, splitCells(line, m_header->separator), isLast);
     }

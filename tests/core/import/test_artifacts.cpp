@@ -67,13 +67,13 @@ private slots:
         QTest::newRow("tabs") << with(", ", "\t");
         QTest::newRow("quoted thousands") << with("3229 MiB", "\"3,229\"");
         QTest::newRow("a title row") << "GPU samples, run 7\n\n" + plain;
-        QTest::newRow("day first") << with("2026/12/25", "25.12.2026");
+        QTest::newRow("ISO dates") << with("2026/12/25 ", "2026-12-25T");
         QTest::newRow("cut in its last value") << plain + "2026/12/25 06:00:02.500, 0, NVIDIA H200, 99 %, 9999 MiB, 1";
     }
     void samplesAsPeopleSaveThemGiveTheSameSummary() {
         QFETCH(QString, text);
         QStringList warnings;
-        const SmiGpu gpu = parseSmiCsv(decodeText(text.toUtf8()), "nvidia_smi.csv", warnings).at(0);
+        const SmiGpu gpu = parseSmiCsv(decodeText(text.toUtf8(), "nvidia_smi.csv"), "nvidia_smi.csv", warnings).at(0);
         QCOMPARE(warnings, QStringList());
         QCOMPARE(gpu.mean(SmiGpu::Utilization), 20.0);
         QCOMPARE(gpu.max(SmiGpu::MemoryUsed), 3229.0);
@@ -81,13 +81,31 @@ private slots:
         QCOMPARE(gpu.samples.at(0).localTime, 1798178400500000000);
     }
 
-    void anAmbiguousDateIsAWarningNotAGuess() {
+    void aTimeInAnotherFormIsAWarningNotAGuess() {
+        for (const char* time : {"01/02/2026 06:00:00", "25.12.2026 06:00:00", "2026/12/25 06:00"}) {
+            QStringList warnings;
+            const QString text = QString(kSamples).replace("2026/12/25 06:00:00.500", time);
+            QVERIFY(!parseSmiCsv(text, "nvidia_smi.csv", warnings).at(0).samples.at(0).localTime);
+            QVERIFY2(warnings.value(0).contains(fill("line 2 has `%1`", time)), time);
+        }
+    }
+
+    void samplesWithoutAHeaderAreNotGuessedAt() {
         QStringList warnings;
-        QVERIFY(!parseSmiCsv(QString(kSamples).replace("2026/12/25", "01/02/2026"), "nvidia_smi.csv", warnings)
-                     .at(0)
-                     .samples.at(0)
-                     .localTime);
-        QVERIFY(warnings.value(0).contains("line 2 has `01/02/2026"));
+        QVERIFY(parseSmiCsv("2026/12/25 06:00:00.500, 0, H200, 10, 20, 30, 40, 50, 60\n", "a.csv", warnings).empty());
+        QVERIFY(warnings.value(0).startsWith("`a.csv` has no header"));
+    }
+
+    void textInAnOldEncodingIsNamedAndNotMisread() {
+        const RunPtr run =
+            openPath(folderWith({{"trace.sqlite", traceFrom("a")}, {"metadata.txt", "model=caf\xe9\n"}}));
+        QCOMPARE(run->sideFiles.warnings,
+                 QStringList("`metadata.txt` was not read. The text is not valid UTF-8. Save the file as UTF-8."));
+        QCOMPARE(decodeText(QByteArray("\xff\xfe"
+                                       "a\0\xe9\0",
+                                       6),
+                            "saved by PowerShell"),
+                 "aé");
     }
 
     void samplesLandOnTheTracesClock() {
