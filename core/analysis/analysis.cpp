@@ -42,16 +42,16 @@ void chooseTime(Analysis& analysis) {
         for (const Step::Share& share : steps[i].shares)
             own[share.rank].push_back(share.span);
     }
-    for (Index rank = 0; rank < run.trace.rankCount; ++rank)
+    for (RankId rank; rank < run.trace.rankCount; ++rank)
         analysis.spans.push_back(run.isWorker(rank) ? unionOf(own[rank])
                                                     : difference({analysis.bounds}, run.steps.pauses));
 }
 
 void addBudgets(Analysis& analysis) {
     const Run& run = *analysis.run;
-    for (Index rank = 0; rank < run.trace.rankCount; ++rank)
+    for (RankId rank; rank < run.trace.rankCount; ++rank)
         analysis.budgets.push_back(run.ledger(rank).budget(analysis.spans[rank]));
-    for (const Index rank : run.workers)
+    for (const RankId rank : run.workers)
         analysis.total += analysis.budgets[rank];
 }
 
@@ -108,7 +108,7 @@ double graphShare(const Analysis& analysis, const ClassStats* steps) {
     const Operations& ops = analysis.trace().devices[share.rank].ops;
     double all = 0;
     double inGraphs = 0;
-    ops.forEachIn({share.span}, [&](Index op) {
+    ops.forEachIn({share.span}, [&](EventId op) {
         all += ops.isTransfer(op) ? 0 : double(ops.duration(op));
         inGraphs += ops.isTransfer(op) || ops.kind[op] == OpKind::Kernel ? 0 : double(ops.duration(op));
     });

@@ -31,8 +31,8 @@ struct Analysis {
     RunPtr run;
     WindowChoice choice;
     Span bounds;
-    std::vector<Spans> spans;    ///< By rank: the time that is analysed.
-    std::vector<Budget> budgets; ///< By rank, over those spans.
+    std::vector<Spans> spans;                ///< By rank: the time that is analysed.
+    By<RankId, std::vector<Budget>> budgets; ///< Over those spans.
     /// Summed over the workers. Shares of it are the run's; for times, divide by their number.
     Budget total;
     CommSummary comm;

@@ -19,7 +19,7 @@ struct EventFilter {
     By by = Nothing;
     QString text;
     Part part = Part::Other;
-    std::optional<Index> rank;
+    std::optional<RankId> rank;
     /// Where to look first.
     std::optional<Span> span;
 

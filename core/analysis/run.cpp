@@ -9,7 +9,7 @@ namespace nsx {
 namespace {
 
 /// A helper has no collectives, and next to no kernel time.
-std::vector<Index> findWorkers(const Trace& trace, const NameTraits& traits) {
+std::vector<RankId> findWorkers(const Trace& trace, const NameTraits& traits) {
     struct Load {
         Nanos time = 0;
         bool communicates = false;
@@ -17,7 +17,7 @@ std::vector<Index> findWorkers(const Trace& trace, const NameTraits& traits) {
     const std::vector<Load> loads = parallelMap(trace.rankCount, [&](size_t rank) {
         const Operations& ops = trace.devices[rank].ops;
         Load load;
-        for (Index op = 0; op < ops.size(); ++op) {
+        for (EventId op; op < ops.size(); ++op) {
             load.time += ops.isTransfer(op) ? 0 : ops.duration(op);
             load.communicates |= isComm(traits.category(ops.name[op]));
         }
@@ -26,8 +26,8 @@ std::vector<Index> findWorkers(const Trace& trace, const NameTraits& traits) {
     Nanos busiest = 0;
     for (const Load& load : loads)
         busiest = std::max(busiest, load.time);
-    std::vector<Index> workers;
-    for (Index rank = 0; rank < trace.rankCount; ++rank) {
+    std::vector<RankId> workers;
+    for (RankId rank; rank < trace.rankCount; ++rank) {
         if (loads[rank].communicates || loads[rank].time >= busiest / thresholds::kHelperOneIn)
             workers.push_back(rank);
     }
@@ -57,7 +57,7 @@ RunPtr completeRun(Run read, const CategoryRules& rules, Progress& progress) {
     run->collectives = matchCollectives(trace, std::move(calls));
     run->accounts = parallelMap(trace.rankCount, [&](size_t rank) {
         progress.advance(1);
-        return accountFor(trace, run->traits, run->collectives, Index(rank));
+        return accountFor(trace, run->traits, run->collectives, RankId(rank));
     });
     run->steps = findSteps(*run, run->stepPattern);
     return run;

@@ -17,15 +17,15 @@ struct Run {
     SideFiles sideFiles;
     NameTraits traits;
     /// The ranks that enter means: all but helper processes.
-    std::vector<Index> workers;
+    std::vector<RankId> workers;
     Collectives collectives;
-    std::vector<Account> accounts; ///< By rank.
+    By<RankId, std::vector<Account>> accounts;
     Steps steps;
 
     /// The traces, the side files and the category rules.
     QStringList inputFiles() const;
-    const Ledger& ledger(Index rank) const { return accounts[rank].ledger; }
-    bool isWorker(Index rank) const { return std::binary_search(workers.begin(), workers.end(), rank); }
+    const Ledger& ledger(RankId rank) const { return accounts[rank].ledger; }
+    bool isWorker(RankId rank) const { return std::binary_search(workers.begin(), workers.end(), rank); }
 };
 using RunPtr = std::shared_ptr<const Run>;
 

@@ -16,12 +16,12 @@ struct Side {
 };
 
 /// Keyed by part and by a kernel's name or a range's family. Overlaps go where the ledger gives them.
-Groups<Totals> itemsOf(const Run& run, Index rank, const Spans& spans) {
+Groups<Totals> itemsOf(const Run& run, RankId rank, const Spans& spans) {
     Groups<Totals> items;
     const Operations& ops = run.trace.devices[rank].ops;
     Nanos computeEnd = kAllTime.start;
     Nanos commEnd = kAllTime.start;
-    for (Index op = 0; op < ops.size(); ++op) {
+    for (EventId op; op < ops.size(); ++op) {
         const Part category = run.traits.category(ops.name[op]);
         if (category == Part::Copy)
             continue;
@@ -60,7 +60,8 @@ Side sideOf(const Analysis& analysis, const ClassStats* steps) {
          })) {
         for (const auto& [key, totals] : items) {
             const auto part = Part(highOf(key));
-            side.items[{part, (isIdle(part) ? run.traits.families() : run.trace.names).text(lowOf(key))}].add(totals);
+            side.items[{part, (isIdle(part) ? run.traits.families() : run.trace.names).text(NameId(lowOf(key)))}].add(
+                totals);
         }
     }
     return side;

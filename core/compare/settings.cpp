@@ -12,7 +12,7 @@ using Values = std::vector<std::pair<QString, QString>>;
 
 QString gpuModels(const Run& run) {
     QStringList models;
-    for (const Index rank : run.workers)
+    for (const RankId rank : run.workers)
         models << run.trace.devices[rank].gpu.name;
     models.removeDuplicates();
     models.sort();
@@ -21,7 +21,7 @@ QString gpuModels(const Run& run) {
 
 size_t gpuCount(const Run& run) {
     std::set<std::pair<QString, int>> gpus;
-    for (const Index rank : run.workers)
+    for (const RankId rank : run.workers)
         gpus.insert(run.trace.gpuIdentity(run.trace.devices[rank]));
     return gpus.size();
 }

@@ -15,7 +15,7 @@ inline const char* severityKey(Severity severity) {
 struct Finding {
     const char* kind = "";
     QString subject; ///< A bare family, category or operation; empty where there is none.
-    std::optional<Index> rank;
+    std::optional<RankId> rank;
     QString title;
     Statement headline; ///< The verdict's sentence, where this comes first.
     Statement outlook;  ///< The best case after the fix.

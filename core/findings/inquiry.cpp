@@ -26,7 +26,7 @@ void Inquiry::recount() {
     m_stepRanks.assign(m_analysis.steps.size(), 0);
     double length = 0;
     double steps = 0;
-    for (const Index rank : m_ranks) {
+    for (const RankId rank : m_ranks) {
         const Ledger& ledger = run().ledger(rank);
         const auto blameHost = [&](Budget& budget, const Spans& spans) {
             const Nanos before = budget[Part::CommTransfer];
@@ -52,7 +52,7 @@ void Inquiry::recount() {
     m_stepsARank = m_analysis.isOfSteps || m_analysis.choice.mode == WindowChoice::Range ? mean(steps) : 0;
 }
 
-void Inquiry::charge(Loss& loss, Index rank, Span piece) const {
+void Inquiry::charge(Loss& loss, RankId rank, Span piece) const {
     loss.total += mean(double(piece.length()));
     if (piece.length() > loss.longest.length()) {
         loss.longest = piece;
@@ -99,13 +99,13 @@ void Inquiry::claim(std::initializer_list<Part> parts) {
 }
 
 void Inquiry::claim(const std::vector<Spans>& spans) {
-    for (const Index rank : m_ranks)
+    for (const RankId rank : m_ranks)
         m_spans[rank] = difference(m_spans[rank], spans[rank]);
     recount();
 }
 
-void Inquiry::dismiss(const std::vector<Index>& ranks) {
-    std::erase_if(m_ranks, [&](Index rank) { return std::find(ranks.begin(), ranks.end(), rank) != ranks.end(); });
+void Inquiry::dismiss(const std::vector<RankId>& ranks) {
+    std::erase_if(m_ranks, [&](RankId rank) { return std::find(ranks.begin(), ranks.end(), rank) != ranks.end(); });
     recount();
 }
 

@@ -12,7 +12,7 @@ struct Loss {
     std::vector<double> byStep; ///< Parallel to Analysis::steps.
     /// The longest single piece, to show where there are no steps.
     Span longest;
-    Index longestRank = 0;
+    RankId longestRank;
 };
 
 /// The time that no finding has claimed yet, which the rules work through in turn, and the words that they share.
@@ -22,15 +22,15 @@ public:
 
     const Analysis& analysis() const { return m_analysis; }
     const Run& run() const { return *m_analysis.run; }
-    const std::vector<Index>& ranks() const { return m_ranks; }
-    const Spans& spans(Index rank) const { return m_spans[rank]; }
+    const std::vector<RankId>& ranks() const { return m_ranks; }
+    const Spans& spans(RankId rank) const { return m_spans[rank]; }
     /// Summed over `ranks()`.
     const Budget& budget() const { return m_budget; }
     double mean(double sum) const { return sum / double(m_ranks.size()); }
 
     Loss emptyLoss() const { return {0, std::vector<double>(m_analysis.steps.size())}; }
     /// Adds a piece of one rank's time.
-    void charge(Loss& loss, Index rank, Span piece) const;
+    void charge(Loss& loss, RankId rank, Span piece) const;
     Loss lossTo(std::initializer_list<Part> parts) const;
     /// The mean rank's budget in the step at `place` of Analysis::steps.
     double inStep(size_t place, Part part) const;
@@ -38,7 +38,7 @@ public:
     /// Calls `visit(rank, stall, piece)` for the unclaimed stalls with that cause.
     template <typename Visit>
     void forEachStall(Part cause, const Visit& visit) const {
-        for (const Index rank : m_ranks) {
+        for (const RankId rank : m_ranks) {
             const auto visitMatch = [&](const Stall& stall, Span piece) {
                 if (stall.cause == cause)
                     visit(rank, stall, piece);
@@ -53,7 +53,7 @@ public:
     /// Takes those spans, by rank, out of all later findings.
     void claim(const std::vector<Spans>& spans);
     /// Takes those ranks out of all later findings.
-    void dismiss(const std::vector<Index>& ranks);
+    void dismiss(const std::vector<RankId>& ranks);
     /// The mean rank's transfer that `budget()` counts for the host instead.
     double transferBehindHost() const { return m_transferBehindHost; }
 
@@ -86,7 +86,7 @@ private:
     Cost costOf(const Loss& loss) const;
 
     const Analysis& m_analysis;
-    std::vector<Index> m_ranks;
+    std::vector<RankId> m_ranks;
     std::vector<Spans> m_spans;
     std::vector<std::vector<StepSpan>> m_stepSpans; ///< By rank.
     Budget m_budget;

@@ -86,7 +86,7 @@ void describeNoFinding(const Budget& budget, Verdict& verdict) {
 QString describeHardware(const Run& run) {
     std::set<std::pair<QString, int>> gpus;
     std::map<QString, int64_t> byModel;
-    for (const Index index : run.workers) {
+    for (const RankId index : run.workers) {
         const Rank& rank = run.trace.devices[index];
         if (gpus.insert(run.trace.gpuIdentity(rank)).second)
             ++byModel[rank.gpu.name.isEmpty() ? "GPU" : QString(rank.gpu.name).remove('`')];

@@ -79,7 +79,7 @@ void warnOfCauses(const Analysis& analysis, QStringList& warnings) {
 
 void warnOfSharedGpus(const Run& run, QStringList& warnings) {
     std::map<std::pair<QString, int>, QStringList> ranksByGpu;
-    for (const Index rank : run.workers)
+    for (const RankId rank : run.workers)
         ranksByGpu[run.trace.gpuIdentity(run.trace.devices[rank])] << QString::number(run.trace.devices[rank].number);
     QStringList sharers;
     for (const auto& entry : ranksByGpu) {
@@ -126,7 +126,7 @@ void warnOfProcesses(const Run& run, QStringList& warnings) {
     const Trace& trace = run.trace;
     std::vector<bool> hasRank(trace.processes.size());
     QStringList helpers;
-    for (Index rank = 0; rank < trace.rankCount; ++rank) {
+    for (RankId rank; rank < trace.rankCount; ++rank) {
         hasRank[trace.devices[rank].process] = true;
         if (!run.isWorker(rank))
             helpers << fill("%1 (pid %2)", trace.rankName(rank), QString::number(trace.pidOf(trace.devices[rank])));

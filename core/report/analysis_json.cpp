@@ -27,7 +27,7 @@ Json partsJson(const Budget& budget, bool (*isIncluded)(Part)) {
 Json ranksJson(const Analysis& analysis) {
     const Trace& trace = analysis.trace();
     Json ranks = Json::array();
-    for (Index i = 0; i < trace.rankCount; ++i) {
+    for (RankId i; i < trace.rankCount; ++i) {
         const Rank& rank = trace.devices[i];
         const Budget& budget = analysis.budgets[i];
         ranks.push_back({{"rank", rank.number},

@@ -35,13 +35,13 @@ void addGpuRow(Svg& svg, const Ledger& ledger, Span span, int y) {
 }
 
 void addHostRow(Svg& svg, const Run& run, const Rank& rank, Span span, const QString& guilty, int y) {
-    const Index op = std::min(rank.ops.firstFrom(span.middle()), rank.ops.size() - 1);
+    const EventId op = std::min(rank.ops.firstFrom(span.middle()), EventId(rank.ops.size() - 1));
     if (rank.ops.launch[op] == kNone)
         return;
     const Ranges& ranges = run.trace.threads[rank.ops.thread[op]].ranges;
     const auto x = [&](Nanos time) { return double(time - span.start) * Svg::kPlotWidth / double(span.length()); };
     svg.text(12, y + 13, "host");
-    forEachInnermost(ranges, span, [&](Span piece, Index range) {
+    forEachInnermost(ranges, span, [&](Span piece, EventId range) {
         if (range == kNone || x(piece.end) - x(piece.start) < 1)
             return;
         const bool isGuilty = run.traits.families().text(run.traits.family(ranges.name[range])) == guilty;
@@ -55,7 +55,7 @@ void addHostRow(Svg& svg, const Run& run, const Rank& rank, Span span, const QSt
 Document::Picture budgetPicture(const Analysis& analysis) {
     Svg svg;
     int y = 0;
-    for (Index rank = 0; rank < std::min(analysis.budgets.size(), 4 * kMostRanks); ++rank, y += Svg::kRow) {
+    for (RankId rank; rank < std::min(analysis.budgets.size(), 4 * kMostRanks); ++rank, y += Svg::kRow) {
         const Bands bands =
             bandsOf(analysis.budgets[rank], ratio(Svg::kPlotWidth, double(analysis.budgets[rank].total())));
         svg.text(0, y + 13, analysis.trace().rankName(rank));
@@ -108,7 +108,7 @@ Document::Picture findingPicture(const Analysis& analysis, const Finding& findin
     Svg svg;
     int y = 0;
     for (size_t i = 0; i < run.workers.size(); ++i) {
-        const Index rank = run.workers[i];
+        const RankId rank = run.workers[i];
         if (i >= kMostRanks && rank != finding.rank)
             continue;
         svg.text(0, y + 13, run.trace.rankName(rank));

@@ -34,37 +34,39 @@ void announceScope(Document& document, const Analysis& analysis) {
                            : "From here on, the tables cover the whole capture, as `nsys stats` does.");
 }
 
-struct Section {
+struct ReportSection {
     const char* heading;
     void (*before)(Document&, const Analysis&) = nullptr;
     void (*after)(Document&, const Analysis&) = nullptr;
 };
 
 /// Those whose place is fixed, then any other that the catalog names.
-std::vector<Section> listSections() {
-    std::vector<Section> sections = {{"Where the time goes", introduceBudget},
-                                     {"Steps", drawSteps},
-                                     {"Hotspots"},
-                                     {"Communication"},
-                                     {"Run", nullptr, drawSamples},
-                                     {"Global critical path suspects", announceScope},
-                                     {"Top NCCL ops"},
-                                     {"NVLink during NCCL"},
-                                     {"Global: top CUDA kernels (by total time)"},
-                                     {"Per-process breakdown"},
-                                     {"Top CPU↔GPU barriers"},
-                                     {"Global: launch storm"},
-                                     {"Global: CPU↔GPU synchronization (CUDA runtime/driver)"},
-                                     {"GPU idle estimate (from kernel timeline)"},
-                                     {"NVTX ranges"},
-                                     {"Phases"},
-                                     {"API summary"},
-                                     {"Launch latency"},
-                                     {"Stream overlap"},
-                                     {"Memory"},
-                                     {"Tensor and DRAM activity"}};
+std::vector<ReportSection> listSections() {
+    std::vector<ReportSection> sections = {{"Where the time goes", introduceBudget},
+                                           {"Steps", drawSteps},
+                                           {"Hotspots"},
+                                           {"Communication"},
+                                           {"Run", nullptr, drawSamples},
+                                           {"Global critical path suspects", announceScope},
+                                           {"Top NCCL ops"},
+                                           {"NVLink during NCCL"},
+                                           {"Global: top CUDA kernels (by total time)"},
+                                           {"Per-process breakdown"},
+                                           {"Top CPU↔GPU barriers"},
+                                           {"Global: launch storm"},
+                                           {"Global: CPU↔GPU synchronization (CUDA runtime/driver)"},
+                                           {"GPU idle estimate (from kernel timeline)"},
+                                           {"NVTX ranges"},
+                                           {"Phases"},
+                                           {"API summary"},
+                                           {"Launch latency"},
+                                           {"Stream overlap"},
+                                           {"Memory"},
+                                           {"Tensor and DRAM activity"}};
     for (const TableSpec& spec : tableCatalog()) {
-        const auto isIts = [&](const Section& section) { return qstrcmp(section.heading, spec.report.section) == 0; };
+        const auto isIts = [&](const ReportSection& section) {
+            return qstrcmp(section.heading, spec.report.section) == 0;
+        };
         if (spec.report.section && std::none_of(sections.begin(), sections.end(), isIts))
             sections.push_back({spec.report.section});
     }
@@ -87,7 +89,7 @@ void addMethod(Document& document, const Analysis& analysis) {
 } // namespace
 
 void addTableSections(Document& document, const Analysis& analysis, const Tables& tables) {
-    for (const Section& section : listSections()) {
+    for (const ReportSection& section : listSections()) {
         document.heading(2, section.heading);
         if (section.before)
             section.before(document, analysis);

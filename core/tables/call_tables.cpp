@@ -99,9 +99,9 @@ Table syncByPidTable(const TableInput& input) {
     table.columns.insert(table.columns.begin(), {"pid", QT_TR_NOOP("Process"), Unit::Id});
     for (const auto* entry : stats.cudaByProcess.largest(timeOf)) {
         const Totals& totals = entry->value;
-        if (isWaitingCall(trace.names[lowOf(entry->key)]) && table.rows.size() < kMostRows)
-            table.add({{trace.processes[highOf(entry->key)].pid, trace.names.text(lowOf(entry->key)), totals.count,
-                        totals.total, totals.mean()}});
+        if (isWaitingCall(trace.names[NameId(lowOf(entry->key))]) && table.rows.size() < kMostRows)
+            table.add({{trace.processes[highOf(entry->key)].pid, trace.names.text(NameId(lowOf(entry->key))),
+                        totals.count, totals.total, totals.mean()}});
     }
     return table;
 }

@@ -70,7 +70,7 @@ Table rankSkewTable(const TableInput& input) {
                     {"lateness_avg_us", QT_TR_NOOP("Mean"), Unit::Us},
                     {"lateness_max_us", QT_TR_NOOP("Longest"), Unit::Us},
                     {"wait_total_ms", QT_TR_NOOP("Waiting"), Unit::Ms}}};
-    for (Index index = 0; index < run.trace.rankCount; ++index) {
+    for (RankId index; index < run.trace.rankCount; ++index) {
         const Rank& rank = run.trace.devices[index];
         const Punctuality own = comm.punctuality(index);
         if (own.calls > 0) {
@@ -112,7 +112,7 @@ Table ncclOpTable(const TableInput& input) {
         table.add({{commOpKey(op), input.trace.names.text(stats.kernelName), "kernel", stats.kernels.count,
                     stats.kernels.total, stats.kernels.max, stats.kernels.mean(), stats.hidden,
                     percentOf(double(stats.hidden), double(stats.kernels.total)),
-                    ifLate(input.trace.rankName(Index(latest - comm.byRank.begin()))), ifLate(lateness.total),
+                    ifLate(input.trace.rankName(RankId(latest - comm.byRank.begin()))), ifLate(lateness.total),
                     ifLate(lateness.max)}});
     }
     if (table.rows.empty())
@@ -129,7 +129,7 @@ Table ncclByPidTable(const TableInput& input) {
                     {"max_duration_ms", QT_TR_NOOP("Longest"), Unit::Ms},
                     {"top_nccl_op", QT_TR_NOOP("Operation"), Unit::Text}}};
     std::map<Index, std::array<Totals, kCommOpCount>> byProcess;
-    for (Index rank = 0; rank < run.trace.rankCount; ++rank) {
+    for (RankId rank; rank < run.trace.rankCount; ++rank) {
         for (size_t op = 0; op < kCommOpCount; ++op)
             byProcess[run.trace.devices[rank].process][op].add(comm.kernelsByRank[rank][op]);
     }

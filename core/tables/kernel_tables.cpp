@@ -42,12 +42,12 @@ Table kernelTable(const TableInput& input) {
         const auto percentile = [&](double percent) {
             return input.options.hasKernelPercentiles ? Cell(entry->value.percentile(percent)) : Cell();
         };
-        const QString name = input.trace.names.text(lowOf(entry->key));
+        const QString name = input.trace.names.text(NameId(lowOf(entry->key)));
         table.add(
             {{name, highOf(entry->key), totals.count, totals.total, totals.total, totals.mean(), totals.min, totals.max,
               percentile(50), percentile(90), percentOf(double(totals.total), double(stats.all.total))},
              {EventFilter::Name, name},
-             input.run.traits.category(lowOf(entry->key))});
+             input.run.traits.category(NameId(lowOf(entry->key)))});
     }
     table.figures.emplace_back("total_kernel_time_ns", stats.all.total);
     if (table.rows.empty())
@@ -70,7 +70,7 @@ Table kernelsByPidTable(const TableInput& input) {
     const Trace& trace = input.trace;
     std::map<Index, Groups<Totals>> byProcess;
     std::map<Index, double> timeByProcess;
-    for (Index rank = 0; rank < trace.rankCount; ++rank) {
+    for (RankId rank; rank < trace.rankCount; ++rank) {
         for (const auto& [name, totals] : stats.byRankAndName[rank]) {
             byProcess[trace.devices[rank].process][pairKey(uint32_t(trace.devices[rank].deviceId), NameId(name))] =
                 totals;
@@ -82,9 +82,9 @@ Table kernelsByPidTable(const TableInput& input) {
         const double own = timeByProcess[process];
         for (const auto* entry : kernels.largest(timeOf, input.options.kernelLimit)) {
             const Totals& totals = entry->value;
-            table.add({{trace.processes[process].pid, own, percentOf(own, all), trace.names.text(lowOf(entry->key)),
-                        highOf(entry->key), totals.count, totals.total, totals.mean(),
-                        percentOf(double(totals.total), own), percentOf(double(totals.total), all)}});
+            table.add({{trace.processes[process].pid, own, percentOf(own, all),
+                        trace.names.text(NameId(lowOf(entry->key))), highOf(entry->key), totals.count, totals.total,
+                        totals.mean(), percentOf(double(totals.total), own), percentOf(double(totals.total), all)}});
         }
     }
     if (table.rows.empty())

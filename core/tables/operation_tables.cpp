@@ -48,7 +48,7 @@ Table eventTable(const Run& run, Largest<OpRef>& events, const std::vector<Table
 Table timelineEventTable(const TableInput& input) {
     OperationStats& stats = operationsOf(input);
     return eventTable(input.run, stats.longest, {{"category", QT_TR_NOOP("Category"), Unit::Text}},
-                      [&](const Rank& rank, Index op) {
+                      [&](const Rank& rank, EventId op) {
                           return std::vector<Cell>{categoryKey(input.run.traits.category(rank.ops.name[op]))};
                       });
 }
@@ -59,7 +59,7 @@ Table copyEventTable(const TableInput& input) {
                       {{"bytes", QT_TR_NOOP("Size"), Unit::Bytes},
                        {"gbps", QT_TR_NOOP("Bandwidth"), Unit::Gbps},
                        {"host_memory", QT_TR_NOOP("Host memory"), Unit::Text}},
-                      [](const Rank& rank, Index op) {
+                      [](const Rank& rank, EventId op) {
                           const Transfer& transfer = rank.transfers[rank.ops.detail[op]];
                           return std::vector<Cell>{transfer.bytes,
                                                    ratio(double(transfer.bytes), double(rank.ops.duration(op))),
@@ -73,7 +73,7 @@ Table launchLatencyTable(const TableInput& input) {
         eventTable(input.run, stats.slowestLaunches,
                    {{"launch_call_us", QT_TR_NOOP("Launch call"), Unit::Us},
                     {"latency_us", QT_TR_NOOP("Launch latency"), Unit::Us}},
-                   [&](const Rank& rank, Index op) {
+                   [&](const Rank& rank, EventId op) {
                        const Span launch = input.trace.launchSpan(rank.ops, op);
                        return std::vector<Cell>{launch.length(), std::max<Nanos>(0, rank.ops.start[op] - launch.start)};
                    });
@@ -108,7 +108,7 @@ Table streamOverlapTable(const TableInput& input) {
                     {"busy_ms", QT_TR_NOOP("Busy"), Unit::Ms},
                     {"overlap_ms", QT_TR_NOOP("Two or more at once"), Unit::Ms},
                     {"overlap_pct", QT_TR_NOOP("Share"), Unit::Percent}}};
-    for (Index i = 0; i < trace.rankCount; ++i) {
+    for (RankId i; i < trace.rankCount; ++i) {
         const Rank& rank = trace.devices[i];
         const OperationStats::Concurrency& time = stats.concurrency[i];
         table.add({{rank.number, trace.pidOf(rank), rank.streams.size(), time.sum, time.busy, time.overlapped,

@@ -40,7 +40,7 @@ Table rankTable(const TableInput& input) {
                     {"copy_pct", QT_TR_NOOP("Copies"), Unit::Percent},
                     {"idle_pct", QT_TR_NOOP("Idle"), Unit::Percent}}};
     const Trace& trace = input.trace;
-    for (Index i = 0; i < trace.rankCount; ++i) {
+    for (RankId i; i < trace.rankCount; ++i) {
         const Rank& rank = trace.devices[i];
         const Budget& budget = input.analysis.budgets[i];
         const auto share = [&](Nanos time) { return percentOf(double(time), double(budget.total())); };

@@ -21,7 +21,7 @@ Message noRanges(const TableInput& input) {
 /// Ties go by the text, since a range's NameId depends on the order of the export's rows.
 Largest<NameId> largestNames(const Trace& trace, const RangeStats& stats, Amount Entry::*amount) {
     Largest<NameId> names(kMostRows, [&trace](NameId a, NameId b) { return trace.names[a] < trace.names[b]; });
-    for (NameId name = 0; name < stats.byName.size(); ++name) {
+    for (NameId name; name < stats.byName.size(); ++name) {
         if ((stats.byName[name].*amount).count > 0)
             names.offer((stats.byName[name].*amount).time, name);
     }
@@ -38,7 +38,7 @@ Phases phasesByMap(const Trace& trace, const RangeStats& stats, const PatternMap
     Phases phases;
     for (const QString& label : map.labels() + QStringList("unmapped"))
         phases.emplace_back(label, Entry());
-    for (NameId name = 0; name < stats.byName.size(); ++name) {
+    for (NameId name; name < stats.byName.size(); ++name) {
         if (const Entry& entry = stats.byName[name]; entry.ranges.count + entry.kernels.count > 0)
             phases[size_t(map.match(trace.names.text(name)).value_or(map.labels().size()))].second.add(entry);
     }
@@ -184,7 +184,7 @@ Table phaseTable(const TableInput& input) {
 }
 
 Table rangeTreeTable(const TableInput& input) {
-    const std::optional<Index> rank = input.rank;
+    const std::optional<RankId> rank = input.rank;
     Table table = {{{"range_family", QT_TR_NOOP("Range"), Unit::Name},
                     {"count", QT_TR_NOOP("Count"), Unit::Count},
                     {"host_ms", QT_TR_NOOP("Host"), Unit::Ms},

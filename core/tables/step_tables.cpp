@@ -119,14 +119,14 @@ Table stallTable(const TableInput& input) {
                     {"time_ms", QT_TR_NOOP("Time"), Unit::Ms}}};
     const Run& run = *analysis.run;
     Groups<Nanos> groups;
-    for (const Index rank : run.workers) {
+    for (const RankId rank : run.workers) {
         forEachStall(run.accounts[rank].stalls, analysis.spans[rank], [&](const Stall& stall, Span piece) {
             groups[pairKey(run.traits.family(stall.range), uint32_t(stall.cause))] += piece.length();
         });
     }
     for (const auto* entry : groups.largest([](Nanos time) { return time; }, kMostRows)) {
         const auto cause = Part(lowOf(entry->key));
-        const QString family = run.traits.families().text(highOf(entry->key));
+        const QString family = run.traits.families().text(NameId(highOf(entry->key)));
         table.add({{family.isEmpty() ? "(no range)" : family, partTitle(cause),
                     percentOf(double(entry->value), double(analysis.total.total())),
                     analysis.perWorker(double(entry->value))},

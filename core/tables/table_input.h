@@ -29,7 +29,7 @@ public:
     const ReportOptions& options;
     const Spans spans;                    ///< For a table that does not tell ranks apart.
     const std::vector<Spans> spansByRank; ///< For one that does.
-    std::optional<Index> rank;            ///< The one that the user chose, where the table offers the choice.
+    std::optional<RankId> rank;           ///< The one that the user chose, where the table offers the choice.
     const Tables* others = nullptr;       ///< Only in the scope OtherTables.
 
     /// The result of the first call with that type of result, so that the tables of one file share their statistics.

@@ -5,9 +5,9 @@
 namespace nsx {
 namespace {
 
-Column<Index> matchesIn(const Timeline& timeline, const Track& track, const EventFilter& filter,
-                        const std::vector<uint8_t>& names) {
-    Column<Index> matches;
+Column<EventId> matchesIn(const Timeline& timeline, const Track& track, const EventFilter& filter,
+                          const std::vector<uint8_t>& names) {
+    Column<EventId> matches;
     const Trace& trace = timeline.run->trace;
     const TrackModel::Owner& owner = track.model->owner;
     if (filter.rank && (owner.thread ? trace.threads[*owner.thread].process != trace.devices[*filter.rank].process
@@ -20,7 +20,7 @@ Column<Index> matchesIn(const Timeline& timeline, const Track& track, const Even
     matches.resize(track.row.size());
     size_t count = 0;
     for (size_t position = 0; position < track.row.size(); ++position) {
-        const Index event = matches[count] = track.row.event(position);
+        const EventId event = matches[count] = track.row.event(position);
         count += (isByPart ? track.model->part(event) == filter.part : names[track.events->name[event]] != 0) ? 1 : 0;
     }
     matches.resize(count);
@@ -34,7 +34,7 @@ Highlight::Highlight(TimelinePtr timeline, EventFilter filter)
     const std::vector<uint8_t> names = matchingNames(*m_timeline->run, m_filter);
     const std::vector<Track>& tracks = m_timeline->tracks;
     m_rows = parallelMap(tracks.size(), [&](size_t i) {
-        Column<Index> matches = matchesIn(*m_timeline, tracks[i], m_filter, names);
+        Column<EventId> matches = matchesIn(*m_timeline, tracks[i], m_filter, names);
         return matches.size() == tracks[i].row.size() ? std::nullopt
                                                       : std::optional(Row(*tracks[i].events, std::move(matches)));
     });

@@ -13,7 +13,7 @@ Overview overviewOfTime(const Analysis& analysis) {
     for (Nanos i = 0; i < kSlices && !run.workers.empty(); ++i) {
         const Span slice = all.slice(i, kSlices);
         Budget budget;
-        for (const Index rank : run.workers)
+        for (const RankId rank : run.workers)
             budget += run.ledger(rank).budget(slice);
         overview.bars.push_back({.span = slice,
                                  .bands = bandsOf(budget, analysis.perWorker(1)),

@@ -10,7 +10,7 @@
 
 namespace nsx {
 
-Row::Row(const Events& events, Column<Index> members) : m_events(&events), m_members(std::move(members)) {
+Row::Row(const Events& events, Column<EventId> members) : m_events(&events), m_members(std::move(members)) {
     Nanos busy = 0;
     m_blockStarts.reserve(size() / kFanOut + 1);
     m_blocks.reserve(size() / kFanOut + 2);
@@ -34,8 +34,8 @@ Row::Row(const Events& events, Column<Index> members) : m_events(&events), m_mem
     }
 }
 
-std::optional<size_t> Row::positionOf(Index event) const {
-    const Index* found = std::lower_bound(m_members.begin(), m_members.end(), event);
+std::optional<size_t> Row::positionOf(EventId event) const {
+    const EventId* found = std::lower_bound(m_members.begin(), m_members.end(), event);
     return found != m_members.end() && *found == event ? std::optional(size_t(found - m_members.begin()))
                                                        : std::nullopt;
 }
@@ -129,14 +129,14 @@ Nanos Row::busyTime(Span within) const {
            std::max<Nanos>(0, span(last - 1).end - within.end);
 }
 
-std::vector<Row> packRows(const Events& events, const Column<Index>& members) {
+std::vector<Row> packRows(const Events& events, const Column<EventId>& members) {
     using Busy = std::pair<Nanos, size_t>;
     std::priority_queue<Busy, std::vector<Busy>, std::greater<>> busyRows;
     std::priority_queue<size_t, std::vector<size_t>, std::greater<>> freeRows;
-    std::vector<Column<Index>> packed(members.empty() ? 0 : 1);
+    std::vector<Column<EventId>> packed(members.empty() ? 0 : 1);
     // Most events fit the first row, so it stays out of the queues.
     Nanos firstRowEnd = INT64_MIN;
-    for (const Index event : members) {
+    for (const EventId event : members) {
         if (events.start[event] >= firstRowEnd) {
             packed[0].append(event);
             firstRowEnd = events.end[event];
@@ -154,15 +154,15 @@ std::vector<Row> packRows(const Events& events, const Column<Index>& members) {
     }
     std::vector<Row> rows;
     rows.reserve(packed.size());
-    for (Column<Index>& row : packed)
+    for (Column<EventId>& row : packed)
         rows.emplace_back(events, std::move(row));
     return rows;
 }
 
 std::vector<Row> packRows(const Events& events) {
-    Column<Index> all;
+    Column<EventId> all;
     all.resize(events.size());
-    std::iota(all.begin(), all.end(), 0);
+    std::iota(all.begin(), all.end(), EventId());
     return packRows(events, all);
 }
 

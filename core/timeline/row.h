@@ -13,12 +13,12 @@ class Row {
 public:
     Row() = default;
     /// `members` ascend. `events` must outlive the row.
-    Row(const Events& events, Column<Index> members);
+    Row(const Events& events, Column<EventId> members);
 
     size_t size() const { return m_members.size(); }
-    Index event(size_t position) const { return m_members[position]; }
+    EventId event(size_t position) const { return m_members[position]; }
     Span span(size_t position) const { return m_events->span(m_members[position]); }
-    std::optional<size_t> positionOf(Index event) const;
+    std::optional<size_t> positionOf(EventId event) const;
 
     /// The first position whose event starts at `time` or later. O(log distance) from `hint`, which is not past it.
     size_t firstFrom(Nanos time, size_t hint = 0) const;
@@ -32,7 +32,7 @@ public:
     struct Summary {
         Nanos busy = 0;
         Nanos longestTime = -1;
-        Index longest = kNone;
+        EventId longest = kNone;
     };
     /// Of the positions from `first` up to `last`. O(log n).
     Summary summarize(size_t first, size_t last) const;
@@ -43,7 +43,7 @@ private:
     static constexpr size_t kFanOut = 16;
     struct Longest {
         float time = -1; ///< Rounded, which can only confuse events that are all but equally long.
-        Index event = kNone;
+        EventId event = kNone;
     };
     struct Block {
         Nanos busyBefore = 0;
@@ -53,7 +53,7 @@ private:
     Longest longestInBlocks(size_t first, size_t last) const;
 
     const Events* m_events = nullptr;
-    Column<Index> m_members;
+    Column<EventId> m_members;
     std::vector<Nanos> m_blockStarts;
     std::vector<Block> m_blocks;              ///< One more than there are blocks.
     std::vector<std::vector<Longest>> m_tree; ///< Each level covers kFanOut entries of the one below.
@@ -61,7 +61,7 @@ private:
 
 /// Puts each of `members`, which ascend, in the first row where it overlaps nothing. Nested ranges thereby get the row
 /// of their depth. O(n log rows).
-std::vector<Row> packRows(const Events& events, const Column<Index>& members);
+std::vector<Row> packRows(const Events& events, const Column<EventId>& members);
 /// The same for all of `events`.
 std::vector<Row> packRows(const Events& events);
 

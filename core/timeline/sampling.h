@@ -34,9 +34,9 @@ struct RowSample {
     struct Dense {
         int x = 0;
         float busy = 0; ///< The share of the column's time, from 0 to 1.
-        Index longest = kNone;
+        EventId longest = kNone;
     };
-    std::vector<Index> wide;
+    std::vector<EventId> wide;
     std::vector<Dense> dense;
 };
 
@@ -45,7 +45,7 @@ RowSample sampleRow(const Row& row, const PixelGrid& grid);
 
 /// What lies under the pointer.
 struct RowHit {
-    Index event = kNone; ///< The longest, where there are several.
+    EventId event = kNone; ///< The longest, where there are several.
     size_t count = 0;
     double busy = 0;
 };

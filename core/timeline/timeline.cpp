@@ -2,7 +2,7 @@
 
 namespace nsx {
 
-std::optional<EventRef> Timeline::find(const Events& events, Index event) const {
+std::optional<EventRef> Timeline::find(const Events& events, EventId event) const {
     for (Index track = 0; track < tracks.size(); ++track) {
         if (tracks[track].events == &events && tracks[track].row.positionOf(event))
             return EventRef{track, event};

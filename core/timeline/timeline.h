@@ -31,7 +31,7 @@ struct Lane {
 /// A rank with its host threads, or a process that has no rank.
 struct LaneGroup {
     QString key;
-    std::optional<Index> rank; ///< A place in Trace::devices.
+    std::optional<RankId> rank; ///< A place in Trace::devices.
     Index process = 0;
     std::vector<Index> lanes;
 };
@@ -47,7 +47,7 @@ struct Timeline {
 
     Span span(EventRef ref) const { return tracks[ref.track].events->span(ref.event); }
     NameId name(EventRef ref) const { return tracks[ref.track].events->name[ref.event]; }
-    std::optional<EventRef> find(const Events& events, Index event) const;
+    std::optional<EventRef> find(const Events& events, EventId event) const;
     /// The event `offset` places on in the same row.
     std::optional<EventRef> neighbour(EventRef ref, int offset) const;
 };

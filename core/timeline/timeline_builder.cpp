@@ -8,7 +8,7 @@ namespace {
 std::vector<LaneGroup> listGroups(const Trace& trace) {
     std::vector<LaneGroup> groups;
     std::vector<bool> hasGroup(trace.processes.size());
-    for (Index i = 0; i < trace.devices.size(); ++i) {
+    for (RankId i; i < trace.devices.size(); ++i) {
         groups.push_back({trace.rankName(i), i, trace.devices[i].process});
         hasGroup[trace.devices[i].process] = true;
     }
@@ -21,21 +21,21 @@ std::vector<LaneGroup> listGroups(const Trace& trace) {
 }
 
 /// A thread stands under the first rank that it launches for, else under its process's first group.
-std::vector<std::vector<Index>> threadsByGroup(const Trace& trace, const std::vector<LaneGroup>& groups) {
+std::vector<std::vector<ThreadId>> threadsByGroup(const Trace& trace, const std::vector<LaneGroup>& groups) {
     std::vector<Index> groupOf(trace.threads.size(), kNone);
     for (auto group = Index(groups.size()); group-- > 0;) {
-        for (const Index thread : trace.processes[groups[group].process].threads)
+        for (const ThreadId thread : trace.processes[groups[group].process].threads)
             groupOf[thread] = group;
     }
     for (Index rank = trace.rankCount; rank-- > 0;) {
         const Operations& ops = trace.devices[rank].ops;
-        for (Index op = 0; op < ops.size(); ++op) {
+        for (EventId op; op < ops.size(); ++op) {
             if (ops.launch[op] != kNone)
                 groupOf[ops.thread[op]] = rank;
         }
     }
-    std::vector<std::vector<Index>> threads(groups.size());
-    for (Index thread = 0; thread < groupOf.size(); ++thread)
+    std::vector<std::vector<ThreadId>> threads(groups.size());
+    for (ThreadId thread; thread < groupOf.size(); ++thread)
         threads[groupOf[thread]].push_back(thread);
     return threads;
 }
@@ -65,7 +65,7 @@ TimelinePtr buildTimeline(const RunPtr& run, Progress& progress) {
     progress.begin(Progress::Stage::Indexing, int64_t(groups.size()));
     auto timeline = std::make_shared<Timeline>();
     timeline->run = run;
-    for (NameId name = 0; name < trace.names.size(); ++name) {
+    for (NameId name; name < trace.names.size(); ++name) {
         if (trace.nameUses[name] & UsedByOperation)
             timeline->shortNames[name] = shortKernelName(trace.names.text(name));
     }

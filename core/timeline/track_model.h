@@ -8,7 +8,7 @@ struct Timeline;
 
 struct EventRef {
     Index track = 0;
-    Index event = 0;
+    EventId event;
 
     bool operator==(const EventRef&) const = default;
 };
@@ -54,8 +54,8 @@ class TrackModel {
 public:
     /// It has one of the two: `rank` for what a GPU did, and `thread` for what the host did.
     struct Owner {
-        std::optional<Index> rank;
-        std::optional<Index> thread;
+        std::optional<RankId> rank;
+        std::optional<ThreadId> thread;
     };
 
     TrackModel(const Timeline& timeline, Owner whose, TrackStyle look);
@@ -66,19 +66,19 @@ public:
 
     virtual const Events& events() const = 0;
     /// The text on an event's bar. By default its name.
-    virtual QString label(Index event) const;
-    virtual Nanos labelStart(Index event) const { return events().start[event]; }
+    virtual QString label(EventId event) const;
+    virtual Nanos labelStart(EventId event) const { return events().start[event]; }
     /// The part whose colour an event bears.
-    virtual std::optional<Part> part(Index /*event*/) const { return std::nullopt; }
+    virtual std::optional<Part> part(EventId /*event*/) const { return std::nullopt; }
     /// Adds to a tooltip, after the duration. It must be quick.
-    virtual void addBriefFacts(Index /*event*/, Facts& /*facts*/) const {}
+    virtual void addBriefFacts(EventId /*event*/, Facts& /*facts*/) const {}
     /// Adds to what a click shows, after the start. It may read files.
-    virtual void addDetails(Index /*event*/, EventDetails& /*details*/) const {}
+    virtual void addDetails(EventId /*event*/, EventDetails& /*details*/) const {}
     virtual EventLinks links(EventRef /*ref*/) const { return {}; }
 
 protected:
     /// An event's name, cut to what a bar could show.
-    std::string_view nameOf(Index event) const;
+    std::string_view nameOf(EventId event) const;
 
     const Timeline& m_timeline;
     const Run& m_run;

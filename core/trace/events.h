@@ -6,24 +6,22 @@
 
 namespace nsx {
 
-/// A position in a column, or in a trace's list of ranks, threads or processes.
-using Index = uint32_t;
-/// Stands for "none" in columns only, where std::optional would double the size.
-constexpr Index kNone = UINT32_MAX;
+template <typename T>
+using EventColumn = By<EventId, Column<T>>;
 
 /// Named intervals, sorted by start; of two that start together the longer comes first.
 struct Events {
-    Column<Nanos> start;
-    Column<Nanos> end;
-    Column<NameId> name;
+    EventColumn<Nanos> start;
+    EventColumn<Nanos> end;
+    EventColumn<NameId> name;
 
     Index size() const { return Index(start.size()); }
     bool empty() const { return start.empty(); }
-    Span span(Index i) const { return {start[i], end[i]}; }
-    Nanos duration(Index i) const { return end[i] - start[i]; }
+    Span span(EventId i) const { return {start[i], end[i]}; }
+    Nanos duration(EventId i) const { return end[i] - start[i]; }
     /// The first event that starts at `time` or later. O(log n).
-    Index firstFrom(Nanos time) const {
-        return Index(std::lower_bound(start.begin(), start.end(), time) - start.begin());
+    EventId firstFrom(Nanos time) const {
+        return EventId(std::lower_bound(start.begin(), start.end(), time) - start.begin());
     }
     void append(Span span, NameId id) {
         start.append(span.start);
@@ -35,8 +33,8 @@ struct Events {
     template <typename Visit>
     void forEachIn(const Spans& spans, const Visit& visit) const {
         for (const Span span : spans) {
-            const Index last = firstFrom(span.end);
-            for (Index i = firstFrom(span.start); i < last; ++i)
+            const EventId last = firstFrom(span.end);
+            for (EventId i = firstFrom(span.start); i < last; ++i)
                 visit(i);
         }
     }
@@ -52,27 +50,27 @@ enum class OpKind : uint8_t {
 
 /// What a GPU ran for one process. 33 bytes each.
 struct Operations : Events {
-    Column<OpKind> kind;
-    Column<uint16_t> stream; ///< Into Rank::streams.
-    Column<uint16_t> thread; ///< Into Trace::threads; meaningful only with a launch.
-    Column<Index> launch;    ///< Into that thread's calls, or kNone. Holds the correlation id until linking.
-    Column<Index>
+    EventColumn<OpKind> kind;
+    EventColumn<uint16_t> stream; ///< Into Rank::streams.
+    EventColumn<ThreadId> thread; ///< Into Trace::threads; meaningful only with a launch.
+    EventColumn<EventId> launch;  ///< Into that thread's calls, or kNone. Holds the correlation id until linking.
+    EventColumn<Index>
         detail; ///< A kernel's place in its file, for the Source; or a copy's or memset's place in Rank::transfers.
 
-    bool isKernel(Index i) const { return kind[i] <= OpKind::GraphKernel; }
-    bool isTransfer(Index i) const { return kind[i] >= OpKind::Copy; }
+    bool isKernel(EventId i) const { return kind[i] <= OpKind::GraphKernel; }
+    bool isTransfer(EventId i) const { return kind[i] >= OpKind::Copy; }
 };
 
 /// One thread's calls into the CUDA runtime and driver. 24 bytes each.
 struct Calls : Events {
     /// The innermost NVTX range that contains the whole call, or kNone. Holds the correlation id until linking.
-    Column<Index> range;
+    EventColumn<EventId> range;
 };
 
 /// One thread's closed NVTX ranges, of all domains. 26 bytes each.
 struct Ranges : Events {
-    Column<Index> parent; ///< The latest range that contains this one, or kNone. It always has a lower index.
-    Column<uint16_t> domain;
+    EventColumn<EventId> parent; ///< The latest range that contains this one, or kNone. It always has a lower index.
+    EventColumn<uint16_t> domain;
 };
 
 } // namespace nsx

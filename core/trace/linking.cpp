@@ -45,17 +45,17 @@ class CallIndex {
 public:
     struct Place {
         Index id = kNone;
-        Index call = kNone;
-        Index thread = 0;
+        EventId call = kNone;
+        ThreadId thread;
     };
 
     CallIndex(const Process& process, const std::vector<Thread>& threads) {
         constexpr size_t kMostMerges = 8;
         const auto byId = [](const Place& a, const Place& b) { return a.id < b.id; };
         std::vector<size_t> runStarts;
-        for (const Index thread : process.threads) {
-            const Column<Index>& ids = threads[thread].calls.range;
-            for (Index call = 0; call < ids.size(); ++call) {
+        for (const ThreadId thread : process.threads) {
+            const Column<EventId>& ids = threads[thread].calls.range;
+            for (EventId call; call < ids.size(); ++call) {
                 if (ids[call] == kNone)
                     continue;
                 if (!m_places.empty() && ids[call] < m_places.back().id && runStarts.size() <= kMostMerges)
@@ -95,18 +95,18 @@ public:
     explicit OpenRanges(const Ranges& ranges) : m_ranges(ranges) {}
 
     /// The latest one that contains `span`. Ranges of two domains need not nest, so it may lie below the top.
-    Index around(Span span) {
+    EventId around(Span span) {
         while (!m_stack.empty() && m_ranges.end[m_stack.back()] < span.start + (span.empty() ? 0 : 1))
             m_stack.pop_back();
-        const auto found =
-            std::find_if(m_stack.rbegin(), m_stack.rend(), [&](Index open) { return m_ranges.end[open] >= span.end; });
+        const auto found = std::find_if(m_stack.rbegin(), m_stack.rend(),
+                                        [&](EventId open) { return m_ranges.end[open] >= span.end; });
         return found == m_stack.rend() ? kNone : *found;
     }
 
-    bool push(Index range) {
+    bool push(EventId range) {
         // Ranges that overlap like roof tiles bury those that have ended.
         if (m_stack.size() >= m_nextCleaning) {
-            std::erase_if(m_stack, [&](Index open) { return m_ranges.end[open] < m_ranges.start[range]; });
+            std::erase_if(m_stack, [&](EventId open) { return m_ranges.end[open] < m_ranges.start[range]; });
             m_nextCleaning = std::min(2 * m_stack.size() + 16, limits::kNesting);
         }
         m_stack.push_back(range);
@@ -115,7 +115,7 @@ public:
 
 private:
     const Ranges& m_ranges;
-    std::vector<Index> m_stack;
+    std::vector<EventId> m_stack;
     size_t m_nextCleaning = 16;
 };
 
@@ -139,7 +139,7 @@ void sortRank(RankDraft& draft) {
     if (draft.graphByCorrelation.empty())
         return;
     Groups<bool> isListed;
-    for (Index op = 0; op < ops.size(); ++op) {
+    for (EventId op; op < ops.size(); ++op) {
         const bool startsReplay = ops.kind[op] == OpKind::Graph || (ops.kind[op] == OpKind::GraphKernel &&
                                                                     !std::exchange(isListed[ops.launch[op]], true));
         if (startsReplay)
@@ -154,10 +154,10 @@ void linkLaunches(const Process& process, const std::vector<Thread>& threads, co
     for (Rank* rank : ranks) {
         Operations& ops = rank->ops;
         ops.thread.resize(ops.size());
-        for (Index op = 0; op < ops.size(); ++op) {
+        for (EventId op; op < ops.size(); ++op) {
             const CallIndex::Place place = calls.find(ops.launch[op]);
             ops.launch[op] = place.call;
-            ops.thread[op] = uint16_t(place.thread);
+            ops.thread[op] = place.thread;
         }
     }
 }
@@ -167,8 +167,8 @@ bool linkRanges(Thread& thread) {
     Calls& calls = thread.calls;
     ranges.parent.resize(ranges.size());
     OpenRanges open(ranges);
-    Index call = 0;
-    for (Index range = 0; range < ranges.size(); ++range) {
+    EventId call;
+    for (EventId range; range < ranges.size(); ++range) {
         for (; call < calls.size() && calls.start[call] < ranges.start[range]; ++call)
             calls.range[call] = open.around(calls.span(call));
         ranges.parent[range] = open.around(ranges.span(range));

@@ -2,6 +2,7 @@
 
 #include "core/base/column.h"
 #include "core/base/text.h"
+#include "core/trace/ids.h"
 
 #include <cstdint>
 #include <optional>
@@ -10,9 +11,8 @@
 
 namespace nsx {
 
-using NameId = uint32_t;
 /// The empty name, which every pool holds.
-constexpr NameId kNoName = 0;
+constexpr NameId kNoName;
 
 /// Each distinct string once, as UTF-8 in one block: about 24 bytes a name beside its text.
 class NamePool {

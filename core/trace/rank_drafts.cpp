@@ -29,7 +29,7 @@ RankDraft& RankDrafts::add(const Place& place, OpKind kind, NameId name, Index d
     ops.append(place.span, name);
     ops.kind.append(kind);
     ops.stream.append(uint16_t(stream - 1));
-    ops.launch.append(place.correlation);
+    ops.launch.append(EventId(place.correlation));
     ops.detail.append(detail);
     draft.hasComputed |= kind <= OpKind::Graph;
     return draft;

@@ -54,7 +54,7 @@ public:
     /// How to capture it next time, as prose that follows the statement of the lack.
     virtual Message remedy(Missing missing) const = 0;
     /// Reads the file. Nothing where that lacks the shape, or has gone or changed since it was loaded.
-    virtual std::optional<KernelShape> kernelShape(const Trace& trace, const Rank& rank, Index op) const = 0;
+    virtual std::optional<KernelShape> kernelShape(const Trace& trace, const Rank& rank, EventId op) const = 0;
 };
 
 } // namespace nsx

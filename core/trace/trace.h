@@ -45,7 +45,7 @@ struct Transfer {
 };
 
 struct GraphReplay {
-    Index firstOp = 0;
+    EventId firstOp;
     uint32_t graph = 0;
 };
 
@@ -133,7 +133,7 @@ struct Process {
     Index file = 0;
     int pid = 0;
     QString name;
-    std::vector<Index> threads;
+    std::vector<ThreadId> threads;
     std::map<int64_t, QString> domains;
     std::vector<Membership> memberships;
 };
@@ -168,11 +168,11 @@ struct Trace {
     Span gpuExtent; ///< From the first operation of any rank to the last; without ranks, `extent`.
 
     NamePool names;
-    std::vector<uint8_t> nameUses; ///< NameUse flags by NameId.
+    By<NameId, std::vector<uint8_t>> nameUses; ///< NameUse flags by NameId.
     std::vector<Process> processes;
-    std::vector<Thread> threads;
+    By<ThreadId, std::vector<Thread>> threads;
     /// The ranks, then the (process, device) pairs that only copied or set memory.
-    std::vector<Rank> devices;
+    By<RankId, std::vector<Rank>> devices;
     Index rankCount = 0;
     std::vector<Counter> counters;
     /// What import had to skip or assume, as prose.
@@ -187,7 +187,7 @@ struct Trace {
     }
     Message remedy(Missing missing) const { return source->remedy(missing); }
     /// "rank 2"
-    QString rankName(Index rank) const { return "rank " + QString::number(devices[rank].number); }
+    QString rankName(RankId rank) const { return "rank " + QString::number(devices[rank].number); }
     bool isCounterOf(const Counter& counter, const Rank& rank) const {
         return counter.file == processes[rank.process].file && counter.gpu == rank.gpu.id &&
                counter.process.value_or(rank.process) == rank.process;
@@ -196,11 +196,11 @@ struct Trace {
     const Counter* counterOf(const Rank& rank, Counter::Role role) const;
 
     /// The launching thread's innermost range around the launch of `op`, or kNone.
-    Index rangeOf(const Operations& ops, Index op) const {
+    EventId rangeOf(const Operations& ops, EventId op) const {
         return ops.launch[op] == kNone ? kNone : threads[ops.thread[op]].calls.range[ops.launch[op]];
     }
     /// The host call that launched `op`, which must have one.
-    Span launchSpan(const Operations& ops, Index op) const {
+    Span launchSpan(const Operations& ops, EventId op) const {
         return threads[ops.thread[op]].calls.span(ops.launch[op]);
     }
 };

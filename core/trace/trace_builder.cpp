@@ -24,7 +24,7 @@ void orderRanks(Trace& trace) {
     // NCCL's numbers serve only where they tell the ranks apart: two groups of one size count from 0 twice.
     std::set<int> numbers;
     bool areDistinct = true;
-    for (Index i = 0; i < trace.devices.size(); ++i) {
+    for (RankId i; i < trace.devices.size(); ++i) {
         const Membership* membership = i < trace.rankCount ? largestMembership(trace, trace.devices[i]) : nullptr;
         trace.devices[i].number = membership ? membership->rank : INT_MAX;
         areDistinct &= !membership || numbers.insert(membership->rank).second;
@@ -107,7 +107,7 @@ void TraceBuilder::addHost(FileDraft& draft) {
     for (auto& [key, thread] : draft.threads) {
         thread.process = places.at(key.first);
         thread.tid = key.second;
-        m_trace.processes[thread.process].threads.push_back(Index(m_trace.threads.size()));
+        m_trace.processes[thread.process].threads.emplace_back(m_trace.threads.size());
         m_trace.threads.push_back(std::move(thread));
     }
 }

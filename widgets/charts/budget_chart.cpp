@@ -39,7 +39,7 @@ BudgetChart::BudgetChart(QWidget* parent) : Chart(tr("Time budget"), parent) {
 
 void BudgetChart::setBudgets(const Analysis& analysis) {
     m_bars.clear();
-    for (Index rank = 0; rank < analysis.budgets.size(); ++rank)
+    for (RankId rank; rank < analysis.budgets.size(); ++rank)
         m_bars.push_back({tr("rank %1").arg(analysis.trace().devices[rank].number), analysis.budgets[rank]});
     rebuild();
 }

@@ -12,7 +12,7 @@ ExplanationPanel::ExplanationPanel(BudgetChart* chart, QWidget* parent)
     : SidePanel(tr("Where the time goes"), chart, parent), m_chart(chart) {
     setAccessibleName(tr("Explanation"));
     connect(m_chart, &BudgetChart::partClicked, this, [this](size_t bar, Part part) {
-        emit eventsWanted({.by = EventFilter::Category, .part = part, .rank = Index(bar)});
+        emit eventsWanted({.by = EventFilter::Category, .part = part, .rank = RankId(bar)});
     });
 }
 

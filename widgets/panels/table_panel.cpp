@@ -52,8 +52,8 @@ int TablePanel::view() const {
     return m_views->currentIndex();
 }
 
-std::optional<Index> TablePanel::rank() const {
-    return m_ranks->currentIndex() > 0 ? std::optional(Index(m_ranks->currentIndex() - 1)) : std::nullopt;
+std::optional<RankId> TablePanel::rank() const {
+    return m_ranks->currentIndex() > 0 ? std::optional(RankId(m_ranks->currentIndex() - 1)) : std::nullopt;
 }
 
 void TablePanel::setRanks(const std::vector<int>& numbers) {

@@ -17,7 +17,7 @@ public:
     TableView& tableView() { return *m_table; }
     int view() const;
     /// Nothing for all ranks.
-    std::optional<Index> rank() const;
+    std::optional<RankId> rank() const;
 
     /// The ranks' numbers. The choice is hidden for fewer than two.
     void setRanks(const std::vector<int>& numbers);

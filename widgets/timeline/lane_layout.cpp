@@ -8,7 +8,7 @@ constexpr Index kMostOpenRanks = 4;
 
 } // namespace
 
-LaneState LaneState::initial(const Timeline& timeline, std::optional<Index> focus) {
+LaneState LaneState::initial(const Timeline& timeline, std::optional<RankId> focus) {
     const Run& run = *timeline.run;
     const Index ranks = run.trace.rankCount;
     LaneState state;

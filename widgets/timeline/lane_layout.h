@@ -16,7 +16,7 @@ struct LaneState {
     QStringList pinnedLanes;
 
     /// As much as stays readable, given the number of ranks. The rank in `focus` is opened with its host threads.
-    static LaneState initial(const Timeline& timeline, std::optional<Index> focus);
+    static LaneState initial(const Timeline& timeline, std::optional<RankId> focus);
     /// Leaves room for a second timeline: no host threads, and only the first two ranks open.
     void makeRoom(const Timeline& timeline);
     /// Opens whatever hides `track`.

@@ -99,7 +99,7 @@ public:
         if (!stroke.track->model->style.isFaint || stroke.shade == Shade::Lit)
             paintDense(stroke);
         m_painter.setClipRect(stroke.clip);
-        for (const Index event : stroke.sample.wide)
+        for (const EventId event : stroke.sample.wide)
             paintWide(stroke, event);
     }
 
@@ -141,7 +141,7 @@ private:
         }
     }
 
-    void paintWide(const Stroke& stroke, Index event) {
+    void paintWide(const Stroke& stroke, EventId event) {
         const Span span = stroke.track->events->span(event);
         const double left = std::round(std::max(0.0, m_grid.x(span.start)));
         double right = std::round(std::min(double(m_grid.width()), m_grid.x(span.end)));

@@ -47,7 +47,7 @@ void TableTab::refresh() {
         return;
     const View& chosen = m_views[size_t(view())];
     std::vector<int> ranks;
-    for (Index i = 0; chosen.isByRank && i < run.run().trace.rankCount; ++i)
+    for (RankId i; chosen.isByRank && i < run.run().trace.rankCount; ++i)
         ranks.push_back(run.run().trace.devices[i].number);
     setRanks(ranks);
     const Subject subject = {run.explanation(), m_session.comparison(), view(), rank(),

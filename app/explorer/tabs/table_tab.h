@@ -15,7 +15,7 @@ public:
         ExplanationPtr explanation;
         ComparisonPtr comparison;
         int view = 0;
-        std::optional<Index> rank;
+        std::optional<RankId> rank;
         ReportOptions options;
 
         const Analysis& analysis() const { return explanation->analysis; }

@@ -9,7 +9,7 @@ std::vector<Stall> transferBehindHost(const Trace& trace, const NameTraits& trai
     const Operations& ops = rank.ops;
     IdleCauses causes(trace, traits, rank);
     std::vector<Stall> found;
-    Index next = 0;
+    EventId next;
     ledger.forEach(trace.extent, [&](Span span, Part part) {
         if (part != Part::CommTransfer)
             return;
@@ -27,7 +27,7 @@ std::vector<Stall> transferBehindHost(const Trace& trace, const NameTraits& trai
 
 } // namespace
 
-Account accountFor(const Trace& trace, const NameTraits& traits, const Collectives& collectives, Index rank) {
+Account accountFor(const Trace& trace, const NameTraits& traits, const Collectives& collectives, RankId rank) {
     const std::vector<CommCall>& commCalls = collectives.calls[rank].list;
     auto commCall = commCalls.begin();
     const Operations& ops = trace.devices[rank].ops;
@@ -45,7 +45,7 @@ Account accountFor(const Trace& trace, const NameTraits& traits, const Collectiv
         ledger.extend(std::min(transferEnd, until), Part::CommTransfer);
         ledger.extend(std::min(copyEnd, until), Part::Copy);
     };
-    for (Index op = 0; op < ops.size(); ++op) {
+    for (EventId op; op < ops.size(); ++op) {
         enterBusyTime(ops.start[op]);
         if (ledger.end() < ops.start[op]) {
             for (const Stall& piece : causes.explain({ledger.end(), ops.start[op]}, op)) {

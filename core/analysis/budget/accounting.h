@@ -29,6 +29,6 @@ void forEachStall(const std::vector<Stall>& stalls, const Spans& spans, const Vi
 
 /// Gives each instant to the first that applies of compute, waiting, transfer, copy and idle. One pass over the rank's
 /// operations.
-Account accountFor(const Trace& trace, const NameTraits& traits, const Collectives& collectives, Index rank);
+Account accountFor(const Trace& trace, const NameTraits& traits, const Collectives& collectives, RankId rank);
 
 } // namespace nsx

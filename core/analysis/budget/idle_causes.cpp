@@ -23,13 +23,13 @@ Part causeOf(CallKind kind, Nanos duration) {
 IdleCauses::IdleCauses(const Trace& trace, const NameTraits& traits, const Rank& rank)
     : m_trace(trace), m_traits(traits), m_rank(rank) {}
 
-bool IdleCauses::isStrayCopy(Index op) {
+bool IdleCauses::isStrayCopy(EventId op) {
     const Operations& ops = m_rank.ops;
     if (!ops.isTransfer(op) || ops.launch[op] == kNone || ops.duration(op) > thresholds::kSmallCopyTime)
         return false;
     if (m_launchesKernels.empty()) {
         m_launchesKernels.resize(m_trace.threads.size());
-        for (Index i = 0; i < ops.size(); ++i) {
+        for (EventId i; i < ops.size(); ++i) {
             if (!ops.isTransfer(i) && ops.launch[i] != kNone && !m_launchesKernels[ops.thread[i]])
                 m_launchesKernels[ops.thread[i]] = true;
         }
@@ -38,14 +38,14 @@ bool IdleCauses::isStrayCopy(Index op) {
 }
 
 /// A prefetching thread's small copy ends a gap without being what the GPU waited for.
-Index IdleCauses::explainingOp(Index op) {
+EventId IdleCauses::explainingOp(EventId op) {
     m_lookedAheadTo = std::max(m_lookedAheadTo, op);
     while (m_lookedAheadTo < m_rank.ops.size() && isStrayCopy(m_lookedAheadTo))
         ++m_lookedAheadTo;
     return m_lookedAheadTo < m_rank.ops.size() ? m_lookedAheadTo : op;
 }
 
-Nanos IdleCauses::listActivities(uint16_t thread, Span span) {
+Nanos IdleCauses::listActivities(ThreadId thread, Span span) {
     const Calls& calls = m_trace.threads[thread].calls;
     Cursor& cursor = m_cursors[thread];
     Nanos elsewhere = 0;
@@ -61,7 +61,7 @@ Nanos IdleCauses::listActivities(uint16_t thread, Span span) {
         const bool isInCall = cursor.outer != kNone && calls.end[cursor.outer] > time;
         const Nanos nextStart = cursor.next < calls.size() ? calls.start[cursor.next] : span.end;
         const Nanos until = std::min(span.end, isInCall ? calls.end[cursor.outer] : nextStart);
-        const Index call =
+        const EventId call =
             isInCall && m_traits.callKind(calls.name[cursor.outer]) != CallKind::Other ? cursor.outer : kNone;
         if (call == kNone && !m_activities.empty() && m_activities.back().call == kNone)
             m_activities.back().span.end = until;
@@ -83,13 +83,13 @@ void IdleCauses::add(const Stall& stall) {
         m_pieces.push_back(stall);
 }
 
-void IdleCauses::addCallTime(uint16_t thread, Span span, Part cause, Index call) {
+void IdleCauses::addCallTime(ThreadId thread, Span span, Part cause, EventId call) {
     const Thread& caller = m_trace.threads[thread];
-    const Index range = caller.calls.range[call];
+    const EventId range = caller.calls.range[call];
     add({span, cause, thread, call, range == kNone ? kNoName : caller.ranges.name[range]});
 }
 
-void IdleCauses::addLaunchTime(uint16_t thread, const Activity& activity) {
+void IdleCauses::addLaunchTime(ThreadId thread, const Activity& activity) {
     Span span = activity.span;
     if (activity.lastSync != kNone) {
         const Nanos refilled =
@@ -102,9 +102,9 @@ void IdleCauses::addLaunchTime(uint16_t thread, const Activity& activity) {
     add({span, Part::Launch, thread});
 }
 
-void IdleCauses::addHostTime(uint16_t thread, Span span) {
+void IdleCauses::addHostTime(ThreadId thread, Span span) {
     const Ranges& ranges = m_trace.threads[thread].ranges;
-    forEachInnermost(ranges, span, [&](Span piece, Index range) {
+    forEachInnermost(ranges, span, [&](Span piece, EventId range) {
         if (range == kNone)
             addUnlabelledHostTime(thread, piece);
         else
@@ -114,15 +114,15 @@ void IdleCauses::addHostTime(uint16_t thread, Span span) {
 
 /// The launching thread is probably waiting for another one. A range that is as long as the gap says more than one that
 /// spans the whole run, so each counts by the share of it that lies in the gap.
-void IdleCauses::addUnlabelledHostTime(uint16_t thread, Span span) {
+void IdleCauses::addUnlabelledHostTime(ThreadId thread, Span span) {
     const Ranges* best = nullptr;
     double bestScore = 0;
-    for (const Index other : m_trace.processes[m_rank.process].threads) {
+    for (const ThreadId other : m_trace.processes[m_rank.process].threads) {
         const Ranges& ranges = m_trace.threads[other].ranges;
         if (other == thread || ranges.empty())
             continue;
         double score = 0;
-        forEachInnermost(ranges, span, [&](Span piece, Index range) {
+        forEachInnermost(ranges, span, [&](Span piece, EventId range) {
             if (range != kNone)
                 score +=
                     double(piece.length()) * double(ranges.span(range).overlap(span)) / double(ranges.duration(range));
@@ -134,12 +134,12 @@ void IdleCauses::addUnlabelledHostTime(uint16_t thread, Span span) {
     }
     if (!best)
         return add({span, Part::Host, thread});
-    forEachInnermost(*best, span, [&](Span piece, Index range) {
+    forEachInnermost(*best, span, [&](Span piece, EventId range) {
         add({piece, Part::Host, thread, kNone, range == kNone ? kNoName : best->name[range]});
     });
 }
 
-const std::vector<Stall>& IdleCauses::explain(Span gap, Index op) {
+const std::vector<Stall>& IdleCauses::explain(Span gap, EventId op) {
     const Operations& ops = m_rank.ops;
     m_pieces.clear();
     op = explainingOp(op);
@@ -147,7 +147,7 @@ const std::vector<Stall>& IdleCauses::explain(Span gap, Index op) {
         add({gap, Part::Unknown});
         return m_pieces;
     }
-    const uint16_t thread = ops.thread[op];
+    const ThreadId thread = ops.thread[op];
     const Calls& calls = m_trace.threads[thread].calls;
     const Nanos launched = std::clamp(calls.end[ops.launch[op]], gap.start, gap.end);
     const bool isHostWork = listActivities(thread, {gap.start, launched}) >= thresholds::kDispatchTime;

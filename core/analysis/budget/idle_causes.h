@@ -9,8 +9,8 @@ namespace nsx {
 struct Stall {
     Span span;
     Part cause = Part::Unknown;
-    uint16_t thread = 0;    ///< The launching one.
-    Index call = kNone;     ///< The call at fault, on that thread.
+    ThreadId thread;        ///< The launching one.
+    EventId call = kNone;   ///< The call at fault, on that thread.
     NameId range = kNoName; ///< The innermost range around that call or, for host work, at that time.
 };
 
@@ -20,28 +20,28 @@ public:
     IdleCauses(const Trace& trace, const NameTraits& traits, const Rank& rank);
 
     /// The pieces of `gap`, which the operation `op` ends. They cover it exactly, and last until the next call.
-    const std::vector<Stall>& explain(Span gap, Index op);
+    const std::vector<Stall>& explain(Span gap, EventId op);
 
 private:
     struct Cursor {
-        Index next = 0;
-        Index outer = kNone; ///< The latest call that is not nested in another.
-        Index lastSync = kNone;
+        EventId next;
+        EventId outer = kNone; ///< The latest call that is not nested in another.
+        EventId lastSync = kNone;
     };
     struct Activity {
         Span span;
-        Index call;
-        Index lastSync;
+        EventId call;
+        EventId lastSync;
     };
 
-    Index explainingOp(Index op);
-    bool isStrayCopy(Index op);
+    EventId explainingOp(EventId op);
+    bool isStrayCopy(EventId op);
     /// Fills m_activities, and returns the time spent in no call that matters.
-    Nanos listActivities(uint16_t thread, Span span);
-    void addLaunchTime(uint16_t thread, const Activity& activity);
-    void addHostTime(uint16_t thread, Span span);
-    void addUnlabelledHostTime(uint16_t thread, Span span);
-    void addCallTime(uint16_t thread, Span span, Part cause, Index call);
+    Nanos listActivities(ThreadId thread, Span span);
+    void addLaunchTime(ThreadId thread, const Activity& activity);
+    void addHostTime(ThreadId thread, Span span);
+    void addUnlabelledHostTime(ThreadId thread, Span span);
+    void addCallTime(ThreadId thread, Span span, Part cause, EventId call);
     void add(const Stall& stall);
 
     const Trace& m_trace;
@@ -49,7 +49,7 @@ private:
     const Rank& m_rank;
     Groups<Cursor> m_cursors;
     std::vector<bool> m_launchesKernels; ///< By thread; filled when first needed.
-    Index m_lookedAheadTo = 0;
+    EventId m_lookedAheadTo;
     std::vector<Activity> m_activities;
     std::vector<Stall> m_pieces;
 };

@@ -7,8 +7,8 @@ namespace nsx {
 /// Cuts `span` wherever the innermost range changes, and calls `visit(piece, range)`; the range may be kNone.
 template <typename Visit>
 void forEachInnermost(const Ranges& ranges, Span span, const Visit& visit) {
-    Index next = ranges.firstFrom(span.start + 1);
-    Index open = next > 0 ? next - 1 : kNone;
+    EventId next = ranges.firstFrom(span.start + 1);
+    EventId open = next > 0 ? next.previous() : kNone;
     for (Nanos time = span.start; time < span.end;) {
         for (; next < ranges.size() && ranges.start[next] <= time; ++next)
             open = next;

@@ -70,7 +70,7 @@ private:
         const auto [first, last] =
             std::minmax_element(members.begin(), members.end(),
                                 [](const Member& a, const Member& b) { return a.span().start < b.span().start; });
-        Collective collective = {first->span().start, last->span().start, 0, uint16_t(last->channel->rank),
+        Collective collective = {first->span().start, last->span().start, 0, last->channel->rank,
                                  uint16_t(members.size())};
         for (const Member& member : members) {
             collective.transfer += std::max<Nanos>(0, member.span().end - collective.lastStart);
@@ -152,10 +152,10 @@ private:
 
 } // namespace
 
-std::vector<std::pair<Index, Index>> Collectives::members(const Trace& trace, Index collective) const {
-    std::vector<std::pair<Index, Index>> found;
+std::vector<std::pair<RankId, EventId>> Collectives::members(const Trace& trace, Index collective) const {
+    std::vector<std::pair<RankId, EventId>> found;
     const Collective& wanted = matched[collective];
-    for (Index rank = 0; rank < calls.size(); ++rank) {
+    for (RankId rank; rank < calls.size(); ++rank) {
         const Operations& ops = trace.devices[rank].ops;
         const std::vector<CommCall>& list = calls[rank].list;
         auto call = std::partition_point(list.begin(), list.end(),

@@ -9,12 +9,12 @@ struct Collective {
     Nanos firstStart = 0;
     Nanos lastStart = 0; ///< Until then the others wait.
     Nanos transfer = 0;  ///< The ranks' mean time after that.
-    uint16_t lastRank = 0;
+    RankId lastRank;
     uint16_t size = 0;
 };
 
 struct Collectives {
-    std::vector<CommCalls> calls; ///< By rank.
+    By<RankId, std::vector<CommCalls>> calls;
     std::vector<Collective> matched;
 
     /// Null where the call found no partners. Such a call gets no verdict: all of it counts as transfer.
@@ -26,7 +26,7 @@ struct Collectives {
         return {span.start, of(call) ? std::clamp(of(call)->lastStart, span.start, span.end) : span.start};
     }
     /// The (rank, operation) pairs of one collective.
-    std::vector<std::pair<Index, Index>> members(const Trace& trace, Index collective) const;
+    std::vector<std::pair<RankId, EventId>> members(const Trace& trace, Index collective) const;
 };
 
 /// Matches by communicator, operation and order, and by overlap in time where those do not suffice.

@@ -36,7 +36,7 @@ class Describer {
 public:
     Describer(const Trace& trace, const Rank& rank) : m_trace(trace), m_ops(rank.ops) {}
 
-    void add(Index op) {
+    void add(EventId op) {
         std::optional<CommOp>& byName = m_kernelKinds[m_ops.name[op]];
         if (!byName)
             byName = commOpOf(m_trace.names[m_ops.name[op]]);
@@ -45,7 +45,7 @@ public:
             return;
         const Thread& thread = m_trace.threads[m_ops.thread[op]];
         constexpr int kLevels = 4;
-        Index range = m_trace.rangeOf(m_ops, op);
+        EventId range = m_trace.rangeOf(m_ops, op);
         for (int level = 0; level < kLevels && range != kNone; ++level, range = thread.ranges.parent[range]) {
             const RangeRole role = roleAt(thread, range);
             if (role.kind == RangeRole::GroupEnd)
@@ -64,14 +64,14 @@ public:
     CommCalls take() { return std::move(m_calls); }
 
 private:
-    RangeRole roleAt(const Thread& thread, Index range) {
+    RangeRole roleAt(const Thread& thread, EventId range) {
         RangeRole& role = m_roles[thread.ranges.name[range]];
         if (role.kind == RangeRole::Unseen)
             role = roleOf(m_trace.names[thread.ranges.name[range]]);
         return role;
     }
 
-    static const NcclPayload* payloadAt(const Thread& thread, Index range) {
+    static const NcclPayload* payloadAt(const Thread& thread, EventId range) {
         const Nanos start = thread.ranges.start[range];
         const NcclPayload* found =
             std::partition_point(thread.ncclPayloads.begin(), thread.ncclPayloads.end(),
@@ -92,10 +92,10 @@ private:
     }
 
     /// In a group the kernel is launched by its end, and the calls stand before that, back to its start.
-    const std::vector<Index>& callsBefore(const Thread& thread, Index groupEnd) {
+    const std::vector<EventId>& callsBefore(const Thread& thread, EventId groupEnd) {
         m_members.clear();
         int depth = 1;
-        for (Index range = groupEnd; depth > 0 && range > 0 && groupEnd - range < kGroupReach;) {
+        for (EventId range = groupEnd; depth > 0 && range > 0 && groupEnd - range < kGroupReach;) {
             const RangeRole role = roleAt(thread, --range);
             depth += role.kind == RangeRole::GroupEnd ? 1 : role.kind == RangeRole::GroupStart ? -1 : 0;
             m_members.push_back(range);
@@ -104,22 +104,22 @@ private:
     }
 
     /// With `--trace=nccl` one range holds the calls and then the launch. Deeper down each call appears once more.
-    const std::vector<Index>& callsInside(const Thread& thread, Index group) {
+    const std::vector<EventId>& callsInside(const Thread& thread, EventId group) {
         m_members.clear();
-        const Index last = std::min(thread.ranges.firstFrom(thread.ranges.end[group]), group + kGroupReach);
-        for (Index range = last; range > group + 1; --range) {
-            if (thread.ranges.parent[range - 1] == group)
-                m_members.push_back(range - 1);
+        const EventId last = std::min(thread.ranges.firstFrom(thread.ranges.end[group]), EventId(group + kGroupReach));
+        for (EventId range = last; range > group + 1; --range) {
+            if (thread.ranges.parent[range.previous()] == group)
+                m_members.push_back(range.previous());
         }
         return m_members;
     }
 
     /// `members` are in reverse order, so that the group's first call gives its kind.
-    void describeGroup(const Thread& thread, Index group, const std::vector<Index>& members, CommCall& call) {
+    void describeGroup(const Thread& thread, EventId group, const std::vector<EventId>& members, CommCall& call) {
         CommCall sent = call;
         CommCall received = call;
         std::set<int32_t> targets;
-        for (const Index range : members) {
+        for (const EventId range : members) {
             const RangeRole role = roleAt(thread, range);
             const NcclPayload* payload = role.kind == RangeRole::Unrelated ? nullptr : payloadAt(thread, range);
             if (role.kind == RangeRole::Operation) {
@@ -154,8 +154,8 @@ private:
     const Operations& m_ops;
     Groups<std::optional<CommOp>> m_kernelKinds;
     Groups<RangeRole> m_roles;
-    std::pair<const Thread*, Index> m_lastGroup;
-    std::vector<Index> m_members;
+    std::pair<const Thread*, EventId> m_lastGroup;
+    std::vector<EventId> m_members;
     CommCalls m_calls;
 };
 
@@ -199,7 +199,7 @@ CommOp commOpOf(std::string_view name) {
     return CommOp::Other;
 }
 
-const CommCall* CommCalls::find(Index op) const {
+const CommCall* CommCalls::find(EventId op) const {
     const auto found =
         std::partition_point(list.begin(), list.end(), [op](const CommCall& call) { return call.op < op; });
     return found != list.end() && found->op == op ? &*found : nullptr;
@@ -207,7 +207,7 @@ const CommCall* CommCalls::find(Index op) const {
 
 CommCalls listCommCalls(const Trace& trace, const NameTraits& traits, const Rank& rank) {
     Describer describer(trace, rank);
-    for (Index op = 0; op < rank.ops.size(); ++op) {
+    for (EventId op; op < rank.ops.size(); ++op) {
         if (isComm(traits.category(rank.ops.name[op])))
             describer.add(op);
     }

@@ -15,7 +15,7 @@ CommOp commOpOf(std::string_view name);
 
 /// One rank's part in a collective: one communication kernel.
 struct CommCall {
-    Index op = 0;
+    EventId op;
     Index collective = kNone; ///< Into Collectives::matched.
     int64_t bytes = NcclPayload::kAbsent;
     uint16_t communicator = 0; ///< Into CommCalls::communicators.
@@ -30,7 +30,7 @@ struct CommCalls {
     std::vector<uint64_t> communicators = {0}; ///< NCCL's ids; 0 stands for unknown.
 
     /// Null where `op` does not communicate.
-    const CommCall* find(Index op) const;
+    const CommCall* find(EventId op) const;
 };
 
 /// Describes each of the rank's communication kernels, from NCCL's range around its launch where there is one.

@@ -54,7 +54,7 @@ std::map<ChannelKey, Channels> listChannels(const Trace& trace, std::vector<Comm
     const bool isAnyShared =
         std::any_of(holders.begin(), holders.end(), [](auto& entry) { return entry.first != 0 && entry.second > 1; });
     std::map<ChannelKey, Channels> channels;
-    for (Index rank = 0; rank < calls.size(); ++rank) {
+    for (RankId rank; rank < calls.size(); ++rank) {
         for (CommCall& call : calls[rank].list) {
             Channels& alike = channels[{call.kind, isAnyShared ? calls[rank].communicators[call.communicator] : 0}];
             if (alike.empty() || alike.back().rank != rank)
@@ -83,7 +83,7 @@ std::vector<std::vector<const Channel*>> inferGroups(const Channels& channels, N
         const Span typical = channels[first].span(channels[first].size() / 2);
         std::vector<const Channel*>& group = groups.emplace_back(1, &channels[first]);
         for (const auto& [distance, other] : partners) {
-            const Index rank = channels[other].rank;
+            const RankId rank = channels[other].rank;
             const double tolerance = std::max({thresholds::kGroupEndFactor * partners.front().first,
                                                double(thresholds::kGroupEndSlack + slack),
                                                double(typical.length()) / thresholds::kGroupEndOneIn});

@@ -6,7 +6,7 @@ namespace nsx {
 
 /// One rank's calls of one operation on one communicator, in order. Matching is done between channels.
 struct Channel {
-    Index rank = 0;
+    RankId rank;
     const Operations* ops = nullptr;
     std::vector<CommCall*> calls;
 

@@ -17,7 +17,7 @@ void addBandwidth(CommStats& stats, CommOp op, int64_t bytes, const Collective& 
     stats.sizedTransfer += collective.transfer;
 }
 
-CommSummary summarizeRank(const Run& run, Index rank, const Spans& spans) {
+CommSummary summarizeRank(const Run& run, RankId rank, const Spans& spans) {
     const Operations& ops = run.trace.devices[rank].ops;
     CommSummary summary;
     auto& punctuality = summary.byRank.emplace_back();
@@ -100,7 +100,7 @@ std::vector<std::pair<CommOp, CommStats>> CommSummary::byOp() const {
     return ops;
 }
 
-Punctuality CommSummary::punctuality(Index rank) const {
+Punctuality CommSummary::punctuality(RankId rank) const {
     Punctuality all;
     for (const Punctuality& one : byRank[rank])
         all.add(one);
@@ -110,7 +110,7 @@ Punctuality CommSummary::punctuality(Index rank) const {
 CommSummary summarizeComm(const Run& run, const std::vector<Spans>& spans) {
     CommSummary summary;
     for (const CommSummary& rank :
-         parallelMap(run.trace.rankCount, [&](size_t i) { return summarizeRank(run, Index(i), spans[i]); })) {
+         parallelMap(run.trace.rankCount, [&](size_t i) { return summarizeRank(run, RankId(i), spans[i]); })) {
         for (const auto& [key, stats] : rank.bySize)
             summary.bySize[key].add(stats);
         summary.byRank.push_back(rank.byRank.front());

@@ -57,7 +57,7 @@ struct CommSummary {
 
     /// The operations that occur, by kernel time.
     std::vector<std::pair<CommOp, CommStats>> byOp() const;
-    Punctuality punctuality(Index rank) const;
+    Punctuality punctuality(RankId rank) const;
 };
 
 /// Over each rank's `spans`. A collective belongs where its last rank enters it.

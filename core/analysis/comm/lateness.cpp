@@ -22,7 +22,7 @@ LatenessMap latenessMap(const Analysis& analysis) {
     for (size_t i = 0; i < cells.size(); i += perColumn)
         map.columns.push_back(cells[i].unitedWith(cells[std::min(cells.size(), i + perColumn) - 1]));
 
-    for (const Index rank : run.workers) {
+    for (const RankId rank : run.workers) {
         std::vector<double> byCell(cells.size());
         size_t cell = 0;
         for (const CommCall& call : run.collectives.calls[rank].list) {

@@ -26,7 +26,7 @@ void addSamples(const Counter* counter, const Spans& spans, const Spans& communi
 
 std::vector<NvlinkUse> nvlinkUse(const Run& run, const std::vector<Spans>& spans) {
     std::vector<NvlinkUse> uses;
-    for (Index index = 0; index < run.trace.rankCount; ++index) {
+    for (RankId index; index < run.trace.rankCount; ++index) {
         const Rank& rank = run.trace.devices[index];
         const Counter* received = run.trace.counterOf(rank, Counter::NvlinkRx);
         const Counter* sent = run.trace.counterOf(rank, Counter::NvlinkTx);

@@ -17,7 +17,7 @@ struct NvlinkUse {
         Direction received;
         Direction sent;
     };
-    Index rank = 0;
+    RankId rank;
     Traffic during; ///< The samples taken while one of its collectives ran.
     Traffic outside;
 };

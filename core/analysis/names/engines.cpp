@@ -91,7 +91,7 @@ StepWork Engines::workOf(const QString& rangeName, const FamilyTraits& traits) c
 }
 
 const Engine* Engines::byKernels(const Trace& trace) const {
-    for (NameId name = 0; name < trace.names.size(); ++name) {
+    for (NameId name; name < trace.names.size(); ++name) {
         if (!(trace.nameUses[name] & UsedByOperation))
             continue;
         for (const Engine& engine : m_engines) {

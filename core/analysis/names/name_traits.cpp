@@ -33,7 +33,7 @@ NameTraits::NameTraits(const Trace& trace, const CategoryRules& rules)
     : m_categories(trace.names.size(), Part::Other), m_callKinds(trace.names.size()), m_familyIds(trace.names.size()) {
     std::vector<NameId> operations;
     std::string family;
-    for (NameId name = 0; name < trace.names.size(); ++name) {
+    for (NameId name; name < trace.names.size(); ++name) {
         const uint8_t uses = trace.nameUses[name];
         if (uses & UsedByOperation)
             operations.push_back(name);
@@ -56,7 +56,7 @@ NameTraits::NameTraits(const Trace& trace, const CategoryRules& rules)
     parallelFor(operations.size(),
                 [&](size_t i) { m_categories[operations[i]] = rules.categoryOf(trace.names.text(operations[i])); });
     for (const Rank& rank : trace.devices) {
-        for (Index op = 0; op < rank.ops.size(); ++op) {
+        for (EventId op; op < rank.ops.size(); ++op) {
             if (!rank.ops.isKernel(op))
                 m_categories[rank.ops.name[op]] = rank.ops.isTransfer(op) ? Part::Copy : Part::Graph;
         }

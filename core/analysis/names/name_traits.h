@@ -32,7 +32,7 @@ public:
     CallKind callKind(NameId call) const { return m_callKinds[call]; }
     FamilyId family(NameId range) const { return m_familyIds[range]; }
     /// kNoName where `range` is kNone.
-    FamilyId family(const Thread& thread, Index range) const {
+    FamilyId family(const Thread& thread, EventId range) const {
         return range == kNone ? kNoName : m_familyIds[thread.ranges.name[range]];
     }
     const NamePool& families() const { return m_families; }

@@ -12,7 +12,7 @@ CallStats threadStats(const Run& run, const Thread& thread, const Spans& spans) 
     CallStats stats;
     std::optional<Nanos> lastLaunchEnd;
     const Calls& calls = thread.calls;
-    calls.forEachIn(spans, [&](Index call) {
+    calls.forEachIn(spans, [&](EventId call) {
         stats.cuda[calls.name[call]].add(calls.duration(call));
         if (const CallKind kind = run.traits.callKind(calls.name[call]);
             kind != CallKind::Launch && kind != CallKind::Enqueue)
@@ -23,8 +23,9 @@ CallStats threadStats(const Run& run, const Thread& thread, const Spans& spans) 
         lastLaunchEnd = calls.end[call];
     });
     thread.libraryCalls.forEachIn(
-        spans, [&](Index i) { stats.libraries[thread.libraryCalls.name[i]].add(thread.libraryCalls.duration(i)); });
-    thread.osCalls.forEachIn(spans, [&](Index i) { stats.os[thread.osCalls.name[i]].add(thread.osCalls.duration(i)); });
+        spans, [&](EventId i) { stats.libraries[thread.libraryCalls.name[i]].add(thread.libraryCalls.duration(i)); });
+    thread.osCalls.forEachIn(spans,
+                             [&](EventId i) { stats.os[thread.osCalls.name[i]].add(thread.osCalls.duration(i)); });
     return stats;
 }
 

@@ -32,7 +32,7 @@ void addRank(const Trace& trace, const Rank& rank, const Spans& spans, Groups<Su
         counters[role] = trace.counterOf(rank, kRoles[role]);
         period = std::max(period, counters[role] ? periodOf(*counters[role]) : 0);
     }
-    rank.ops.forEachIn(period > 0 ? spans : Spans(), [&](Index op) {
+    rank.ops.forEachIn(period > 0 ? spans : Spans(), [&](EventId op) {
         if (rank.ops.duration(op) < thresholds::kFewestPeriods * period || !rank.ops.isKernel(op))
             return;
         Sums& sums = byName[rank.ops.name[op]];
@@ -60,7 +60,7 @@ KernelActivity::Limit KernelActivity::limit() const {
 
 std::vector<KernelActivity> kernelActivity(const Run& run, const std::vector<Spans>& spans) {
     Groups<Sums> byName;
-    for (const Index rank : run.workers)
+    for (const RankId rank : run.workers)
         addRank(run.trace, run.trace.devices[rank], spans[rank], byName);
     std::vector<KernelActivity> kernels;
     for (const auto* entry : byName.largest([](const Sums& sums) { return sums.time; })) {

@@ -9,7 +9,7 @@ namespace {
 
 /// Merges the ranks' kernels by start.
 std::optional<KernelGaps> gapsOf(const std::vector<const Rank*>& ranks, Span within, size_t rows) {
-    std::vector<Index> next;
+    std::vector<EventId> next;
     using Head = std::pair<Nanos, size_t>;
     std::priority_queue<Head, std::vector<Head>, std::greater<>> heads;
     for (const Rank* rank : ranks) {
@@ -24,7 +24,7 @@ std::optional<KernelGaps> gapsOf(const std::vector<const Rank*>& ranks, Span wit
         heads.pop();
         const Operations& ops = ranks[rank]->ops;
         const Nanos until = std::min(within.end - 1, heads.empty() ? within.end : heads.top().first);
-        Index& op = next[rank];
+        EventId& op = next[rank];
         for (; op < ops.size() && ops.start[op] <= until; ++op) {
             if (!ops.isKernel(op))
                 continue;

@@ -5,25 +5,25 @@
 namespace nsx {
 namespace {
 
-uint64_t groupOf(const Run& run, const Operations& ops, Index op, HotspotGrouping grouping) {
+uint64_t groupOf(const Run& run, const Operations& ops, EventId op, HotspotGrouping grouping) {
     switch (grouping) {
     case HotspotGrouping::Kernel: return ops.name[op];
     case HotspotGrouping::Category: return uint64_t(run.traits.category(ops.name[op]));
     case HotspotGrouping::Range: break;
     }
-    const Index range = run.trace.rangeOf(ops, op);
+    const EventId range = run.trace.rangeOf(ops, op);
     return range == kNone ? kNoName : run.traits.family(run.trace.threads[ops.thread[op]], range);
 }
 
 } // namespace
 
-Hotspots findHotspots(const Analysis& analysis, HotspotGrouping grouping, std::optional<Index> rank) {
+Hotspots findHotspots(const Analysis& analysis, HotspotGrouping grouping, std::optional<RankId> rank) {
     const Run& run = *analysis.run;
-    const std::vector<Index> ranks = rank ? std::vector{*rank} : run.workers;
+    const std::vector<RankId> ranks = rank ? std::vector{*rank} : run.workers;
     const auto perRank = parallelMap(ranks.size(), [&](size_t i) {
         const Operations& ops = run.trace.devices[ranks[i]].ops;
         Groups<Durations> groups;
-        ops.forEachIn(analysis.spans[ranks[i]], [&](Index op) {
+        ops.forEachIn(analysis.spans[ranks[i]], [&](EventId op) {
             if (!ops.isTransfer(op))
                 groups[groupOf(run, ops, op, grouping)].add(ops.duration(op));
         });
@@ -43,7 +43,7 @@ KernelStats kernelStats(const Trace& trace, const Spans& spans) {
     const auto perRank = parallelMap(trace.rankCount, [&](size_t rank) {
         const Operations& ops = trace.devices[rank].ops;
         Groups<Durations> byName;
-        ops.forEachIn(spans, [&](Index op) {
+        ops.forEachIn(spans, [&](EventId op) {
             if (ops.isKernel(op))
                 byName[ops.name[op]].add(ops.duration(op));
         });
@@ -51,7 +51,7 @@ KernelStats kernelStats(const Trace& trace, const Spans& spans) {
     });
     KernelStats stats;
     stats.byRankAndName.resize(trace.rankCount);
-    for (Index rank = 0; rank < trace.rankCount; ++rank) {
+    for (RankId rank; rank < trace.rankCount; ++rank) {
         for (const auto& [name, durations] : perRank[rank]) {
             stats.byDeviceAndName[pairKey(uint32_t(trace.devices[rank].deviceId), NameId(name))].add(durations);
             stats.byRankAndName[rank][name] = durations.totals();

@@ -15,7 +15,7 @@ struct Hotspots {
 };
 
 /// The workers' kernels and whole graphs, or one rank's, that start inside the analysis window.
-Hotspots findHotspots(const Analysis& analysis, HotspotGrouping grouping, std::optional<Index> rank = {});
+Hotspots findHotspots(const Analysis& analysis, HotspotGrouping grouping, std::optional<RankId> rank = {});
 
 /// Kernels as the reference tables count them: those of all ranks, without whole graphs.
 struct KernelStats {

@@ -9,9 +9,9 @@ namespace {
 NameId rangeAt(const Trace& trace, Index process, Nanos time) {
     NameId name = kNoName;
     Nanos shortest = INT64_MAX;
-    for (const Index thread : trace.processes[process].threads) {
+    for (const ThreadId thread : trace.processes[process].threads) {
         const Ranges& ranges = trace.threads[thread].ranges;
-        forEachInnermost(ranges, {time, time + 1}, [&](Span, Index range) {
+        forEachInnermost(ranges, {time, time + 1}, [&](Span, EventId range) {
             if (range != kNone && ranges.duration(range) < shortest) {
                 shortest = ranges.duration(range);
                 name = ranges.name[range];
@@ -33,10 +33,10 @@ void CopyStats::add(const CopyStats& other) {
 std::map<CopyClass, CopyStats> copyStats(const Run& run, const Spans& spans) {
     std::map<CopyClass, CopyStats> classes;
     const Ledger noCompute;
-    for (Index device = 0; device < run.trace.devices.size(); ++device) {
+    for (RankId device; device < run.trace.devices.size(); ++device) {
         const Rank& rank = run.trace.devices[device];
         Ledger::Reader ledger(device < run.trace.rankCount ? run.ledger(device) : noCompute);
-        rank.ops.forEachIn(spans, [&](Index op) {
+        rank.ops.forEachIn(spans, [&](EventId op) {
             if (!rank.ops.isTransfer(op))
                 return;
             const Transfer& transfer = rank.transfers[rank.ops.detail[op]];
@@ -52,7 +52,7 @@ std::map<CopyClass, CopyStats> copyStats(const Run& run, const Spans& spans) {
 
 std::vector<MemoryPeak> memoryPeaks(const Trace& trace, Span span) {
     std::vector<MemoryPeak> peaks;
-    for (Index device = 0; device < trace.devices.size(); ++device) {
+    for (RankId device; device < trace.devices.size(); ++device) {
         const Counter* counter = trace.counterOf(trace.devices[device], Counter::Allocated);
         if (!counter)
             continue;

@@ -26,7 +26,7 @@ std::map<CopyClass, CopyStats> copyStats(const Run& run, const Spans& spans);
 
 struct MemoryPeak {
     const Counter* counter = nullptr;
-    Index device = 0;
+    RankId device;
     Nanos time = 0;
     double bytes = 0;
     double atEnd = 0;

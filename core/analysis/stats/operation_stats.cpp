@@ -5,14 +5,14 @@
 namespace nsx {
 namespace {
 
-OperationStats deviceStats(const Trace& trace, Index device, const Spans& spans, size_t rows) {
+OperationStats deviceStats(const Trace& trace, RankId device, const Spans& spans, size_t rows) {
     const Operations& ops = trace.devices[device].ops;
     OperationStats stats = {Largest<OpRef>(rows), Largest<OpRef>(rows), {}, Largest<OpRef>(rows)};
     OperationStats::Concurrency concurrency;
     // The latest end so far, and how far two operations are known to have run at once.
     Nanos busyUntil = kAllTime.start;
     Nanos doubleUntil = kAllTime.start;
-    ops.forEachIn(spans, [&](Index op) {
+    ops.forEachIn(spans, [&](EventId op) {
         const Span span = ops.span(op);
         stats.longest.offer(span.length(), {device, op});
         if (ops.isTransfer(op))
@@ -37,7 +37,7 @@ OperationStats deviceStats(const Trace& trace, Index device, const Spans& spans,
 OperationStats operationStats(const Trace& trace, const Spans& spans, size_t rows) {
     OperationStats all = {Largest<OpRef>(rows), Largest<OpRef>(rows), {}, Largest<OpRef>(rows)};
     for (OperationStats& one :
-         parallelMap(trace.devices.size(), [&](size_t i) { return deviceStats(trace, Index(i), spans, rows); })) {
+         parallelMap(trace.devices.size(), [&](size_t i) { return deviceStats(trace, RankId(i), spans, rows); })) {
         all.longest.add(std::move(one.longest));
         all.longestCopies.add(std::move(one.longestCopies));
         all.slowestLaunches.add(std::move(one.slowestLaunches));
@@ -50,9 +50,9 @@ OperationStats operationStats(const Trace& trace, const Spans& spans, size_t row
 std::optional<OpRef> launchWithLatency(const Analysis& analysis, double latency) {
     const Trace& trace = analysis.trace();
     Largest<OpRef> nearest(1);
-    for (Index rank = 0; rank < trace.rankCount; ++rank) {
+    for (RankId rank; rank < trace.rankCount; ++rank) {
         const Operations& ops = trace.devices[rank].ops;
-        ops.forEachIn(analysis.spans[rank], [&](Index op) {
+        ops.forEachIn(analysis.spans[rank], [&](EventId op) {
             if (ops.kind[op] == OpKind::Kernel && ops.launch[op] != kNone)
                 nearest.offer(-std::abs(ops.start[op] - trace.launchSpan(ops, op).start - Nanos(latency)), {rank, op});
         });

@@ -7,8 +7,8 @@
 namespace nsx {
 
 struct OpRef {
-    Index device = 0; ///< Into Trace::devices.
-    Index op = 0;
+    RankId device; ///< Into Trace::devices.
+    EventId op;
 };
 
 /// Single operations, and how they lie beside each other.

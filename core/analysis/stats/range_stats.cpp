@@ -32,19 +32,19 @@ RangeStats rangeStats(const Trace& trace, const Spans& spans, size_t rowsByProce
             }
             return entries[places[name]].entry;
         };
-        for (const Index thread : trace.processes[process].threads) {
+        for (const ThreadId thread : trace.processes[process].threads) {
             const Ranges& ranges = trace.threads[thread].ranges;
-            ranges.forEachIn(spans, [&](Index range) {
+            ranges.forEachIn(spans, [&](EventId range) {
                 entryOf(ranges.name[range]).add({{1, ranges.duration(range)}, {}});
             });
         }
         for (const Rank& rank : trace.ranks()) {
             const Operations& ops = rank.ops;
-            ops.forEachIn(rank.process == process ? spans : Spans(), [&](Index op) {
+            ops.forEachIn(rank.process == process ? spans : Spans(), [&](EventId op) {
                 if (!ops.isKernel(op))
                     return;
                 stats.coverage[process].first += ops.duration(op);
-                if (const Index range = trace.rangeOf(ops, op); range != kNone) {
+                if (const EventId range = trace.rangeOf(ops, op); range != kNone) {
                     entryOf(trace.threads[ops.thread[op]].ranges.name[range]).add({{}, {1, ops.duration(op)}});
                     stats.coverage[process].second += ops.duration(op);
                 }
@@ -66,7 +66,7 @@ std::optional<double> nvtxCoveragePercent(const Trace& trace, const Spans& spans
     const auto perRank = parallelMap(trace.rankCount, [&](size_t rank) {
         const Operations& ops = trace.devices[rank].ops;
         std::pair<Nanos, Nanos> time;
-        ops.forEachIn(spans, [&](Index op) {
+        ops.forEachIn(spans, [&](EventId op) {
             const Nanos duration = ops.isKernel(op) ? ops.duration(op) : 0;
             time.first += duration;
             time.second += trace.rangeOf(ops, op) != kNone ? duration : 0;

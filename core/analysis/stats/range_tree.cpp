@@ -2,18 +2,18 @@
 
 namespace nsx {
 
-std::vector<RangeNode> rangeTree(const Analysis& analysis, std::optional<Index> rank) {
+std::vector<RangeNode> rangeTree(const Analysis& analysis, std::optional<RankId> rank) {
     const Trace& trace = analysis.trace();
     std::vector<RangeNode> nodes;
     Groups<std::optional<Index>> nodeByPath;
     std::vector<std::vector<Index>> nodeOf(trace.threads.size());
-    for (Index index = 0; index < trace.threads.size(); ++index) {
+    for (ThreadId index; index < trace.threads.size(); ++index) {
         const Thread& thread = trace.threads[index];
         if (rank && thread.process != trace.devices[*rank].process)
             continue;
         const Ranges& ranges = thread.ranges;
         nodeOf[index].resize(ranges.size());
-        for (Index range = 0; range < ranges.size(); ++range) {
+        for (EventId range; range < ranges.size(); ++range) {
             const Index parent = ranges.parent[range] == kNone ? kNone : nodeOf[index][ranges.parent[range]];
             const FamilyId family = analysis.run->traits.family(ranges.name[range]);
             std::optional<Index>& node = nodeByPath[pairKey(parent, family)];
@@ -30,10 +30,10 @@ std::vector<RangeNode> rangeTree(const Analysis& analysis, std::optional<Index> 
                 nodes[parent].hostSelf -= time;
         }
     }
-    for (Index index = 0; index < trace.rankCount; ++index) {
+    for (RankId index; index < trace.rankCount; ++index) {
         const Operations& ops = trace.devices[index].ops;
-        ops.forEachIn(rank.value_or(index) == index ? analysis.spans[index] : Spans(), [&](Index op) {
-            if (const Index range = trace.rangeOf(ops, op); range != kNone)
+        ops.forEachIn(rank.value_or(index) == index ? analysis.spans[index] : Spans(), [&](EventId op) {
+            if (const EventId range = trace.rangeOf(ops, op); range != kNone)
                 nodes[nodeOf[ops.thread[op]][range]].gpuSelf += ops.duration(op);
         });
     }

@@ -15,6 +15,6 @@ struct RangeNode {
     Nanos gpuSelf = 0;
 };
 /// Of the ranges that overlap the analysis window, in all processes or in one rank's.
-std::vector<RangeNode> rangeTree(const Analysis& analysis, std::optional<Index> rank);
+std::vector<RangeNode> rangeTree(const Analysis& analysis, std::optional<RankId> rank);
 
 } // namespace nsx

@@ -14,9 +14,9 @@ struct HostTimes {
 
 HostTimes hostTimes(const Run& run, const Rank& rank) {
     HostTimes times;
-    for (const Index thread : run.trace.processes[rank.process].threads) {
+    for (const ThreadId thread : run.trace.processes[rank.process].threads) {
         const Calls& calls = run.trace.threads[thread].calls;
-        for (Index call = 0; call < calls.size(); ++call) {
+        for (EventId call; call < calls.size(); ++call) {
             const CallKind kind = run.traits.callKind(calls.name[call]);
             if (kind == CallKind::Sync || kind == CallKind::Instantiate)
                 (kind == CallKind::Sync ? times.syncs : times.instantiations).push_back(calls.start[call]);
@@ -24,7 +24,7 @@ HostTimes hostTimes(const Run& run, const Rank& rank) {
     }
     // A copy to the host that has ended when its call returns has synchronized too.
     const Operations& ops = rank.ops;
-    for (Index op = 0; op < ops.size(); ++op) {
+    for (EventId op; op < ops.size(); ++op) {
         if (ops.isTransfer(op) && ops.launch[op] != kNone && rank.transfers[ops.detail[op]].kind == CopyKind::DtoH &&
             run.trace.launchSpan(ops, op).end >= ops.end[op])
             times.syncs.push_back(run.trace.launchSpan(ops, op).start);
@@ -43,7 +43,7 @@ KernelSequence::KernelSequence(const Run& run, const Rank& rank) : m_rank(rank) 
     uint32_t syncs = 0;
     size_t instantiations = 0;
     Nanos total = 0;
-    for (Index op = 0; op < ops.size(); ++op) {
+    for (EventId op; op < ops.size(); ++op) {
         if (ops.isTransfer(op))
             continue;
         const Nanos launched = launchTime(run.trace, ops, op);
@@ -57,7 +57,7 @@ KernelSequence::KernelSequence(const Run& run, const Rank& rank) : m_rank(rank) 
     }
 }
 
-size_t KernelSequence::positionOf(Index wanted) const {
+size_t KernelSequence::positionOf(EventId wanted) const {
     return countBefore(m_entries, [&](const Entry& entry) { return entry.op < wanted; });
 }
 

@@ -11,8 +11,8 @@ public:
 
     const Rank& rank() const { return m_rank; }
     size_t size() const { return m_entries.size(); }
-    Index op(size_t position) const { return m_entries[position].op; }
-    size_t positionOf(Index wanted) const;
+    EventId op(size_t position) const { return m_entries[position].op; }
+    size_t positionOf(EventId wanted) const;
     NameId name(size_t position) const { return m_rank.ops.name[op(position)]; }
     bool isInGraph(size_t position) const { return m_rank.ops.kind[op(position)] != OpKind::Kernel; }
 
@@ -36,7 +36,7 @@ public:
 
 private:
     struct Entry {
-        Index op;
+        EventId op;
         uint32_t syncsBefore;
         Nanos timeThrough;
     };

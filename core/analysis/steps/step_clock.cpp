@@ -7,12 +7,12 @@ namespace {
 
 /// Whether ranges that belong to the gap, such as `gc`, fill most of it. One that spans many steps does not belong to
 /// it.
-bool isLabelledWork(const Run& run, Index rank, Span gap) {
+bool isLabelledWork(const Run& run, RankId rank, Span gap) {
     std::vector<Span> covered;
     Groups<std::optional<bool>> meansWaiting;
-    for (const Index thread : run.trace.processes[run.trace.devices[rank].process].threads) {
+    for (const ThreadId thread : run.trace.processes[run.trace.devices[rank].process].threads) {
         const Ranges& ranges = run.trace.threads[thread].ranges;
-        ranges.forEachIn({{gap.start - gap.length(), gap.end}}, [&](Index range) {
+        ranges.forEachIn({{gap.start - gap.length(), gap.end}}, [&](EventId range) {
             if (2 * ranges.span(range).overlap(gap) <= ranges.duration(range))
                 return;
             const FamilyId family = run.traits.family(ranges.name[range]);
@@ -26,9 +26,9 @@ bool isLabelledWork(const Run& run, Index rank, Span gap) {
     return 2 * totalLength(unionOf(covered)) > gap.length();
 }
 
-bool hadNothingToDo(const Run& run, Index rank, Span gap) {
+bool hadNothingToDo(const Run& run, RankId rank, Span gap) {
     // While others sit in a collective, a silent rank is late rather than at rest.
-    const auto isCommunicating = [&](Index other) { return 2 * run.ledger(other).budget(gap).comm() > gap.length(); };
+    const auto isCommunicating = [&](RankId other) { return 2 * run.ledger(other).budget(gap).comm() > gap.length(); };
     return 2 * run.ledger(rank).budget(gap).idle() > gap.length() && !isLabelledWork(run, rank, gap) &&
            std::none_of(run.workers.begin(), run.workers.end(), isCommunicating);
 }
@@ -41,7 +41,7 @@ Nanos ownStart(const Operations& ops, const StepDraft& draft) {
 
 } // namespace
 
-std::vector<Span> placeSteps(const Run& run, Index rank, const StepDrafts& drafts) {
+std::vector<Span> placeSteps(const Run& run, RankId rank, const StepDrafts& drafts) {
     const Operations& ops = run.trace.devices[rank].ops;
     std::vector<Span> spans;
     std::vector<size_t> afterLongGaps;

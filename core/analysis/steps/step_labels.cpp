@@ -14,7 +14,7 @@ struct Label {
     Span span;
     NameId name;
     FamilyId family;
-    Index thread;
+    ThreadId thread;
 };
 using Labels = std::vector<Label>;
 
@@ -71,9 +71,9 @@ private:
     /// Of all the process's threads, sorted so that a range comes before those inside it.
     Labels stepLikeLabels(const Rank& rank) const {
         Labels labels;
-        for (const Index thread : m_trace.processes[rank.process].threads) {
+        for (const ThreadId thread : m_trace.processes[rank.process].threads) {
             const Ranges& ranges = m_trace.threads[thread].ranges;
-            for (Index i = 0; i < ranges.size(); ++i) {
+            for (EventId i; i < ranges.size(); ++i) {
                 const NameId name = ranges.name[i];
                 const FamilyId family = m_run.traits.family(name);
                 if (engineOf(family) || m_families[family].isStepLike() || (!m_userNames.empty() && m_userNames[name]))
@@ -92,7 +92,7 @@ private:
                         [&](const Label& label) { return label.thread == labels[0].thread; }))
             return;
         std::vector<bool> launches(m_trace.threads.size());
-        for (Index op = 0; op < rank.ops.size(); ++op) {
+        for (EventId op; op < rank.ops.size(); ++op) {
             if (!rank.ops.isTransfer(op) && rank.ops.launch[op] != kNone)
                 launches[rank.ops.thread[op]] = true;
         }
@@ -173,14 +173,14 @@ private:
     /// under half of the kernels launched from the first to the last, which leaves start-up out of the count.
     bool assignOperations(const Operations& ops, StepDrafts& drafts, Tier tier) const {
         const bool hasLaunches =
-            std::any_of(ops.launch.begin(), ops.launch.end(), [](Index call) { return call != kNone; });
+            std::any_of(ops.launch.begin(), ops.launch.end(), [](EventId call) { return call != kNone; });
         const Span labelled = {drafts.front().label.start, drafts.back().label.end};
         struct Amount {
             int64_t count = 0;
             Nanos time = 0;
         } all, meanwhile, owned;
         size_t step = 0;
-        for (Index op = 0; op < ops.size(); ++op) {
+        for (EventId op; op < ops.size(); ++op) {
             if (hasLaunches && ops.launch[op] == kNone)
                 continue;
             const Nanos time = launchTime(m_trace, ops, op);

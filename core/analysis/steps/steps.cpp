@@ -13,7 +13,7 @@ namespace {
 
 using StepList = std::vector<Step>;
 
-Step stepOn(const Run& run, Index rank, Span span) {
+Step stepOn(const Run& run, RankId rank, Span span) {
     return {.shares = {{rank, span}}, .span = span, .budget = run.ledger(rank).budget(span)};
 }
 
@@ -47,7 +47,7 @@ void separateOddShapes(StepList& steps) {
     }
 }
 
-StepList rankSteps(const Run& run, Index rank, const StepDrafts& drafts) {
+StepList rankSteps(const Run& run, RankId rank, const StepDrafts& drafts) {
     const std::vector<Span> spans = placeSteps(run, rank, drafts);
     StepList steps;
     for (size_t i = 0; i < drafts.size(); ++i) {
@@ -165,7 +165,7 @@ Steps findSteps(const Run& run, const QString& pattern) {
                    .engine = labelled.engine ? labelled.engine : Engines::builtIn().byKernels(run.trace)};
     const bool hasLabels = !labelled.byWorker.empty();
     const std::vector<StepList> byWorker = parallelMap(run.workers.size(), [&](size_t i) {
-        const Index rank = run.workers[i];
+        const RankId rank = run.workers[i];
         return rankSteps(run, rank,
                          hasLabels ? labelled.byWorker[i] : stepsFromRepetition(run, run.trace.devices[rank]));
     });

@@ -10,7 +10,7 @@ struct Run;
 /// One step, on all the ranks that took part in it.
 struct Step {
     struct Share {
-        Index rank = 0;
+        RankId rank;
         Span span; ///< On that rank's GPU.
     };
     std::vector<Share> shares;

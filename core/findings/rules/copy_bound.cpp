@@ -24,10 +24,10 @@ struct Culprit {
 Culprit findCulprit(const Inquiry& inquiry) {
     const Run& run = inquiry.run();
     Groups<Copies> groups;
-    for (const Index index : inquiry.ranks()) {
+    for (const RankId index : inquiry.ranks()) {
         const Rank& rank = run.trace.devices[index];
         const Operations& ops = rank.ops;
-        ops.forEachIn(inquiry.spans(index), [&](Index op) {
+        ops.forEachIn(inquiry.spans(index), [&](EventId op) {
             if (!ops.isTransfer(op))
                 return;
             const Transfer& transfer = rank.transfers[ops.detail[op]];
@@ -53,7 +53,7 @@ Culprit findCulprit(const Inquiry& inquiry) {
     if (top.empty())
         return {};
     const uint64_t key = top.front()->key;
-    return {highOf(key), CopyKind(lowOf(key) >> 8), HostMemory(lowOf(key) & 0xff), top.front()->value};
+    return {FamilyId(highOf(key)), CopyKind(lowOf(key) >> 8), HostMemory(lowOf(key) & 0xff), top.front()->value};
 }
 
 QString adviceOn(const Culprit& culprit) {

@@ -12,8 +12,8 @@ struct HostWork {
 };
 
 void addOsCalls(const Events& calls, Span piece, Groups<Nanos>& byName) {
-    const Index next = calls.firstFrom(piece.start);
-    for (Index call = next > 0 ? next - 1 : 0; call < calls.size() && calls.start[call] < piece.end; ++call)
+    const EventId next = calls.firstFrom(piece.start);
+    for (EventId call = next > 0 ? next.previous() : next; call < calls.size() && calls.start[call] < piece.end; ++call)
         byName[calls.name[call]] += calls.span(call).overlap(piece);
 }
 
@@ -21,7 +21,7 @@ template <typename Predicate>
 HostWork hostWorkIn(const Inquiry& inquiry, const Predicate& isWanted) {
     const Run& run = inquiry.run();
     HostWork work = {inquiry.emptyLoss()};
-    inquiry.forEachStall(Part::Host, [&](Index rank, const Stall& stall, Span piece) {
+    inquiry.forEachStall(Part::Host, [&](RankId rank, const Stall& stall, Span piece) {
         if (isWanted(run.traits.family(stall.range))) {
             inquiry.charge(work.loss, rank, piece);
             addOsCalls(run.trace.threads[stall.thread].osCalls, piece, work.osCalls);
@@ -105,7 +105,7 @@ Finding describe(const Inquiry& inquiry, const HostWork& work, FamilyId family, 
 void findHostBound(Inquiry& inquiry, Findings& findings) {
     const Run& run = inquiry.run();
     Groups<Nanos> byFamily;
-    inquiry.forEachStall(Part::Host, [&](Index, const Stall& stall, Span piece) {
+    inquiry.forEachStall(Part::Host, [&](RankId, const Stall& stall, Span piece) {
         byFamily[run.traits.family(stall.range)] += piece.length();
     });
 

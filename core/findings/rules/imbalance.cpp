@@ -8,7 +8,7 @@ namespace {
 Budget excessOfTheLast(const Inquiry& inquiry) {
     constexpr size_t kSample = 2000;
     const Run& run = inquiry.run();
-    const Index rank = *std::max_element(inquiry.ranks().begin(), inquiry.ranks().end(), [&](Index a, Index b) {
+    const RankId rank = *std::max_element(inquiry.ranks().begin(), inquiry.ranks().end(), [&](RankId a, RankId b) {
         return inquiry.analysis().budgets[a][Part::CommWait] < inquiry.analysis().budgets[b][Part::CommWait];
     });
     const Operations& ops = run.trace.devices[rank].ops;
@@ -40,7 +40,7 @@ void findImbalance(Inquiry& inquiry, Findings& findings) {
                          : cause == Part::Copy ? "copying"
                                                : "host time";
     double mostOften = 0;
-    for (const Index rank : inquiry.ranks()) {
+    for (const RankId rank : inquiry.ranks()) {
         const Punctuality punctuality = inquiry.analysis().comm.punctuality(rank);
         mostOften = std::max(mostOften, percentOf(double(punctuality.timesLast), double(punctuality.calls)));
     }

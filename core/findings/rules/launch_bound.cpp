@@ -12,10 +12,10 @@ void findLaunchBound(Inquiry& inquiry, Findings& findings) {
     inquiry.claim({Part::Launch, Part::Queued});
 
     // One rank stands for all, since they run the same program.
-    const Index rank = inquiry.ranks().front();
+    const RankId rank = inquiry.ranks().front();
     const Operations& ops = inquiry.run().trace.devices[rank].ops;
     Durations eager;
-    ops.forEachIn(inquiry.spans(rank), [&](Index op) {
+    ops.forEachIn(inquiry.spans(rank), [&](EventId op) {
         if (ops.kind[op] == OpKind::Kernel)
             eager.add(ops.duration(op));
     });

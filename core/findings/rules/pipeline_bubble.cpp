@@ -8,16 +8,16 @@ namespace nsx {
 namespace {
 
 /// By rank, the lowest rank that it is joined to by sends or peer copies, directly or not.
-std::vector<Index> findPipelines(const Inquiry& inquiry) {
+std::vector<RankId> findPipelines(const Inquiry& inquiry) {
     const Run& run = inquiry.run();
-    std::vector<Index> pipeline(run.trace.rankCount);
-    std::iota(pipeline.begin(), pipeline.end(), 0);
-    const auto join = [&](Index a, Index b) {
+    std::vector<RankId> pipeline(run.trace.rankCount);
+    std::iota(pipeline.begin(), pipeline.end(), RankId());
+    const auto join = [&](RankId a, RankId b) {
         const auto [low, high] = std::minmax({pipeline[a], pipeline[b]});
         if (low != high)
             std::replace(pipeline.begin(), pipeline.end(), high, low);
     };
-    for (const Index index : inquiry.ranks()) {
+    for (const RankId index : inquiry.ranks()) {
         for (const CommCall& call : run.collectives.calls[index].list) {
             if (const Collective* collective = run.collectives.of(call); collective && call.kind == CommOp::SendRecv)
                 join(index, collective->lastRank);
@@ -27,7 +27,7 @@ std::vector<Index> findPipelines(const Inquiry& inquiry) {
         if (std::none_of(rank.transfers.begin(), rank.transfers.end(),
                          [](const Transfer& t) { return t.kind == CopyKind::PtoP; }))
             continue;
-        for (const Index other : inquiry.ranks()) {
+        for (const RankId other : inquiry.ranks()) {
             if (run.trace.devices[other].process == rank.process)
                 join(index, other);
         }
@@ -36,7 +36,7 @@ std::vector<Index> findPipelines(const Inquiry& inquiry) {
 }
 
 /// The stretches in which the rank works, with the short gaps between its kernels closed.
-Spans turnsOf(const Inquiry& inquiry, Index rank) {
+Spans turnsOf(const Inquiry& inquiry, RankId rank) {
     Spans turns;
     for (const Span span : inquiry.run().ledger(rank).spansOf({inquiry.analysis().bounds}, isCompute)) {
         if (!turns.empty() && span.start - turns.back().end < thresholds::kGapWithinTurn)
@@ -51,10 +51,10 @@ Spans turnsOf(const Inquiry& inquiry, Index rank) {
 
 void findPipelineBubble(Inquiry& inquiry, Findings& findings) {
     const Run& run = inquiry.run();
-    const std::vector<Index> pipeline = findPipelines(inquiry);
-    const auto stagesOf = [&](Index rank) { return std::count(pipeline.begin(), pipeline.end(), pipeline[rank]); };
+    const std::vector<RankId> pipeline = findPipelines(inquiry);
+    const auto stagesOf = [&](RankId rank) { return std::count(pipeline.begin(), pipeline.end(), pipeline[rank]); };
     std::vector<Spans> turns(pipeline.size());
-    for (const Index rank : inquiry.ranks())
+    for (const RankId rank : inquiry.ranks())
         turns[rank] = stagesOf(rank) > 1 ? turnsOf(inquiry, rank) : Spans();
 
     Loss loss = inquiry.emptyLoss();
@@ -62,9 +62,9 @@ void findPipelineBubble(Inquiry& inquiry, Findings& findings) {
     int64_t stages = 0;
     double own = 0;
     double together = 0;
-    for (const Index rank : inquiry.ranks()) {
+    for (const RankId rank : inquiry.ranks()) {
         std::vector<Span> peers;
-        for (const Index peer : inquiry.ranks()) {
+        for (const RankId peer : inquiry.ranks()) {
             if (peer != rank && pipeline[peer] == pipeline[rank])
                 peers.insert(peers.end(), turns[peer].begin(), turns[peer].end());
         }

@@ -29,7 +29,7 @@ StallSummary summarizeStalls(const Inquiry& inquiry, Part cause) {
     Groups<Totals> byFamily;
     Groups<Nanos> byName;
     std::optional<uint64_t> previous;
-    inquiry.forEachStall(cause, [&](Index rank, const Stall& stall, Span piece) {
+    inquiry.forEachStall(cause, [&](RankId rank, const Stall& stall, Span piece) {
         inquiry.charge(summary.loss, rank, piece);
         const bool isNewCall =
             std::exchange(previous, pairKey(stall.thread, stall.call)) != pairKey(stall.thread, stall.call);

@@ -15,25 +15,25 @@ struct Excess {
 };
 
 /// Ranks that hardly wait, and that keep others waiting. The latest comes first.
-std::vector<Index> lateRanks(const Inquiry& inquiry) {
-    const auto waitOf = [&](Index rank) {
+std::vector<RankId> lateRanks(const Inquiry& inquiry) {
+    const auto waitOf = [&](RankId rank) {
         return inquiry.run().ledger(rank).budget(inquiry.spans(rank))[Part::CommWait];
     };
-    const auto latenessOf = [&](Index rank) { return inquiry.analysis().comm.punctuality(rank).lateness.total; };
+    const auto latenessOf = [&](RankId rank) { return inquiry.analysis().comm.punctuality(rank).lateness.total; };
     Nanos longest = 0;
-    for (const Index rank : inquiry.ranks())
+    for (const RankId rank : inquiry.ranks())
         longest = std::max(longest, waitOf(rank));
-    std::vector<Index> late;
-    std::copy_if(inquiry.ranks().begin(), inquiry.ranks().end(), std::back_inserter(late), [&](Index rank) {
+    std::vector<RankId> late;
+    std::copy_if(inquiry.ranks().begin(), inquiry.ranks().end(), std::back_inserter(late), [&](RankId rank) {
         return waitOf(rank) < longest / thresholds::kLateRankOneIn &&
                latenessOf(rank) > longest / thresholds::kLateRankOneIn;
     });
-    std::stable_sort(late.begin(), late.end(), [&](Index a, Index b) { return latenessOf(a) > latenessOf(b); });
+    std::stable_sort(late.begin(), late.end(), [&](RankId a, RankId b) { return latenessOf(a) > latenessOf(b); });
     return late;
 }
 
 /// `others` no longer holds the late ranks.
-Excess largestExcess(const Inquiry& others, Index late) {
+Excess largestExcess(const Inquiry& others, RankId late) {
     const Run& run = others.run();
     const Budget& budget = others.analysis().budgets[late];
     Excess best;
@@ -47,7 +47,7 @@ Excess largestExcess(const Inquiry& others, Index late) {
         if (stall.cause == best.part)
             byFamily[run.traits.family(stall.range)].own += double(piece.length());
     });
-    others.forEachStall(best.part, [&](Index, const Stall& stall, Span piece) {
+    others.forEachStall(best.part, [&](RankId, const Stall& stall, Span piece) {
         byFamily[run.traits.family(stall.range)].others += others.mean(double(piece.length()));
     });
     for (const auto* top : byFamily.largest([](const Excess& excess) { return excess.own - excess.others; }, 1))
@@ -56,13 +56,13 @@ Excess largestExcess(const Inquiry& others, Index late) {
 }
 
 /// The mean time that the ranks' processes spend in ranges of `family`, whether or not their GPUs idle meanwhile.
-double timeInFamily(const Inquiry& inquiry, const std::vector<Index>& ranks, FamilyId family) {
+double timeInFamily(const Inquiry& inquiry, const std::vector<RankId>& ranks, FamilyId family) {
     const Run& run = inquiry.run();
     double time = 0;
-    for (const Index rank : ranks) {
-        for (const Index thread : run.trace.processes[run.trace.devices[rank].process].threads) {
+    for (const RankId rank : ranks) {
+        for (const ThreadId thread : run.trace.processes[run.trace.devices[rank].process].threads) {
             const Ranges& ranges = run.trace.threads[thread].ranges;
-            ranges.forEachIn(inquiry.analysis().spans[rank], [&](Index range) {
+            ranges.forEachIn(inquiry.analysis().spans[rank], [&](EventId range) {
                 time += run.traits.family(ranges.name[range]) == family ? double(ranges.duration(range)) : 0;
             });
         }
@@ -71,7 +71,7 @@ double timeInFamily(const Inquiry& inquiry, const std::vector<Index>& ranks, Fam
 }
 
 /// Returns the words that end "Rank 2 is 2 ms late in every step, ...".
-QString explainLateness(const Inquiry& inquiry, Index late, Finding& finding) {
+QString explainLateness(const Inquiry& inquiry, RankId late, Finding& finding) {
     const Run& run = inquiry.run();
     const Excess excess = largestExcess(inquiry, late);
     const QString name = run.trace.rankName(late);
@@ -104,7 +104,7 @@ QString explainLateness(const Inquiry& inquiry, Index late, Finding& finding) {
 } // namespace
 
 void findStraggler(Inquiry& inquiry, Findings& findings) {
-    const std::vector<Index> late = lateRanks(inquiry);
+    const std::vector<RankId> late = lateRanks(inquiry);
     if (late.empty())
         return;
     Inquiry others = inquiry;
@@ -123,7 +123,7 @@ void findStraggler(Inquiry& inquiry, Findings& findings) {
                                         [](auto& a, auto& b) { return a.lateness.total < b.lateness.total; });
     const QString op = commOpTitle(CommOp(worst - byOp.begin()));
     QStringList numbers;
-    for (const Index rank : late)
+    for (const RankId rank : late)
         numbers << QString::number(trace.devices[rank].number);
     numbers.sort();
     const bool isOne = late.size() == 1;

@@ -13,7 +13,7 @@ void readCalls(ReadContext& context, RawThreads& threads) {
                                  return;
                              Calls& calls = threads[row[GlobalTid]].calls;
                              calls.append(span, context.nameOf(row[Name]));
-                             calls.range.append(correlationOf(row[CorrelationId]));
+                             calls.range.append(EventId(correlationOf(row[CorrelationId])));
                          });
     const auto readPlain = [&](const char* table, Events Thread::*events) {
         context.forEachEvent(table, {"start", "end", "globalTid", "nameId"}, [&](RowView row, Span span) {

@@ -41,7 +41,7 @@ Message remedyFor(Missing missing) {
     return {};
 }
 
-std::optional<KernelShape> fetchKernelShape(const Trace& trace, const Rank& rank, Index op) {
+std::optional<KernelShape> fetchKernelShape(const Trace& trace, const Rank& rank, EventId op) {
     enum { Start, End, GridX, GridY, GridZ, BlockX, BlockY, BlockZ, Registers, StaticShared, DynamicShared };
     const Fields fields = {"start",
                            "end",
@@ -84,7 +84,7 @@ class NsysSource : public Source {
     const char* profiler() const override { return "Nsight Systems"; }
     const char* versionTitle() const override { return QT_TRANSLATE_NOOP("nsx", "Exported by Nsight Systems"); }
     Message remedy(Missing missing) const override { return remedyFor(missing); }
-    std::optional<KernelShape> kernelShape(const Trace& trace, const Rank& rank, Index op) const override {
+    std::optional<KernelShape> kernelShape(const Trace& trace, const Rank& rank, EventId op) const override {
         return fetchKernelShape(trace, rank, op);
     }
 };

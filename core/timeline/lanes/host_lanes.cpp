@@ -8,14 +8,14 @@ namespace {
 /// One of a thread's lists, of which nothing is known but names and times.
 class HostModel : public TrackModel {
 public:
-    HostModel(const Timeline& timeline, Index thread, const Events& list, TrackStyle look = {})
+    HostModel(const Timeline& timeline, ThreadId thread, const Events& list, TrackStyle look = {})
         : TrackModel(timeline, {.thread = thread}, look), m_threadId(thread), m_thread(m_trace.threads[thread]),
           m_list(list) {}
 
     const Events& events() const override { return m_list; }
 
 protected:
-    Index m_threadId;
+    ThreadId m_threadId;
     const Thread& m_thread;
 
 private:
@@ -24,15 +24,15 @@ private:
 
 class RangeModel : public HostModel {
 public:
-    RangeModel(const Timeline& timeline, Index thread, const Ranges& ranges)
+    RangeModel(const Timeline& timeline, ThreadId thread, const Ranges& ranges)
         : HostModel(timeline, thread, ranges, {.isRange = true, .nests = true}) {}
 
-    void addDetails(Index range, EventDetails& details) const override {
+    void addDetails(EventId range, EventDetails& details) const override {
         addRange(m_trace, m_thread, range, details.facts);
     }
 };
 
-std::vector<EventRef> launchedBy(const Timeline& timeline, Index thread, Index call) {
+std::vector<EventRef> launchedBy(const Timeline& timeline, ThreadId thread, EventId call) {
     // A launch's operations follow it closely, even when the queue is deep, so the search can stop early.
     constexpr Index kReach = 200'000;
     constexpr size_t kMost = 2'000;
@@ -42,8 +42,8 @@ std::vector<EventRef> launchedBy(const Timeline& timeline, Index thread, Index c
         if (rank.process != trace.threads[thread].process)
             continue;
         const Operations& ops = rank.ops;
-        const Index first = ops.firstFrom(trace.threads[thread].calls.start[call] - kMillisecond);
-        for (Index op = first; op < ops.size() && op - first < kReach && launched.size() < kMost; ++op) {
+        const EventId first = ops.firstFrom(trace.threads[thread].calls.start[call] - kMillisecond);
+        for (EventId op = first; op < ops.size() && op - first < kReach && launched.size() < kMost; ++op) {
             if (ops.launch[op] != call || ops.thread[op] != thread)
                 continue;
             if (const auto ref = timeline.find(ops, op))
@@ -55,11 +55,11 @@ std::vector<EventRef> launchedBy(const Timeline& timeline, Index thread, Index c
 
 class CallModel : public HostModel {
 public:
-    CallModel(const Timeline& timeline, Index thread, const Calls& calls)
+    CallModel(const Timeline& timeline, ThreadId thread, const Calls& calls)
         : HostModel(timeline, thread, calls, {.nests = true}) {}
 
-    QString label(Index call) const override { return printable(toQString(plainCallName(nameOf(call)))); }
-    void addDetails(Index call, EventDetails& details) const override {
+    QString label(EventId call) const override { return printable(toQString(plainCallName(nameOf(call)))); }
+    void addDetails(EventId call, EventDetails& details) const override {
         addStack(m_trace, m_thread, m_thread.calls.range[call], details.facts);
     }
     EventLinks links(EventRef ref) const override { return {ref, launchedBy(m_timeline, m_threadId, ref.event)}; }
@@ -74,7 +74,7 @@ bool isQuiet(const Run& run, const Thread& thread) {
            });
 }
 
-void addThread(LaneBuilder& builder, Index index, bool isMain) {
+void addThread(LaneBuilder& builder, ThreadId index, bool isMain) {
     const Thread& thread = builder.trace.threads[index];
     const bool quiet = !isMain && isQuiet(builder.run, thread);
     const QString tid = QString::number(thread.tid);
@@ -106,12 +106,12 @@ void addThread(LaneBuilder& builder, Index index, bool isMain) {
 } // namespace
 
 void addHostLanes(LaneBuilder& builder) {
-    const auto activity = [&](Index i) {
+    const auto activity = [&](ThreadId i) {
         return builder.trace.threads[i].calls.size() + builder.trace.threads[i].ranges.size();
     };
-    std::vector<Index> threads = builder.threads;
-    std::stable_sort(threads.begin(), threads.end(), [&](Index a, Index b) { return activity(a) > activity(b); });
-    for (const Index thread : threads)
+    std::vector<ThreadId> threads = builder.threads;
+    std::stable_sort(threads.begin(), threads.end(), [&](ThreadId a, ThreadId b) { return activity(a) > activity(b); });
+    for (const ThreadId thread : threads)
         addThread(builder, thread, thread == threads.front());
 }
 

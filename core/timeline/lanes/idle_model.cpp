@@ -4,7 +4,7 @@
 
 namespace nsx {
 
-IdleModel::IdleModel(const Timeline& timeline, Index rank)
+IdleModel::IdleModel(const Timeline& timeline, RankId rank)
     : TrackModel(timeline, {.rank = rank},
                  {.isFaint = true, .isNamed = false, .counted = TrackStyle::ByPartOnly, .exportSuffix = " (idle)"}),
       m_rank(rank) {
@@ -35,7 +35,7 @@ IdleModel::IdleModel(const Timeline& timeline, Index rank)
     closeGap();
 }
 
-QString IdleModel::label(Index event) const {
+QString IdleModel::label(EventId event) const {
     const Span gap = m_gaps.span(event);
     const Part cause = m_causes[event];
     const QString range = TrackModel::label(event);
@@ -49,7 +49,7 @@ QString IdleModel::label(Index event) const {
         .translated();
 }
 
-void IdleModel::addDetails(Index event, EventDetails& details) const {
+void IdleModel::addDetails(EventId event, EventDetails& details) const {
     const Budget budget = m_run.ledger(m_rank).budget(m_gaps.span(event));
     for (const Part cause : budget.largest(isIdle))
         details.facts.push_back({partTitle(cause), formatDuration(double(budget[cause]))});

@@ -8,15 +8,15 @@ namespace nsx {
 /// was in.
 class IdleModel : public TrackModel {
 public:
-    IdleModel(const Timeline& timeline, Index rank);
+    IdleModel(const Timeline& timeline, RankId rank);
 
     const Events& events() const override { return m_gaps; }
-    QString label(Index event) const override;
-    std::optional<Part> part(Index event) const override { return m_causes[event]; }
-    void addDetails(Index event, EventDetails& details) const override;
+    QString label(EventId event) const override;
+    std::optional<Part> part(EventId event) const override { return m_causes[event]; }
+    void addDetails(EventId event, EventDetails& details) const override;
 
 private:
-    Index m_rank;
+    RankId m_rank;
     Events m_gaps;
     Column<Part> m_causes;
 };

@@ -8,14 +8,14 @@ namespace nsx {
 class LaneBuilder {
 public:
     /// `whole` is what the parts will be joined into. It has its run and its short names already.
-    LaneBuilder(const Timeline& whole, LaneGroup of, std::vector<Index> itsThreads)
+    LaneBuilder(const Timeline& whole, LaneGroup of, std::vector<ThreadId> itsThreads)
         : timeline(whole), run(*whole.run), trace(run.trace), group(std::move(of)), threads(std::move(itsThreads)) {}
 
     const Timeline& timeline;
     const Run& run;
     const Trace& trace;
     const LaneGroup group;
-    const std::vector<Index> threads; ///< Those that stand under this group.
+    const std::vector<ThreadId> threads; ///< Those that stand under this group.
 
     /// Starts a lane, which is dropped if it stays empty. Saved views store `key`, so it must not change. The reference
     /// holds until the next lane.

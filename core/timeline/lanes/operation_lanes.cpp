@@ -12,7 +12,7 @@ constexpr size_t kMostStreamLanes = 3;
 /// The busiest streams get a lane each; the quiet ones share one.
 std::vector<size_t> busyStreams(const Run& run, const Rank& rank) {
     std::vector<Nanos> time(rank.streams.size());
-    for (Index op = 0; op < rank.ops.size(); ++op) {
+    for (EventId op; op < rank.ops.size(); ++op) {
         if (isCompute(run.traits.category(rank.ops.name[op])))
             time[rank.ops.stream[op]] += rank.ops.duration(op) + 1;
     }
@@ -27,7 +27,7 @@ std::vector<size_t> busyStreams(const Run& run, const Rank& rank) {
     return streams;
 }
 
-void addCommunication(LaneBuilder& builder, const OperationModel& model, const Column<Index>& ops) {
+void addCommunication(LaneBuilder& builder, const OperationModel& model, const Column<EventId>& ops) {
     builder.beginLane("communication", QT_TR_NOOP("Communication")).isSummary = true;
     std::vector<Row> rows = packRows(model.events(), ops);
     std::vector<const WaitModel*> waits;
@@ -44,13 +44,13 @@ void addCommunication(LaneBuilder& builder, const OperationModel& model, const C
 void addOperationLanes(LaneBuilder& builder) {
     if (!builder.group.rank)
         return;
-    const Index index = *builder.group.rank;
+    const RankId index = *builder.group.rank;
     const Rank& rank = builder.trace.devices[index];
     const std::vector<size_t> streams = busyStreams(builder.run, rank);
-    std::vector<Column<Index>> kernels(streams.size() + 1);
-    Column<Index> communication;
-    Column<Index> copies;
-    for (Index op = 0; op < rank.ops.size(); ++op) {
+    std::vector<Column<EventId>> kernels(streams.size() + 1);
+    Column<EventId> communication;
+    Column<EventId> copies;
+    for (EventId op; op < rank.ops.size(); ++op) {
         const Part category = builder.run.traits.category(rank.ops.name[op]);
         if (isCompute(category))
             kernels[size_t(std::find(streams.begin(), streams.end(), rank.ops.stream[op]) - streams.begin())].append(

@@ -30,7 +30,7 @@ void addShape(const KernelShape& shape, Facts& facts) {
     facts.push_back({QT_TR_NOOP("Shared memory"), formatBytes(shape.sharedBytes)});
 }
 
-void addOperation(const Trace& trace, const Rank& rank, Index op, Facts& facts) {
+void addOperation(const Trace& trace, const Rank& rank, EventId op, Facts& facts) {
     const Operations& ops = rank.ops;
     facts.push_back({QT_TR_NOOP("Rank"), QString::number(rank.number)});
     facts.push_back({QT_TR_NOOP("Stream"), QString::number(rank.streams[ops.stream[op]])});
@@ -53,10 +53,10 @@ void addOperation(const Trace& trace, const Rank& rank, Index op, Facts& facts) 
     }
 }
 
-QString ncuCommand(const Trace& trace, const Rank& rank, Index op) {
+QString ncuCommand(const Trace& trace, const Rank& rank, EventId op) {
     const QString function = kernelFunctionName(trace.names.text(rank.ops.name[op]));
     Groups<int64_t> earlier;
-    for (Index i = 0; i < op; ++i)
+    for (EventId i; i < op; ++i)
         ++earlier[rank.ops.name[i]];
     int64_t skipped = 0;
     for (const auto& [name, count] : earlier)
@@ -68,27 +68,27 @@ QString ncuCommand(const Trace& trace, const Rank& rank, Index op) {
 
 } // namespace
 
-OperationModel::OperationModel(const Timeline& timeline, Index rank)
+OperationModel::OperationModel(const Timeline& timeline, RankId rank)
     : TrackModel(timeline, {.rank = rank}, {}), m_rank(rank), m_ops(m_trace.devices[rank].ops) {}
 
-const CommCall* OperationModel::commCallOf(Index op) const {
+const CommCall* OperationModel::commCallOf(EventId op) const {
     return m_rank < m_trace.rankCount ? m_run.collectives.calls[m_rank].find(op) : nullptr;
 }
 
-QString OperationModel::label(Index op) const {
+QString OperationModel::label(EventId op) const {
     return m_timeline.shortNames.value(m_ops.name[op]);
 }
 
-Nanos OperationModel::labelStart(Index op) const {
+Nanos OperationModel::labelStart(EventId op) const {
     const CommCall* call = commCallOf(op);
     return call ? m_run.collectives.waitOf(*call, m_ops.span(op)).end : m_ops.start[op];
 }
 
-void OperationModel::addBriefFacts(Index op, Facts& facts) const {
+void OperationModel::addBriefFacts(EventId op, Facts& facts) const {
     facts.push_back({QT_TRANSLATE_NOOP("nsx", "Category"), categoryKey(m_run.traits.category(m_ops.name[op]))});
 }
 
-void OperationModel::addDetails(Index op, EventDetails& details) const {
+void OperationModel::addDetails(EventId op, EventDetails& details) const {
     if (const CommCall* call = commCallOf(op))
         addCollective(m_run, *call, m_ops.span(op), details.facts);
     addOperation(m_trace, m_trace.devices[m_rank], op, details.facts);
@@ -96,7 +96,7 @@ void OperationModel::addDetails(Index op, EventDetails& details) const {
         details.ncuCommand = ncuCommand(m_trace, m_trace.devices[m_rank], op);
 }
 
-EventLinks OperationModel::linksOf(Index op, EventRef ref) const {
+EventLinks OperationModel::linksOf(EventId op, EventRef ref) const {
     EventLinks links = {.launched = {ref}};
     if (m_ops.launch[op] != kNone)
         links.launch = m_timeline.find(m_trace.threads[m_ops.thread[op]].calls, m_ops.launch[op]);
@@ -124,7 +124,7 @@ WaitModel::WaitModel(const Timeline& timeline, const OperationModel& operations,
     }
 }
 
-QString WaitModel::label(Index event) const {
+QString WaitModel::label(EventId event) const {
     const CommCall& call = *m_operations.commCallOf(m_ops[event]);
     return Message::tr("%1, waiting for %2")
         .with(commOpTitle(call.kind), m_trace.rankName(m_run.collectives.of(call)->lastRank))

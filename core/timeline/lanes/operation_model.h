@@ -8,25 +8,25 @@ namespace nsx {
 /// A rank's kernels, graphs and copies.
 class OperationModel : public TrackModel {
 public:
-    OperationModel(const Timeline& timeline, Index rank);
+    OperationModel(const Timeline& timeline, RankId rank);
 
     const Events& events() const override { return m_ops; }
-    QString label(Index op) const override;
+    QString label(EventId op) const override;
     /// After the waiting, which is drawn over it.
-    Nanos labelStart(Index op) const override;
-    std::optional<Part> part(Index op) const override { return m_run.traits.category(m_ops.name[op]); }
-    void addBriefFacts(Index op, Facts& facts) const override;
-    void addDetails(Index op, EventDetails& details) const override;
+    Nanos labelStart(EventId op) const override;
+    std::optional<Part> part(EventId op) const override { return m_run.traits.category(m_ops.name[op]); }
+    void addBriefFacts(EventId op, Facts& facts) const override;
+    void addDetails(EventId op, EventDetails& details) const override;
     EventLinks links(EventRef ref) const override { return linksOf(ref.event, ref); }
 
-    Index rank() const { return m_rank; }
+    RankId rank() const { return m_rank; }
     /// Null unless the operation communicates.
-    const CommCall* commCallOf(Index op) const;
+    const CommCall* commCallOf(EventId op) const;
     /// The links of `op`, where the user selected `ref`.
-    EventLinks linksOf(Index op, EventRef ref) const;
+    EventLinks linksOf(EventId op, EventRef ref) const;
 
 private:
-    Index m_rank;
+    RankId m_rank;
     const Operations& m_ops;
 };
 
@@ -36,9 +36,9 @@ public:
     WaitModel(const Timeline& timeline, const OperationModel& operations, const Row& row);
 
     const Events& events() const override { return m_waits; }
-    QString label(Index event) const override;
-    std::optional<Part> part(Index /*event*/) const override { return Part::CommWait; }
-    void addDetails(Index event, EventDetails& details) const override {
+    QString label(EventId event) const override;
+    std::optional<Part> part(EventId /*event*/) const override { return Part::CommWait; }
+    void addDetails(EventId event, EventDetails& details) const override {
         m_operations.addDetails(m_ops[event], details);
     }
     EventLinks links(EventRef ref) const override { return m_operations.linksOf(m_ops[ref.event], ref); }
@@ -46,7 +46,7 @@ public:
 private:
     const OperationModel& m_operations;
     Events m_waits;
-    Column<Index> m_ops;
+    Column<EventId> m_ops;
 };
 
 } // namespace nsx

@@ -10,8 +10,8 @@ constexpr Span kNothing = {INT64_MAX, INT64_MIN};
 
 /// A range on the host.
 struct Origin {
-    Index thread;
-    Index range;
+    ThreadId thread;
+    EventId range;
 };
 
 struct Projected {
@@ -19,15 +19,15 @@ struct Projected {
     Origin origin;
 };
 
-void collect(const Trace& trace, Index threadIndex, std::vector<Span>& spans, std::vector<Projected>& projected) {
+void collect(const Trace& trace, ThreadId threadIndex, std::vector<Span>& spans, std::vector<Projected>& projected) {
     const Thread& thread = trace.threads[threadIndex];
     const auto& domains = trace.processes[thread.process].domains;
     const auto nccl = std::find_if(domains.begin(), domains.end(), [](auto& entry) { return entry.second == "NCCL"; });
     for (Index range = thread.ranges.size(); range-- > 0;) {
-        if (const Index parent = thread.ranges.parent[range]; parent != kNone)
+        if (const EventId parent = thread.ranges.parent[range]; parent != kNone)
             spans[parent] = spans[parent].unitedWith(spans[range]);
     }
-    for (Index range = 0; range < thread.ranges.size(); ++range) {
+    for (EventId range; range < thread.ranges.size(); ++range) {
         if (spans[range] != kNothing && (nccl == domains.end() || thread.ranges.domain[range] != nccl->first))
             projected.push_back({spans[range], {threadIndex, range}});
     }
@@ -37,8 +37,8 @@ void collect(const Trace& trace, Index threadIndex, std::vector<Span>& spans, st
 /// own ranges are left out, as the communication lane shows the same.
 std::vector<Projected> projectRanges(const Trace& trace, const Rank& rank) {
     Groups<std::vector<Span>> spansByThread;
-    for (Index op = 0; op < rank.ops.size(); ++op) {
-        const Index range = trace.rangeOf(rank.ops, op);
+    for (EventId op; op < rank.ops.size(); ++op) {
+        const EventId range = trace.rangeOf(rank.ops, op);
         if (range == kNone)
             continue;
         std::vector<Span>& spans = spansByThread[rank.ops.thread[op]];
@@ -47,7 +47,7 @@ std::vector<Projected> projectRanges(const Trace& trace, const Rank& rank) {
     }
     std::vector<Projected> projected;
     for (auto& [thread, spans] : spansByThread)
-        collect(trace, Index(thread), spans, projected);
+        collect(trace, ThreadId(thread), spans, projected);
     // Stable, so that of two ranges around the same operations the outer stays first.
     std::stable_sort(projected.begin(), projected.end(), [](const Projected& a, const Projected& b) {
         return a.span.start != b.span.start ? a.span.start < b.span.start : a.span.end > b.span.end;
@@ -75,7 +75,7 @@ QString stepLabel(const Run& run, NameId name, Span span) {
 
 class ProjectedModel : public TrackModel {
 public:
-    ProjectedModel(const Timeline& timeline, Index rank)
+    ProjectedModel(const Timeline& timeline, RankId rank)
         : TrackModel(timeline, {.rank = rank}, {.isRange = true, .counted = TrackStyle::Never}) {
         for (const auto& [span, origin] : projectRanges(m_trace, m_trace.devices[rank])) {
             m_events.append(span, m_trace.threads[origin.thread].ranges.name[origin.range]);
@@ -85,12 +85,12 @@ public:
 
     const Events& events() const override { return m_events; }
 
-    QString label(Index event) const override {
+    QString label(EventId event) const override {
         const QString step = stepLabel(m_run, m_events.name[event], m_events.span(event));
         return step.isEmpty() ? TrackModel::label(event) : step;
     }
 
-    void addDetails(Index event, EventDetails& details) const override {
+    void addDetails(EventId event, EventDetails& details) const override {
         const Origin origin = m_origins[event];
         const Thread& thread = m_trace.threads[origin.thread];
         details.facts.push_back(

@@ -2,7 +2,7 @@
 
 namespace nsx {
 
-void addStack(const Trace& trace, const Thread& thread, Index range, Facts& facts) {
+void addStack(const Trace& trace, const Thread& thread, EventId range, Facts& facts) {
     constexpr qsizetype kDeepest = 24;
     QStringList stack;
     for (; range != kNone && stack.size() < kDeepest; range = thread.ranges.parent[range])
@@ -11,7 +11,7 @@ void addStack(const Trace& trace, const Thread& thread, Index range, Facts& fact
         facts.push_back({QT_TR_NOOP("NVTX stack"), (range == kNone ? "" : "… › ") + stack.join(" › ")});
 }
 
-void addRange(const Trace& trace, const Thread& thread, Index range, Facts& facts) {
+void addRange(const Trace& trace, const Thread& thread, EventId range, Facts& facts) {
     const auto& domains = trace.processes[thread.process].domains;
     if (const auto domain = domains.find(thread.ranges.domain[range]); domain != domains.end())
         facts.push_back({QT_TR_NOOP("Domain"), printable(domain->second)});

@@ -46,12 +46,12 @@ private slots:
         user.open(builder.path());
         user.press(Qt::Key_0);
         const EventRef kernel =
-            user.run().timeline()->find(user.run().run().trace.devices[0].ops, 0).value_or(EventRef());
+            user.run().timeline()->find(user.run().run().trace.devices[0].ops, EventId(0)).value_or(EventRef());
         user.click(user.pointOf(kernel));
         QCOMPARE(user.run().selectedEvent(), kernel);
         QVERIFY(user.shownText().contains("2.00 ms"));
         QVERIFY(user.shownText().contains("<img src=x>"));
-        QVERIFY(user.view().tooltipAt(user.pointOf({0, 0})).contains("&lt;img src=x&gt;"));
+        QVERIFY(user.view().tooltipAt(user.pointOf({0, EventId(0)})).contains("&lt;img src=x&gt;"));
     }
 
     void aSparseGpuDoesNotLookFull() {
@@ -62,7 +62,7 @@ private slots:
         WindowDriver user;
         user.open(builder.path());
         user.press(Qt::Key_0);
-        const QRect row = user.scene().rectOf(EventRef{0, 4000}).value_or(QRectF()).toRect();
+        const QRect row = user.scene().rectOf(EventRef{0, EventId(4000)}).value_or(QRectF()).toRect();
         int filled = 0;
         for (int y = row.top(); y <= row.bottom(); ++y)
             filled += user.view().frame().pixelColor(row.left(), y).saturation() > 100 ? 1 : 0;

@@ -19,7 +19,7 @@ namespace {
 EventRef zoomToAKernel(WindowDriver& user) {
     const Run& run = user.run().run();
     const Operations& ops = run.trace.devices[0].ops;
-    Index op = ops.firstFrom(user.scene().view.middle());
+    EventId op = ops.firstFrom(user.scene().view.middle());
     while (run.traits.category(ops.name[op]) != Part::Gemm)
         ++op;
     const EventRef kernel = user.run().timeline()->find(ops, op).value_or(EventRef());

@@ -103,7 +103,7 @@ private slots:
         t.worker(200, 1).kernel(kGemm, {0, 6'000});
         t.worker(300, 2).kernel(kGemm, {0, 10});
         const Analysis analysis = analyseAll(t.open());
-        QCOMPARE(analysis.run->workers, std::vector<Index>({0, 1}));
+        QCOMPARE(analysis.run->workers, std::vector({RankId(0), RankId(1)}));
         QCOMPARE(analysis.perWorker(double(analysis.total.compute())), 8'000.0);
     }
 
@@ -123,7 +123,7 @@ private slots:
                 Budget expected;
                 for (Nanos time = span.start; time < span.end; ++time)
                     ++expected[parts[size_t(time)]];
-                const Budget budget = run->ledger(0).budget(span);
+                const Budget budget = run->ledger(RankId(0)).budget(span);
                 QCOMPARE(budget[Part::Gemm], expected[Part::Gemm]);
                 QCOMPARE(budget[Part::Attention], expected[Part::Attention]);
                 QCOMPARE(budget.comm(), expected.comm());

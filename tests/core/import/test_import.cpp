@@ -15,8 +15,8 @@ QStringList describeOperations(const Trace& trace) {
     QStringList lines;
     for (const Rank& rank : trace.ranks()) {
         const Operations& ops = rank.ops;
-        for (Index op = 0; op < ops.size(); ++op) {
-            const Index range = trace.rangeOf(ops, op);
+        for (EventId op; op < ops.size(); ++op) {
+            const EventId range = trace.rangeOf(ops, op);
             lines << QString("%1 %2 launched %3 %4 in %5")
                          .arg(ops.start[op])
                          .arg(ops.end[op])
@@ -31,7 +31,7 @@ QStringList describeOperations(const Trace& trace) {
 qint64 kernelCount(const Trace& trace) {
     qint64 count = 0;
     for (const Rank& rank : trace.ranks()) {
-        for (Index op = 0; op < rank.ops.size(); ++op)
+        for (EventId op; op < rank.ops.size(); ++op)
             count += rank.ops.isKernel(op);
     }
     return count;
@@ -74,7 +74,7 @@ private slots:
               "FROM CUPTI_ACTIVITY_KIND_RUNTIME");
         const RunPtr run = t.open();
         QCOMPARE(run->trace.threads[0].calls.size(), 1U);
-        QCOMPARE(run->trace.launchSpan(run->trace.devices[0].ops, 0), (Span{0, Worker::kLaunchTime}));
+        QCOMPARE(run->trace.launchSpan(run->trace.devices[0].ops, EventId(0)), (Span{0, Worker::kLaunchTime}));
     }
 
     void readsEveryKernelOfARealCapture() {
@@ -164,8 +164,8 @@ private slots:
         QCOMPARE(thread.ranges.size(), 2U);
         QCOMPARE(trace.processes[0].domains.at(thread.ranges.domain[0]), "NCCL");
         QCOMPARE(trace.names.text(thread.ranges.name[1]), "registered");
-        QCOMPARE(thread.marks.span(0), (Span{15, 15}));
-        QCOMPARE(thread.openRanges.span(0), (Span{45, 90}));
+        QCOMPARE(thread.marks.span(EventId(0)), (Span{15, 15}));
+        QCOMPARE(thread.openRanges.span(EventId(0)), (Span{45, 90}));
         QVERIFY(trace.warnings.join(' ').contains("had no end"));
     }
 
@@ -181,7 +181,7 @@ private slots:
         const Rank& rank = run->trace.devices[0];
         QCOMPARE(rank.ops.kind[0], OpKind::Graph);
         QCOMPARE(rank.ops.kind[2], OpKind::GraphKernel);
-        QCOMPARE(run->trace.launchSpan(rank.ops, 2), (Span{10, 20}));
+        QCOMPARE(run->trace.launchSpan(rank.ops, EventId(2)), (Span{10, 20}));
         QCOMPARE(rank.replays.size(), 2U);
         QCOMPARE(rank.replays[0].graph, 4U);
         QCOMPARE(rank.replays[1].graph, 9U);

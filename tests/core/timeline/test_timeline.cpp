@@ -60,12 +60,12 @@ private slots:
             const Span span = {start, start + 1 + Nanos(random() % (attempt % 2 == 0 ? 500 : events.end.back()))};
             Nanos busy = 0;
             Nanos longest = 0;
-            for (Index i = 0; i < events.size(); ++i) {
+            for (EventId i; i < events.size(); ++i) {
                 busy += events.span(i).overlap(span);
                 longest = std::max(longest, span.contains(events.start[i]) ? events.duration(i) : 0);
             }
             QCOMPARE(rows[0].busyTime(span), busy);
-            const Index found = rows[0].summarize(rows[0].firstFrom(span.start), rows[0].firstFrom(span.end)).longest;
+            const EventId found = rows[0].summarize(rows[0].firstFrom(span.start), rows[0].firstFrom(span.end)).longest;
             QCOMPARE(found == kNone ? 0 : events.duration(found), longest);
         }
     }
@@ -79,7 +79,7 @@ private slots:
             const Span shown = {grid.timeAt(0), grid.timeAt(200)};
             const RowSample sample = sampleRow(rows[0], grid);
             double drawn = 0;
-            for (const Index event : sample.wide)
+            for (const EventId event : sample.wide)
                 drawn += double(events.span(event).overlap(shown));
             for (const RowSample::Dense& column : sample.dense)
                 drawn += column.busy * double(grid.column(column.x).length());
@@ -105,7 +105,8 @@ private slots:
         QCOMPARE(timeline->tracks[lane.tracks[1]].row.span(0), second);
 
         const Trace& trace = timeline->run->trace;
-        const EventLinks links = linksOf(*timeline, timeline->find(trace.threads[0].calls, 1).value_or(EventRef()));
+        const EventLinks links =
+            linksOf(*timeline, timeline->find(trace.threads[0].calls, EventId(1)).value_or(EventRef()));
         QCOMPARE(links.launched.size(), size_t(1));
         QCOMPARE(timeline->span(links.launched[0]), second);
     }

@@ -15,7 +15,7 @@ class ToySource : public Source {
     const char* profiler() const override { return "Toy"; }
     const char* versionTitle() const override { return "Toy's version"; }
     Message remedy(Missing) const override { return Message::tr("Ask the toy."); }
-    std::optional<KernelShape> kernelShape(const Trace&, const Rank& rank, Index op) const override {
+    std::optional<KernelShape> kernelShape(const Trace&, const Rank& rank, EventId op) const override {
         return KernelShape{{rank.ops.detail[op], 1, 1}};
     }
 };
@@ -37,7 +37,7 @@ RunPtr toyRun(Index kernels) {
         for (Index id = kernels; id-- > 0;) {
             const Nanos start = 100 * Nanos(id) + pid;
             thread.calls.append({start, start + 10}, names.intern("cudaLaunchKernel"));
-            thread.calls.range.append(id);
+            thread.calls.range.append(EventId(id));
             ranks.addKernel({key, 0, 7, id, {start + 10, start + 70}}, names.intern("gemm"), 1000 + id);
         }
     }
@@ -46,6 +46,23 @@ RunPtr toyRun(Index kernels) {
     Progress progress;
     return completeRun({.trace = std::move(builder).finish()}, CategoryRules(QString()), progress);
 }
+
+template <typename List, typename Key>
+constexpr bool kCanIndex = requires(const List& list, Key key) {
+    list[key];
+};
+template <typename A, typename B>
+constexpr bool kCanCompare = requires(A a, B b) {
+    a == b;
+}
+|| requires(A a, B b) {
+    a < b;
+};
+
+static_assert(kCanIndex<decltype(Trace::devices), RankId> && !kCanIndex<decltype(Trace::devices), ThreadId>);
+static_assert(kCanIndex<NamePool, NameId> && !kCanIndex<NamePool, EventId>);
+static_assert(kCanCompare<RankId, RankId> && !kCanCompare<RankId, EventId>);
+static_assert(!std::is_convertible_v<Index, RankId> && !std::is_constructible_v<RankId, ThreadId>);
 
 } // namespace
 
@@ -58,10 +75,10 @@ private slots:
         QCOMPARE(trace.ranks().size(), size_t(2));
         QCOMPARE(trace.pidOf(trace.ranks().front()), 10);
         for (const Rank& rank : trace.ranks()) {
-            for (Index op = 0; op < 3; ++op) {
+            for (EventId op; op < 3; ++op) {
                 QCOMPARE(rank.ops.start[op], 100 * Nanos(op) + trace.pidOf(rank) + 10);
                 QCOMPARE(trace.launchSpan(rank.ops, op).end, rank.ops.start[op]);
-                QCOMPARE(trace.rangeOf(rank.ops, op), Index(0));
+                QCOMPARE(trace.rangeOf(rank.ops, op), EventId(0));
             }
         }
         QCOMPARE(explain(run, {})->analysis.total.compute(), 2 * 3 * 60);
@@ -70,7 +87,7 @@ private slots:
     void aKernelsShapeComesFromTheSource() {
         Progress progress;
         const TimelinePtr timeline = buildTimeline(toyRun(3), progress);
-        const auto kernel = timeline->find(timeline->run->trace.ranks().front().ops, 2);
+        const auto kernel = timeline->find(timeline->run->trace.ranks().front().ops, EventId(2));
         const auto facts = fullDetails(*timeline, kernel.value_or(EventRef())).facts;
         QVERIFY(std::any_of(facts.begin(), facts.end(), [](const auto& fact) { return fact.value == "1002 × 1 × 1"; }));
     }
