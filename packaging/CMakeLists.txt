@@ -11,7 +11,8 @@ nsx_install_program(nsys-llm-explain command)
 install(DIRECTORY "${NSX_SAMPLES}" DESTINATION "${shared_data}" COMPONENT command)
 install(DIRECTORY "${PROJECT_SOURCE_DIR}/docs" DESTINATION "${CMAKE_INSTALL_DATADIR}/doc/nsys-llm-explain"
         COMPONENT command)
-install(FILES "${PROJECT_SOURCE_DIR}/README.md" DESTINATION "${CMAKE_INSTALL_DATADIR}/doc/nsys-llm-explain"
+install(FILES "${PROJECT_SOURCE_DIR}/README.md" "${PROJECT_SOURCE_DIR}/CONTRIBUTING.md"
+        DESTINATION "${CMAKE_INSTALL_DATADIR}/doc/nsys-llm-explain"
         COMPONENT command)
 if(NSX_WINDOW)
     nsx_install_program(nsys-llm-explorer window)
