@@ -151,6 +151,7 @@ private:
 } // namespace
 
 int main(int argc, char** argv) {
+    prepareProcess();
     if (qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM"))
         qputenv("QT_QPA_PLATFORM", "offscreen");
     const QApplication application(argc, argv);
