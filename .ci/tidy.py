@@ -56,8 +56,8 @@ def find_units(prefixes: list[str]) -> list[Unit]:
             continue
         if prefixes and not str(source.relative_to(ROOT)).startswith(tuple(prefixes)):
             continue
-        # Each test has a main() of its own. Other sources have the same flags where they are of one target.
-        group = source if source.name.startswith("test_") else None
+        # Each test and fuzzer has a main() of its own. Other sources share their flags within a target.
+        group = source if source.name.startswith(("test_", "fuzz_")) else None
         groups.setdefault((group, flags_of(entry["command"])), []).append(source)
     return [Unit(tuple(sorted(sources)), flags) for (_, flags), sources in groups.items()]
 

@@ -155,7 +155,8 @@ class CaptureTest(unittest.TestCase):
 
     def test_a_trace_that_appears_meanwhile_is_kept(self):
         self.finish(self.start(code="echo theirs >artifacts/run/trace.sqlite"))
-        self.assertEqual((self.files("earlier-1"), self.files()["trace.sqlite"]), ({"trace.sqlite": "theirs\n"}, "data\n"))
+        self.assertEqual(self.files("earlier-1"), {"trace.sqlite": "theirs\n"})
+        self.assertEqual(self.files()["trace.sqlite"], "data\n")
 
     def test_no_report_is_written_on_someone_elses_trace(self):
         self.put("theirs.nsys-rep")

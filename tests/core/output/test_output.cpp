@@ -28,8 +28,8 @@ struct Fault {
 } // namespace
 
 // These take the place of the C library's in this program.
-extern "C" int rename(const char* from,
-                      const char* to) noexcept { // NOLINT(readability-inconsistent-declaration-parameter-name)
+// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name)
+extern "C" int rename(const char* from, const char* to) noexcept {
     return renameFault.strikes() ? -1 : reinterpret_cast<decltype(&rename)>(dlsym(RTLD_NEXT, "rename"))(from, to);
 }
 extern "C" int fdatasync(int) { // NOLINT(readability-inconsistent-declaration-parameter-name)
