@@ -20,10 +20,10 @@ target_link_libraries(nsx_test_support PUBLIC nsx_core Qt6::Test PRIVATE Qt6::Sq
 target_compile_definitions(nsx_test_support PRIVATE NSX_FIXTURES="${NSX_FIXTURES}" NSX_SAMPLES="${NSX_SAMPLES}"
                            NSX_TESTS="${CMAKE_CURRENT_SOURCE_DIR}" NSX_COMMAND="$<TARGET_FILE:nsys-llm-explain>")
 
-# Makes a program of each source that matches SOURCES. The first precompiles HEADERS for them all.
+# Makes a program of each source that matches SOURCES, at any depth. The first precompiles HEADERS for them all.
 function(nsx_add_tests)
     cmake_parse_arguments(PARSE_ARGV 0 arg "" "" "SOURCES;LIBRARIES;HEADERS;ENVIRONMENT")
-    file(GLOB sources CONFIGURE_DEPENDS ${arg_SOURCES})
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${arg_SOURCES})
     set(first "")
     foreach(source IN LISTS sources)
         cmake_path(GET source STEM name)
@@ -44,11 +44,11 @@ function(nsx_add_tests)
     endforeach()
 endfunction()
 
-nsx_add_tests(SOURCES core/*/test_*.cpp app/cli/test_*.cpp golden/test_*.cpp released/test_released_names.cpp
+nsx_add_tests(SOURCES core/test_*.cpp app/cli/test_*.cpp golden/test_*.cpp released/test_released_names.cpp
               HEADERS <QtCore> <QTest> <nlohmann/json.hpp> <random>)
 add_custom_target(renew_goldens COMMAND "${CMAKE_COMMAND}" -E env NSX_RENEW_GOLDENS=1 $<TARGET_FILE:test_golden> VERBATIM)
 if(NSX_WINDOW)
-    nsx_add_tests(SOURCES app/explorer/test_*.cpp released/test_released_files.cpp
+    nsx_add_tests(SOURCES app/explorer/test_*.cpp widgets/test_*.cpp released/test_released_files.cpp
                   LIBRARIES nsx_explorer
                   HEADERS <QtWidgets> <QTest> <nlohmann/json.hpp> <random>
                   ENVIRONMENT QT_QPA_PLATFORM=offscreen)

@@ -31,7 +31,7 @@ struct Analysis {
     RunPtr run;
     WindowChoice choice;
     Span bounds;
-    std::vector<Spans> spans;                ///< By rank: the time that is analysed.
+    By<RankId, std::vector<Spans>> spans;    ///< By rank: the time that is analysed.
     By<RankId, std::vector<Budget>> budgets; ///< Over those spans.
     /// Summed over the workers. Shares of it are the run's; for times, divide by their number.
     Budget total;

@@ -15,7 +15,7 @@ namespace nsx::thresholds {
 
 /// A rank without collectives and with less of the busiest rank's kernel time is a helper, such as a tokenizer's
 /// process. It would halve every mean.
-constexpr Nanos kHelperOneIn = 100;
+constexpr int64_t kHelperOneIn = 100;
 /// Less time than this outside CUDA, in one gap, is the framework's cost of a launch. It is also how long a queue that
 /// a synchronization has drained takes to refill.
 constexpr Nanos kDispatchTime = 250 * kMicrosecond;
@@ -47,7 +47,7 @@ constexpr int64_t kRegularRepeatsPercent = 70;
 constexpr size_t kSamePeriodPercent = 10;
 /// With this share of the kernel time, graph replays mark the steps. It is far from all, since prefills and attention
 /// often run outside the graphs.
-constexpr Nanos kGraphStepsOneIn = 4;
+constexpr int64_t kGraphStepsOneIn = 4;
 /// No step leaves the GPU idle this long, so such a gap parts loading from the workload.
 constexpr Nanos kPhaseGap = kSecond;
 /// What one gap can count for in the search for a step's first kernel, so that a single pause does not decide it.
@@ -78,6 +78,10 @@ constexpr size_t kMostSlowWarmupSteps = 5;
 
 // Collectives
 
+/// How many ranges up from a launch NCCL's own may lie, since a call inside a group is wrapped more than once.
+constexpr int kNcclRangeLevels = 4;
+/// A send's partner is sought among this many calls that end after it. Only those of other stages lie between them.
+constexpr size_t kSendReceiveReach = 16;
 /// Calls that belong together overlap, but for a broadcast or a send that ends before its receiver begins.
 constexpr int kOverlappingCallsPercent = 70;
 /// Two ranks of one group may have this many calls without a partner, where one capture began later.
@@ -100,7 +104,7 @@ constexpr double kGroupEndOneIn = 50;
 // GPU metrics
 
 /// A kernel shorter than this many sampling periods may hold no sample that is all its own.
-constexpr Nanos kFewestPeriods = 2;
+constexpr int64_t kFewestPeriods = 2;
 /// A mean of fewer is noise.
 constexpr int64_t kFewestSamples = 3;
 /// A unit that is idle for most of a kernel is not what limits it.
@@ -108,16 +112,16 @@ constexpr double kLimitingActivityPercent = 50;
 
 // Findings
 
-/// Of the analysis window. A smaller loss is within what tracing itself adds, and counts as ruled out.
+/// Of the analysis window. A smaller loss is seldom worth a fix, and counts as ruled out.
 constexpr int kFindingPercent = 5;
 /// A fix that wins a fifth of the time is worth doing first.
 constexpr double kSeverePercent = 20;
 /// With more idle time of unknown cause, a whole finding could hide in it: that is a warning, and nothing is ruled out.
-constexpr Nanos kUnexplainedOneIn = 20;
+constexpr int64_t kUnexplainedOneIn = 20;
 /// A smaller part of a loss would only lengthen its evidence.
 constexpr double kMentionOneIn = 20;
 /// Less time than this outside the steps is not worth the verdict's words.
-constexpr Nanos kNoticeableOneIn = 100;
+constexpr int64_t kNoticeableOneIn = 100;
 /// A loss is told for the first class of steps that suffers this much of what the window does. In a class that suffers
 /// less it would look harmless.
 constexpr double kSufferingClassOneIn = 2;
@@ -141,7 +145,7 @@ constexpr double kLatencyTime = 100 * kMicrosecond;
 constexpr double kFallbackTime = 2 * kLatencyTime;
 /// Of the longest wait. A late rank waits less than this and keeps others waiting for more: a healthy group beside the
 /// troubled one does not wait either.
-constexpr Nanos kLateRankOneIn = 3;
+constexpr int64_t kLateRankOneIn = 3;
 /// A shorter gap lies between the kernels of one pipeline stage's turn.
 constexpr Nanos kGapWithinTurn = 100 * kMicrosecond;
 /// Ring attention and expert parallelism also send and receive, but their ranks compute at the same time for more of
@@ -150,7 +154,9 @@ constexpr double kConcurrentShare = 0.6;
 /// A loss in more of the steps than this is the rule, not the exception.
 constexpr size_t kSlowStepsOneIn = 4;
 /// Of a typical slow step's loss. Stalls of one kind vary about this much.
-constexpr double kSlowStepOneIn = 3;
+constexpr double kSlowStepLossOneIn = 3;
+/// Slow steps recur where the same distance lies between them this often. Once is chance.
+constexpr size_t kFewestRecurrences = 2;
 /// With more compute of no known category, the top category may be the wrong one.
 constexpr double kUncategorisedShare = 0.25;
 /// With less kernel time inside ranges, the tables by range mislead.
@@ -177,8 +183,7 @@ constexpr double kForeignShare = 0.25;
 constexpr size_t kFewestStepsForNoise = 5;
 /// Compute that shrinks by less on more GPUs is run whole on each.
 constexpr double kUnshrunkFactor = 1.1;
-/// A reason for a change must reach this share of the shorter step, and the next of the change, to stand out from
-/// noise.
+/// A reason for a change must reach this share of the shorter step, to stand out from noise.
 constexpr double kReasonOfStepOneIn = 100;
 /// Beside a large change, a small one explains nothing.
 constexpr double kReasonOfChangeOneIn = 25;

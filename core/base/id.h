@@ -39,6 +39,7 @@ private:
 /// A list whose positions are `Key`s. An Id of another kind cannot index it.
 template <typename Key, typename List>
 struct By : List {
+    using List::List;
     By() = default;
     By(List list) : List(std::move(list)) {}
 

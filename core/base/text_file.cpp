@@ -5,7 +5,6 @@
 #include "core/base/input_file.h"
 #include "core/base/json.h"
 #include "core/base/limits.h"
-#include "core/base/text.h"
 
 #include <QStringDecoder>
 

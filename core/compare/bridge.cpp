@@ -50,7 +50,7 @@ Side sideOf(const Analysis& analysis, const ClassStats* steps) {
     const Run& run = *analysis.run;
     Side side = {steps ? steps->budget : analysis.total,
                  std::max(1.0, double(steps ? steps->shares : int64_t(run.workers.size())))};
-    std::vector<std::vector<Span>> spans = steps ? std::vector<Spans>(analysis.spans.size()) : analysis.spans;
+    auto spans = steps ? decltype(analysis.spans)(analysis.spans.size()) : analysis.spans;
     for (size_t i = 0; steps && i < steps->steps.size(); ++i) {
         for (const Step::Share& share : analysis.step(steps->steps[i]).shares)
             spans[share.rank].push_back(share.span);
@@ -60,8 +60,9 @@ Side sideOf(const Analysis& analysis, const ClassStats* steps) {
          })) {
         for (const auto& [key, totals] : items) {
             const auto part = Part(highOf(key));
-            side.items[{part, (isIdle(part) ? run.traits.families() : run.trace.names).text(NameId(lowOf(key)))}].add(
-                totals);
+            const QString name = isIdle(part) ? run.traits.families().text(FamilyId(lowOf(key)))
+                                              : run.trace.names.text(NameId(lowOf(key)));
+            side.items[{part, name}].add(totals);
         }
     }
     return side;

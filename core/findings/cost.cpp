@@ -3,16 +3,16 @@
 namespace nsx {
 
 Statement Cost::phrase() const {
-    if (!steps)
+    if (!kind)
         return {"%1 of the %2 analysed", figure::Time{lost}, figure::Time{of}};
-    const char* which = steps->steps.size() == 1 ? "the" : isInMostSteps ? "every" : "the mean";
-    return {"%1 of %2 %3 %4", figure::Time{lost}, which, figure::Time{of}, stepNoun(steps->kind)};
+    const char* which = isOneStep ? "the" : isInMostSteps ? "every" : "the mean";
+    return {"%1 of %2 %3 %4", figure::Time{lost}, which, figure::Time{of}, stepNoun(*kind)};
 }
 
 Statement Cost::improvement() const {
-    const QString noun = steps ? stepNoun(steps->kind) : QString();
+    const QString noun = kind ? stepNoun(*kind) : QString();
     const char* article = !isInMostSteps ? "the mean " : noun.startsWith('o') ? "an " : "a ";
-    return {"%1 from %2 to about %3", steps ? article + noun : "this span", figure::Time{of},
+    return {"%1 from %2 to about %3", kind ? article + noun : "this span", figure::Time{of},
             figure::Time{std::max(0.0, of - lost)}};
 }
 

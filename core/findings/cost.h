@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/analysis.h"
+#include "core/analysis/steps/steps.h"
 #include "core/findings/statement.h"
 
 namespace nsx {
@@ -9,7 +9,8 @@ namespace nsx {
 struct Cost {
     double lost = 0;
     double of = 0;
-    const ClassStats* steps = nullptr; ///< Into the Analysis. Null for the whole window.
+    std::optional<StepClass> kind; ///< Nothing for the whole window.
+    bool isOneStep = false;
     bool isInMostSteps = true;
 
     /// "3.90 ms of every 5.00 ms decode step", or "126 ms of the 175 ms analysed".

@@ -117,7 +117,7 @@ Cost Inquiry::costOf(const Loss& loss) const {
     // The main class is tried first.
     for (const ClassStats& stats : m_analysis.classes) {
         std::vector<double> losses;
-        Cost cost = {0, 0, &stats};
+        Cost cost = {0, 0, stats.kind, stats.steps.size() == 1};
         for (size_t place = 0; place < loss.byStep.size(); ++place) {
             if (const Step& step = m_analysis.step(m_analysis.steps[place]); step.kind == stats.kind) {
                 losses.push_back(loss.byStep[place]);
@@ -138,11 +138,10 @@ Finding Inquiry::open(const char* kind, const Loss& loss) const {
     finding.events = {EventFilter::Time};
     finding.events.span = Span{loss.longest.start - margin, loss.longest.end + margin}.clippedTo(run().trace.extent);
 
-    const ClassStats* steps = finding.cost.steps;
     std::vector<size_t> places;
     double total = 0;
-    for (size_t place = 0; steps && place < loss.byStep.size(); ++place) {
-        if (m_analysis.step(m_analysis.steps[place]).kind == steps->kind) {
+    for (size_t place = 0; place < loss.byStep.size(); ++place) {
+        if (m_analysis.step(m_analysis.steps[place]).kind == finding.cost.kind) {
             places.push_back(place);
             total += loss.byStep[place];
         }
@@ -168,7 +167,7 @@ Statement Inquiry::timeAStep(double time) const {
 
 Statement Inquiry::timeAStep(const Loss& loss) const {
     const Cost cost = costOf(loss);
-    return cost.steps && cost.lost > 0 ? Statement("%1 a step", figure::Time{cost.lost}) : timeAStep(loss.total);
+    return cost.kind && cost.lost > 0 ? Statement("%1 a step", figure::Time{cost.lost}) : timeAStep(loss.total);
 }
 
 Statement Inquiry::countAStep(double count, const char* noun) const {
@@ -186,7 +185,7 @@ void Inquiry::adviseForEngine(Finding& finding, const char* topic) const {
 }
 
 QString placeName(const Run& run, FamilyId family) {
-    return family == kNoName ? "code without an NVTX range" : named(run.traits.families().text(family));
+    return family == kNoFamily ? "code without an NVTX range" : named(run.traits.families().text(family));
 }
 
 } // namespace nsx

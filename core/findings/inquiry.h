@@ -87,8 +87,8 @@ private:
 
     const Analysis& m_analysis;
     std::vector<RankId> m_ranks;
-    std::vector<Spans> m_spans;
-    std::vector<std::vector<StepSpan>> m_stepSpans; ///< By rank.
+    By<RankId, std::vector<Spans>> m_spans;
+    By<RankId, std::vector<std::vector<StepSpan>>> m_stepSpans;
     Budget m_budget;
     std::vector<Budget> m_stepBudgets;
     std::vector<int> m_stepRanks;

@@ -150,7 +150,7 @@ QString ruledOut(const Analysis& analysis) {
         suspects.emplace_back("waiting for a rank", budget[Part::CommWait]);
     QStringList cleared;
     for (const auto& [name, time] : suspects) {
-        if (time < budget.total() / (100 / thresholds::kFindingPercent))
+        if (percentOf(double(time), double(budget.total())) < thresholds::kFindingPercent)
             cleared << fill("%1 (%2)", name, formatShare(double(time), double(budget.total())));
     }
     return cleared.isEmpty() ? QString() : listed(cleared, 8) + '.';

@@ -22,7 +22,7 @@ TableRow hotspotRow(const Run& run, HotspotGrouping grouping, uint64_t key) {
     }
     if (grouping == HotspotGrouping::Category)
         return {{categoryTitle(Part(key))}, EventFilter::category(Part(key)), Part(key)};
-    if (key == kNoName)
+    if (key == kNoFamily)
         return {{"(in no range)"}};
     const QString family = run.traits.families().text(FamilyId(key));
     return {{family}, {EventFilter::Family, family}};

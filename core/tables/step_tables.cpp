@@ -126,7 +126,7 @@ Table stallTable(const TableInput& input) {
     }
     for (const auto* entry : groups.largest([](Nanos time) { return time; }, kMostRows)) {
         const auto cause = Part(lowOf(entry->key));
-        const QString family = run.traits.families().text(NameId(highOf(entry->key)));
+        const QString family = run.traits.families().text(FamilyId(highOf(entry->key)));
         table.add({{family.isEmpty() ? "(no range)" : family, partTitle(cause),
                     percentOf(double(entry->value), double(analysis.total.total())),
                     analysis.perWorker(double(entry->value))},

@@ -6,6 +6,6 @@ TableInput::TableInput(const Analysis& of, const ReportOptions& chosen, TableSco
     : analysis(of), run(*of.run), trace(of.trace()), options(chosen),
       spans(scope == TableScope::Window && of.isOfSteps ? difference({of.bounds}, run.steps.pauses)
                                                         : of.referenceSpans()),
-      spansByRank(scope == TableScope::Window ? of.spans : std::vector<Spans>(trace.rankCount, spans)) {}
+      spansByRank(scope == TableScope::Window ? of.spans : decltype(of.spans)(trace.rankCount, spans)) {}
 
 } // namespace nsx

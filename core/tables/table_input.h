@@ -11,7 +11,7 @@ namespace nsx {
 /// Built tables, by their keys.
 using Tables = std::map<std::string_view, Table>;
 
-/// Which events a table counts in a report. In the window every table follows the analysis window.
+/// Which events a table counts in a report. In the window, the input's spans are always the analysis window.
 enum class TableScope {
     Window,
     Capture,     ///< All of them, as scripts expect, unless a span was asked for.
@@ -27,10 +27,10 @@ public:
     const Run& run;
     const Trace& trace;
     const ReportOptions& options;
-    const Spans spans;                    ///< For a table that does not tell ranks apart.
-    const std::vector<Spans> spansByRank; ///< For one that does.
-    std::optional<RankId> rank;           ///< The one that the user chose, where the table offers the choice.
-    const Tables* others = nullptr;       ///< Only in the scope OtherTables.
+    const Spans spans;                                ///< For a table that does not tell ranks apart.
+    const By<RankId, std::vector<Spans>> spansByRank; ///< For one that does.
+    std::optional<RankId> rank;     ///< The one that the user chose, where the table offers the choice.
+    const Tables* others = nullptr; ///< Only in the scope OtherTables.
 
     /// The result of the first call with that type of result, so that the tables of one file share their statistics.
     template <typename Compute>

@@ -122,7 +122,6 @@ private:
 
     /// A send and its receive end together, whichever began first.
     void matchPairs(const Channels& channels) {
-        constexpr size_t kReach = 16;
         std::vector<Member> calls;
         for (const Channel& channel : channels) {
             for (size_t call = 0; call < channel.size(); ++call)
@@ -132,7 +131,7 @@ private:
                          [](const Member& a, const Member& b) { return a.span().end < b.span().end; });
         std::vector<std::tuple<Nanos, size_t, size_t>> pairs;
         for (size_t i = 0; i < calls.size(); ++i) {
-            for (size_t j = i + 1; j < std::min(calls.size(), i + kReach); ++j) {
+            for (size_t j = i + 1; j < std::min(calls.size(), i + thresholds::kSendReceiveReach); ++j) {
                 if (calls[i].channel->rank != calls[j].channel->rank &&
                     calls[j].span().start < calls[i].span().end + m_slack)
                     pairs.emplace_back(calls[j].span().end - calls[i].span().end, i, j);

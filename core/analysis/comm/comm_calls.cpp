@@ -1,5 +1,6 @@
 #include "core/analysis/comm/comm_calls.h"
 
+#include "core/analysis/thresholds.h"
 #include "core/base/groups.h"
 
 #include <cctype>
@@ -44,9 +45,9 @@ public:
         if (m_ops.launch[op] == kNone || m_ops.kind[op] != OpKind::Kernel)
             return;
         const Thread& thread = m_trace.threads[m_ops.thread[op]];
-        constexpr int kLevels = 4;
         EventId range = m_trace.rangeOf(m_ops, op);
-        for (int level = 0; level < kLevels && range != kNone; ++level, range = thread.ranges.parent[range]) {
+        for (int level = 0; level < thresholds::kNcclRangeLevels && range != kNone;
+             ++level, range = thread.ranges.parent[range]) {
             const RangeRole role = roleAt(thread, range);
             if (role.kind == RangeRole::GroupEnd)
                 return describeGroup(thread, range, callsBefore(thread, range), call);

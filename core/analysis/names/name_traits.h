@@ -1,12 +1,10 @@
 #pragma once
 
 #include "core/analysis/names/categories.h"
+#include "core/analysis/names/family_pool.h"
 #include "core/trace/trace.h"
 
 namespace nsx {
-
-/// A name in NameTraits::families(). kNoName stands for "in no range".
-using FamilyId = NameId;
 
 /// What a CUDA call does to the thread that makes it.
 enum class CallKind : uint8_t {
@@ -31,17 +29,17 @@ public:
     Part category(NameId operation) const { return m_categories[operation]; }
     CallKind callKind(NameId call) const { return m_callKinds[call]; }
     FamilyId family(NameId range) const { return m_familyIds[range]; }
-    /// kNoName where `range` is kNone.
+    /// kNoFamily where `range` is kNone.
     FamilyId family(const Thread& thread, EventId range) const {
-        return range == kNone ? kNoName : m_familyIds[thread.ranges.name[range]];
+        return range == kNone ? kNoFamily : m_familyIds[thread.ranges.name[range]];
     }
-    const NamePool& families() const { return m_families; }
+    const FamilyPool& families() const { return m_families; }
 
 private:
-    std::vector<Part> m_categories;
-    std::vector<CallKind> m_callKinds;
-    std::vector<FamilyId> m_familyIds;
-    NamePool m_families;
+    By<NameId, std::vector<Part>> m_categories;
+    By<NameId, std::vector<CallKind>> m_callKinds;
+    By<NameId, std::vector<FamilyId>> m_familyIds;
+    FamilyPool m_families;
 };
 
 } // namespace nsx

@@ -12,7 +12,7 @@ uint64_t groupOf(const Run& run, const Operations& ops, EventId op, HotspotGroup
     case HotspotGrouping::Range: break;
     }
     const EventId range = run.trace.rangeOf(ops, op);
-    return range == kNone ? kNoName : run.traits.family(run.trace.threads[ops.thread[op]], range);
+    return range == kNone ? kNoFamily : run.traits.family(run.trace.threads[ops.thread[op]], range);
 }
 
 } // namespace

@@ -21,7 +21,7 @@ struct RangeStats {
         NameId name;
         Entry entry;
     };
-    std::vector<Entry> byName; ///< By NameId; empty where there are no ranges.
+    By<NameId, std::vector<Entry>> byName; ///< By NameId; empty where there are no ranges.
     std::vector<OfProcess> largestByProcess;
     /// By process: the time of its kernels, and of those that lie in a range.
     std::vector<std::pair<Nanos, Nanos>> coverage;

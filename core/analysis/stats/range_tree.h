@@ -6,7 +6,7 @@ namespace nsx {
 
 /// One path of families, from an outermost range down. Times are sums over the processes.
 struct RangeNode {
-    FamilyId family = kNoName;
+    FamilyId family = kNoFamily;
     Index parent = kNone; ///< Always an earlier node.
     int64_t count = 0;
     Nanos host = 0;

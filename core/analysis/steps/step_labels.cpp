@@ -26,7 +26,7 @@ struct RankSteps {
 class LabelSearch {
 public:
     LabelSearch(const Run& run, const QString& pattern) : m_run(run), m_trace(run.trace) {
-        const NamePool& families = run.traits.families();
+        const FamilyPool& families = run.traits.families();
         m_families.resize(families.size());
         parallelForMany(families.size(), [&](size_t i) {
             if (i != kNoName)

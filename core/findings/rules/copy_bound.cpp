@@ -15,7 +15,7 @@ struct Copies {
 
 /// The kind of copy, and the range that launched it, behind most of the loss.
 struct Culprit {
-    FamilyId family = kNoName;
+    FamilyId family = kNoFamily;
     CopyKind kind = CopyKind::Unknown;
     HostMemory host = HostMemory::NotInvolved;
     Copies copies;
@@ -33,7 +33,8 @@ Culprit findCulprit(const Inquiry& inquiry) {
             const Transfer& transfer = rank.transfers[ops.detail[op]];
             const bool isLaunched = ops.launch[op] != kNone;
             const FamilyId family =
-                isLaunched ? run.traits.family(run.trace.threads[ops.thread[op]], run.trace.rangeOf(ops, op)) : kNoName;
+                isLaunched ? run.traits.family(run.trace.threads[ops.thread[op]], run.trace.rangeOf(ops, op))
+                           : kNoFamily;
             Copies& copies = groups[pairKey(family, uint32_t(transfer.kind) << 8 | uint32_t(transfer.host))];
             run.ledger(index).forEach(ops.span(op), [&](Span piece, Part part) {
                 copies.exposed += part == Part::Copy ? double(piece.length()) : 0;
@@ -85,7 +86,7 @@ void findCopyBound(Inquiry& inquiry, Findings& findings) {
     const bool isPageable = culprit.host == HostMemory::Pageable;
     const QString memory = culprit.host == HostMemory::NotInvolved ? "" : isPageable ? "pageable " : "pinned ";
     const QString what = (culprit.kind == CopyKind::Memset ? "memsets" : memory + "copies") +
-                         (culprit.family == kNoName ? QString() : " in " + placeName(inquiry.run(), culprit.family));
+                         (culprit.family == kNoFamily ? QString() : " in " + placeName(inquiry.run(), culprit.family));
 
     Finding finding = inquiry.open("copy_bound", loss);
     blameFamily(inquiry.run(), finding, culprit.family, Part::Copy);

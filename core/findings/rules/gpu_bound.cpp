@@ -2,7 +2,6 @@
 #include "core/analysis/stats/kernel_activity.h"
 #include "core/analysis/stats/kernel_stats.h"
 #include "core/analysis/thresholds.h"
-#include "core/base/format.h"
 #include "core/findings/rules/rules.h"
 
 namespace nsx {

@@ -61,7 +61,7 @@ void advise(const Inquiry& inquiry, FamilyId family, bool isOccasional, Finding&
     static const QRegularExpression input("(?i)data|loader|next_batch|get_batch|prefetch");
     static const QRegularExpression saving("(?i)checkpoint|ckpt|save|(?<![a-z])log");
     const QString name = inquiry.run().traits.families().text(family);
-    if (family == kNoName || inquiry.run().steps.labels.contains(name)) {
+    if (family == kNoFamily || inquiry.run().steps.labels.contains(name)) {
         finding.advice << inquiry.run().trace.remedy(Missing::RangesAroundHostWork).english();
     } else if (name.contains(collector)) {
         finding.advice << "Call `gc.freeze()` after start-up, or raise the thresholds with `gc.set_threshold`, so that "
@@ -84,7 +84,7 @@ Finding describe(const Inquiry& inquiry, const HostWork& work, FamilyId family, 
     Finding finding = inquiry.open("host_bound", work.loss);
     blameFamily(inquiry.run(), finding, family, Part::Host);
     const bool isOccasional =
-        describeSlowSteps(inquiry, work.loss, (family == kNoName ? "to " : "in ") + place, finding);
+        describeSlowSteps(inquiry, work.loss, (family == kNoFamily ? "to " : "in ") + place, finding);
     if (!isOccasional) {
         finding.title = "The GPU waits for " + place;
         finding.headline = {"Host-bound: %1 keeps the GPU idle for %2.", place, finding.cost.phrase()};
@@ -93,7 +93,7 @@ Finding describe(const Inquiry& inquiry, const HostWork& work, FamilyId family, 
                             place);
     }
     describeOsCalls(inquiry, work, finding);
-    if (family == kNoName && inquiry.stepsARank() > 0)
+    if (family == kNoFamily && inquiry.stepsARank() > 0)
         finding.addEvidence(
             "A gap without a label may be host work, or a server waiting for requests: the trace cannot tell which.");
     advise(inquiry, family, isOccasional, finding);

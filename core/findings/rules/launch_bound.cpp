@@ -23,7 +23,7 @@ void findLaunchBound(Inquiry& inquiry, Findings& findings) {
 
     Finding finding = inquiry.open("launch_bound", loss);
     const bool usesGraphs = inquiry.graphShare() > thresholds::kGraphedShare &&
-                            (!finding.cost.steps || finding.cost.steps == &inquiry.analysis().classes.front());
+                            (!finding.cost.kind || finding.cost.kind == inquiry.analysis().classes.front().kind);
     finding.title = "The host cannot launch kernels fast enough";
     finding.headline = {"Launch-bound: the GPU waits for the host's next launch for %1.", finding.cost.phrase()};
     finding.outlook = {"%1 would take %2.", usesGraphs ? "Launching ahead of the GPU" : "Replaying it as a CUDA graph",
@@ -42,7 +42,7 @@ void findLaunchBound(Inquiry& inquiry, Findings& findings) {
     } else {
         finding.addEvidence("The GPU finishes each before the next arrives, and stands still for %1 a kernel.",
                             figure::Time{ratio(loss.total, launches)});
-        finding.advice << (finding.cost.steps && finding.cost.steps->kind == StepClass::Prefill
+        finding.advice << (finding.cost.kind == StepClass::Prefill
                                ? "Prefills vary in shape, so capture them piecewise, or batch more tokens into each."
                                : "Capture the step as a CUDA graph, so that one launch replays all its kernels.");
         inquiry.adviseForEngine(finding, "graphs");

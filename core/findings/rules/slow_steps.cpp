@@ -1,6 +1,5 @@
 #include "core/analysis/stats/statistics.h"
 #include "core/analysis/thresholds.h"
-#include "core/base/format.h"
 #include "core/findings/rules/rules.h"
 
 namespace nsx {
@@ -16,7 +15,7 @@ std::vector<size_t> slowPlaces(const Loss& loss) {
         std::find_if(sorted.begin(), sorted.end(), [&](double lost) { return (passed += lost) > loss.total / 2; });
     std::vector<size_t> places;
     for (size_t place = 0; typical != sorted.end() && place < loss.byStep.size(); ++place) {
-        if (loss.byStep[place] >= *typical / thresholds::kSlowStepOneIn)
+        if (loss.byStep[place] >= *typical / thresholds::kSlowStepLossOneIn)
             places.push_back(place);
     }
     return thresholds::kSlowStepsOneIn * places.size() < loss.byStep.size() ? places : std::vector<size_t>();
@@ -29,7 +28,7 @@ std::optional<size_t> periodOf(const std::vector<size_t>& places) {
     if (distances.empty())
         return std::nullopt;
     const auto* usual = distances.largest().front();
-    return usual->key > 1 && usual->value >= 2 && 2 * usual->value >= places.size() - 1
+    return usual->key > 1 && usual->value >= thresholds::kFewestRecurrences && 2 * usual->value >= places.size() - 1
                ? std::optional(size_t(usual->key))
                : std::nullopt;
 }
@@ -47,7 +46,9 @@ bool describeSlowSteps(const Inquiry& inquiry, const Loss& loss, const QString& 
         lost.push_back(loss.byStep[place]);
         durations.push_back(analysis.step(analysis.steps[place]).duration());
     }
-    const ClassStats& stats = finding.cost.steps ? *finding.cost.steps : analysis.classes.front();
+    const StepClass kind = finding.cost.kind.value_or(analysis.classes.front().kind);
+    const ClassStats& stats = *std::find_if(analysis.classes.begin(), analysis.classes.end(),
+                                            [kind](const ClassStats& one) { return one.kind == kind; });
     const Statement which = {"%1 of %2", figure::Count{int64_t(places.size())},
                              figure::Count{int64_t(analysis.steps.size()), "step"}};
     const bool isOne = places.size() == 1;

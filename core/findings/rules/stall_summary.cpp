@@ -9,7 +9,7 @@ namespace nsx {
 
 void blameFamily(const Run& run, Finding& finding, FamilyId family, Part cause) {
     finding.subject = run.traits.families().text(family);
-    finding.events.by = family == kNoName ? EventFilter::Category : EventFilter::Family;
+    finding.events.by = family == kNoFamily ? EventFilter::Category : EventFilter::Family;
     finding.events.text = finding.subject;
     finding.events.part = cause;
 }
@@ -20,7 +20,7 @@ Statement StallSummary::describeCalls(const Inquiry& inquiry) const {
 }
 
 QString StallSummary::where(const Run& run) const {
-    return family == kNoName ? QString() : " in " + placeName(run, family);
+    return family == kNoFamily ? QString() : " in " + placeName(run, family);
 }
 
 StallSummary summarizeStalls(const Inquiry& inquiry, Part cause) {

@@ -7,8 +7,8 @@ namespace nsx {
 /// The calls behind one idle cause.
 struct StallSummary {
     Loss loss;
-    double calls = 0;          ///< Of the mean rank.
-    FamilyId family = kNoName; ///< The range around most of them.
+    double calls = 0;            ///< Of the mean rank.
+    FamilyId family = kNoFamily; ///< The range around most of them.
     double familyCalls = 0;
     double familyTime = 0;
     QStringList callNames; ///< As prose, the most costly first.

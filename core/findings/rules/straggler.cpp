@@ -1,5 +1,4 @@
 #include "core/analysis/thresholds.h"
-#include "core/base/format.h"
 #include "core/findings/rules/rules.h"
 #include "core/findings/rules/stall_summary.h"
 
@@ -9,7 +8,7 @@ namespace {
 /// What the late rank spends more time on than the others do.
 struct Excess {
     Part part = Part::Unknown;
-    FamilyId family = kNoName;
+    FamilyId family = kNoFamily;
     double own = 0;
     double others = 0;
 };
@@ -38,7 +37,7 @@ Excess largestExcess(const Inquiry& others, RankId late) {
     const Budget& budget = others.analysis().budgets[late];
     Excess best;
     for (const Part part : kParts) {
-        const Excess excess = {part, kNoName, double(budget[part]), others.mean(double(others.budget()[part]))};
+        const Excess excess = {part, kNoFamily, double(budget[part]), others.mean(double(others.budget()[part]))};
         if (!isComm(part) && excess.own - excess.others > best.own - best.others)
             best = excess;
     }
@@ -85,7 +84,7 @@ QString explainLateness(const Inquiry& inquiry, RankId late, Finding& finding) {
         return fill("with slower %1 kernels", categoryNoun(excess.part));
     }
     blameFamily(run, finding, excess.family, excess.part);
-    if (excess.family != kNoName) {
+    if (excess.family != kNoFamily) {
         const QString place = placeName(run, excess.family);
         finding.addEvidence("Its host spends %1 in %2; the other ranks spend %3 there.",
                             inquiry.timeAStep(timeInFamily(inquiry, {late}, excess.family)), place,
@@ -137,7 +136,7 @@ void findStraggler(Inquiry& inquiry, Findings& findings) {
                         capitalized(trace.rankName(late.front())), op, figure::Time{double(worst->lateness.max)},
                         inquiry.timeAStep(double(worst->lateness.total)));
     const QString reason = explainLateness(inquiry, late.front(), finding);
-    const QString when = !finding.cost.steps          ? "in all"
+    const QString when = !finding.cost.kind           ? "in all"
                          : finding.cost.isInMostSteps ? "in every step"
                                                       : "in the mean step";
     const Statement waiters = inquiry.ranks().size() == 1

@@ -22,7 +22,7 @@ void findSyncStall(Inquiry& inquiry, Findings& findings) {
     finding.addEvidence("%1 to %2. After each the queue is empty, and the GPU idles for %3 until it refills.",
                         inquiry.countAStep(stalls.calls, "call"), listed(stalls.callNames),
                         figure::Time{ratio(stalls.loss.total, stalls.calls)});
-    if (stalls.family != kNoName && stalls.familyCalls < stalls.calls)
+    if (stalls.family != kNoFamily && stalls.familyCalls < stalls.calls)
         finding.addEvidence("%1 of that time follows the calls%2.",
                             figure::shareOf(stalls.familyTime, stalls.loss.total), stalls.where(run));
     if (isOnceAStep) {

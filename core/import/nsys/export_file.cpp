@@ -2,7 +2,6 @@
 
 #include "core/base/format.h"
 #include "core/base/limits.h"
-#include "core/base/text.h"
 #include "core/import/nsys/file_probe.h"
 #include "core/import/nsys/nsys_export.h"
 

@@ -43,7 +43,7 @@ Analysis knownBudget() {
 
 } // namespace
 
-class TestWindowCharts : public QObject {
+class TestCharts : public QObject {
     Q_OBJECT
 private slots:
     void initTestCase() { theme::apply(theme::Mode::Light); }
@@ -137,5 +137,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(TestWindowCharts)
-#include "test_window_charts.moc"
+QTEST_MAIN(TestCharts)
+#include "test_charts.moc"
