@@ -80,11 +80,13 @@ class NsysImporter : public Importer {
 
     /// A report's own export, where that lies beside it and is no older.
     QString bestFormOf(const QString& path) const override {
+        if (!isNsysReport(path))
+            return path;
         const QFileInfo report(path);
         const QFileInfo exported(report.dir().filePath(stemOf(path) + ".sqlite"));
         const bool isCurrent =
             report.exists() && exported.size() > 0 && exported.lastModified() >= report.lastModified();
-        return isNsysReport(path) && isCurrent ? exported.filePath() : path;
+        return isCurrent ? exported.filePath() : path;
     }
 
     std::unique_ptr<TraceFile> open(const QString& path, const ImportOptions& options,
