@@ -12,6 +12,12 @@ using namespace nsx::test;
 
 namespace {
 
+#if defined(Q_OS_LINUX) && !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
+constexpr bool kCanLimitAddresses = true;
+#else
+constexpr bool kCanLimitAddresses = false;
+#endif
+
 /// The command, held at a point where it has an unpacked copy and a half-made export: its second file is a report, and
 /// the stand-in for nsys waits until the command is gone.
 class HeldCommand {
@@ -129,9 +135,10 @@ private slots:
         QVERIFY(filesIn(out).isEmpty());
     }
 
-// The sanitizers reserve terabytes.
-#if defined(Q_OS_LINUX) && !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
+    // The sanitizers reserve terabytes.
     void underAnAddressLimitThreadsCostNoRoomAndARefusalSaysWhatToDo() {
+        if (!kCanLimitAddresses)
+            QSKIP("An address limit needs Linux, and a build without sanitizers.");
         const QStringList arguments = {denseTrace(), "--out", scratchPath("out"), "--threads", "64"};
         const CommandResult roomy = runUnder("-v 300000", arguments);
         QVERIFY2(roomy.exitCode == 0, qPrintable(roomy.err));
@@ -143,6 +150,8 @@ private slots:
     }
 
     void runningOutOfMemoryInMidReadEndsTheSameWay() {
+        if (!kCanLimitAddresses)
+            QSKIP("An address limit needs Linux, and a build without sanitizers.");
         const QStringList arguments = {wordyTrace(), "--out", scratchPath("out"), "--threads", "1"};
         const CommandResult whole = runUnder("-v 150000", arguments);
         QVERIFY2(whole.exitCode == 1 && whole.err.contains(QRegularExpression("more than the .* MiB.*--window A:B")),
@@ -150,7 +159,6 @@ private slots:
         const CommandResult part = runUnder("-v 150000", arguments + QStringList{"--window", "100ms:150ms"});
         QVERIFY2(part.exitCode == 0 && part.out.contains("Only the chosen span"), qPrintable(part.err));
     }
-#endif
 };
 
 QTEST_GUILESS_MAIN(TestCommandProcess)
