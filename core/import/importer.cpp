@@ -21,8 +21,9 @@ bool looksLikeATrace(const QString& path) {
         R"re((?s)\A(?!\{"displayTimeUnit":"ns","traceEvents")\s*\{.*"(schemaVersion|traceEvents)"\s*:)re");
     constexpr qint64 kBeginningBytes = 4096;
     const QByteArray start = peekAt(path, kBeginningBytes);
-    return importerFor(path).recognises(path) || isGzip(start) || json.match(QString::fromLatin1(start)).hasMatch() ||
-           (QFile(path).size() > 0 && path.contains(ending));
+    const auto recognises = [&](Format* format) { return format().recognises(path); };
+    return std::any_of(formats().begin(), formats().end(), recognises) || isGzip(start) ||
+           json.match(QString::fromLatin1(start)).hasMatch() || (QFile(path).size() > 0 && path.contains(ending));
 }
 
 } // namespace nsx

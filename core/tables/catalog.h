@@ -41,6 +41,11 @@ struct TableSpec {
 };
 using TableSpecs = std::vector<TableSpec>;
 
+/// An excerpt for a table that says nothing with one row.
+inline Table ifSeveralRows(const Table& table, const Analysis&) {
+    return table.rows.size() > 1 ? table : Table();
+}
+
 /// What each `NAME_tables.cpp` defines, as `NAMETables`. Its tables are built in turn, from one TableInput.
 using TableFamily = TableSpecs();
 /// Made from the list in this folder's CMakeLists.txt.

@@ -190,10 +190,6 @@ Table ifCommunicating(const Table& table, const Analysis& analysis) {
     return !analysis.comm.bySize.empty() ? table : Table();
 }
 
-Table ifSeveralRows(const Table& table, const Analysis&) {
-    return table.rows.size() > 1 ? table : Table();
-}
-
 } // namespace
 
 TableSpecs commTables() {

@@ -119,10 +119,6 @@ Table largerParts(const Table& table, const Analysis&) {
     return table.withoutCrumbs(table.columnOf("pct"));
 }
 
-Table ifSeveralRanks(const Table& table, const Analysis& analysis) {
-    return analysis.trace().rankCount > 1 ? table : Table();
-}
-
 } // namespace
 
 TableSpecs overviewTables() {
@@ -148,7 +144,7 @@ TableSpecs overviewTables() {
         {.key = "ranks",
          .build = rankTable,
          .scope = TableScope::Window,
-         .report = {"Where the time goes", 64, "report.json", ifSeveralRanks}},
+         .report = {"Where the time goes", 64, "report.json", ifSeveralRows}},
     };
 }
 

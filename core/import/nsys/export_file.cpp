@@ -47,11 +47,11 @@ ExportFile::ExportFile(const QString& path, Progress& progress, bool usesPageSca
     }
 }
 
-const TableSchema* ExportFile::table(const char* name) const {
-    const auto found = std::find_if(m_tables.begin(), m_tables.end(), [&](const TableSchema& table) {
+const TableSchema* findTable(const std::vector<TableSchema>& tables, const char* name) {
+    const auto found = std::find_if(tables.begin(), tables.end(), [&](const TableSchema& table) {
         return table.name.compare(QLatin1String(name), Qt::CaseInsensitive) == 0;
     });
-    return found == m_tables.end() ? nullptr : &*found;
+    return found == tables.end() ? nullptr : &*found;
 }
 
 QStringList ExportFile::damagedTables() const {

@@ -8,6 +8,9 @@
 
 namespace nsx {
 
+/// Null where there is none of that name, in any case.
+const TableSchema* findTable(const std::vector<TableSchema>& tables, const char* name);
+
 /// One export, open for reading. Several threads may scan its tables at once.
 class ExportFile {
 public:
@@ -18,7 +21,7 @@ public:
     const QString& databasePath() const { return m_database.path; }
     const std::shared_ptr<void>& keepAlive() const { return m_database.keepAlive; }
     const std::vector<TableSchema>& tables() const { return m_tables; }
-    const TableSchema* table(const char* name) const;
+    const TableSchema* table(const char* name) const { return findTable(m_tables, name); }
     /// The tables of which only a part could be read.
     QStringList damagedTables() const;
 

@@ -64,9 +64,7 @@ void readCopies(ReadContext& context, RankDrafts& ranks) {
 
 const char* kernelTableAmong(const std::vector<TableSchema>& tables) {
     for (const char* name : {"CUPTI_ACTIVITY_KIND_KERNEL", "CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL"}) {
-        if (std::any_of(tables.begin(), tables.end(), [name](const TableSchema& table) {
-                return table.name.compare(QLatin1String(name), Qt::CaseInsensitive) == 0;
-            }))
+        if (findTable(tables, name))
             return name;
     }
     return nullptr;
