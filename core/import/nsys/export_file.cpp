@@ -94,12 +94,6 @@ void ExportFile::scan(const char* tableName, const Fields& fields, const BatchVi
     const ScanResult result = m_scanner && PageScanner::canScan(*schema, fields)
                                   ? m_scanner->scan(*schema, fields, visitAndReport)
                                   : SqlConnection(databasePath(), m_path).scan(*schema, fields, visitAndReport);
-    if (result == ScanResult::TextTooLong) {
-        throw Error(m_path,
-                    Message::tr("The table %1 holds a text of over %2, which no real capture does.")
-                        .with(schema->name, formatBytes(limits::kTextBytes)),
-                    Message::tr("The file is probably damaged: export it again."));
-    }
     if (result == ScanResult::Damaged) {
         const std::lock_guard lock(m_mutex);
         m_damaged.insert(schema->name);

@@ -28,8 +28,8 @@ RankDrafts::Place placeOf(RowView row, Span span) {
 void readKernels(ReadContext& context, const char* table, RankDrafts& ranks) {
     enum { DemangledName = FirstOwnField, ShortName, GraphNodeId };
     context.forEachEvent(table, withCommon({"demangledName", "shortName", "graphNodeId"}), [&](RowView row, Span span) {
-        NameId name = context.strings[row[DemangledName]];
-        if (name == kNoName)
+        NameId name = context.nameOf(row[DemangledName]);
+        if (name == context.unknownName)
             name = context.nameOf(row[ShortName]);
         const Index rowId = uint64_t(row.rowId()) < kNone ? Index(row.rowId()) : kNone;
         // A node's id has its graph's in the upper half.

@@ -33,6 +33,8 @@ public:
 
 private:
     NameId nameOf(RowView row) {
+        if (row.isTooLong(Text))
+            m_context.refuseLongName();
         const std::string_view text = row.bytes(Text);
         return text.empty() ? m_context.nameOf(row[TextId]) : m_names.intern(text);
     }

@@ -10,7 +10,9 @@ StringTable::StringTable(const ExportFile& file, NamePool& names) {
     size_t rows = 0;
     std::vector<std::pair<int64_t, NameId>> entries;
     file.forEachRow("StringIds", {"id", {"value", Field::Bytes}}, [&](RowView row) {
-        if (row.has(0))
+        if (row.isTooLong(1))
+            m_tooLong.insert(row[0]);
+        else if (row.has(0))
             entries.emplace_back(row[0], names.intern(row.bytes(1)));
         ++rows;
     });
@@ -27,6 +29,11 @@ StringTable::StringTable(const ExportFile& file, NamePool& names) {
 ReadContext::ReadContext(const ExportFile& exportFile, NamePool& names, Nanos zero, Span wanted)
     : file(exportFile), strings(exportFile, names), unknownName(names.intern("(unknown name)")), m_zero(zero),
       m_wanted(wanted) {}
+
+void ReadContext::refuseLongName() const {
+    throw Error(file.path(), Message::tr("An event has a name of over %1.").with(formatBytes(limits::kTextBytes)),
+                Message::tr("The file is probably damaged: export it again."));
+}
 
 void ReadContext::noteSkipped(const char* table, int64_t rows) {
     const std::lock_guard lock(m_mutex);

@@ -5,6 +5,7 @@
 #include "core/trace/trace.h"
 
 #include <QHash>
+#include <QSet>
 
 namespace nsx {
 
@@ -13,12 +14,15 @@ class StringTable {
 public:
     StringTable(const ExportFile& file, NamePool& names);
 
-    /// kNoName for a null or unknown id.
+    /// kNoName for a null or unknown id, and for a text that is too long.
     NameId operator[](int64_t id) const {
         return uint64_t(id) < m_dense.size() ? m_dense[size_t(id)] : m_sparse.value(id, kNoName);
     }
+    /// Such as the program's whole output.
+    bool isTooLong(int64_t id) const { return m_tooLong.contains(id); }
 
 private:
+    QSet<qint64> m_tooLong;
     std::vector<NameId> m_dense;
     QHash<qint64, NameId> m_sparse;
 };
@@ -60,10 +64,14 @@ public:
     /// For an event whose name is missing from StringIds.
     const NameId unknownName;
 
+    /// An event's name. Throws an Error where that is too long.
     NameId nameOf(int64_t stringId) const {
         const NameId name = strings[stringId];
+        if (name == kNoName && strings.isTooLong(stringId))
+            refuseLongName();
         return name == kNoName ? unknownName : name;
     }
+    [[noreturn]] void refuseLongName() const;
 
     /// Calls `visit(row, span)` for the rows whose first two fields are a believable start and end.
     template <typename Visit>

@@ -97,12 +97,12 @@ inline ScanResult LeafDecoder::readValues(const uint8_t* record, size_t size, in
         if (type == NullType || wanted.isBytes != (type >= FirstBytesType))
             continue;
         const uint64_t length = type < kSmallTypeSizes.size() ? kSmallTypeSizes[type] : sizeOfType(type);
-        if (offset + length > size) [[unlikely]]
-            return size == kLongestRecord ? ScanResult::TextTooLong : ScanResult::Damaged;
-        if (wanted.isBytes) {
-            if (length > limits::kTextBytes)
-                return ScanResult::TextTooLong;
-            cell = batch.addBytes(record + offset, length);
+        if (offset + length > size) [[unlikely]] {
+            if (size != kLongestRecord)
+                return ScanResult::Damaged;
+            cell = wanted.isBytes ? kTooLong : kNull;
+        } else if (wanted.isBytes) {
+            cell = length > limits::kTextBytes ? kTooLong : batch.addBytes(record + offset, length);
         } else if (type < RealType) {
             cell = qFromBigEndian<qint64>(record + offset) >> (64 - 8 * length);
         } else if (type == RealType) {

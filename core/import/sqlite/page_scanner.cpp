@@ -98,8 +98,6 @@ ScanResult PageScanner::scan(const TableSchema& table, const Fields& fields, con
                 if (!turnstile.waitFor(range))
                     return;
                 worst = std::max(worst, result);
-                if (result == ScanResult::TextTooLong)
-                    return turnstile.close();
                 visit(batch);
                 turnstile.pass();
             }

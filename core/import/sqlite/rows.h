@@ -22,6 +22,8 @@ struct Field {
 using Fields = std::vector<Field>;
 
 constexpr int64_t kNull = INT64_MIN;
+/// The cell of a text or blob of over limits::kTextBytes. It reads as empty, and only a reader that needs it minds.
+constexpr int64_t kTooLong = -1;
 
 /// Some tools rewrite integer columns as floating point.
 inline int64_t integerFromReal(double value) {
@@ -38,9 +40,10 @@ public:
     /// kNull for a null.
     int64_t operator[](size_t field) const { return m_cells[field]; }
     int64_t valueOr(size_t field, int64_t fallback) const { return has(field) ? m_cells[field] : fallback; }
+    bool isTooLong(size_t bytesField) const { return m_cells[bytesField] == kTooLong; }
     /// Empty for a null.
     std::string_view bytes(size_t field) const {
-        if (!has(field))
+        if (!has(field) || isTooLong(field))
             return {};
         return {m_bytes + (m_cells[field] >> 24), size_t(m_cells[field] & 0xffffff)};
     }

@@ -51,13 +51,12 @@ int64_t integerCell(const QVariant& value) {
     }
 }
 
-/// Nothing where the value is too long.
-std::optional<int64_t> bytesCell(const QVariant& value, RowBatch& batch) {
+int64_t bytesCell(const QVariant& value, RowBatch& batch) {
     if (value.isNull())
         return kNull;
     const QByteArray bytes = value.toByteArray();
     if (value.typeId() == QMetaType::LongLong || size_t(bytes.size()) > limits::kTextBytes)
-        return std::nullopt;
+        return kTooLong;
     return batch.addBytes(bytes.constData(), size_t(bytes.size()));
 }
 
@@ -171,10 +170,7 @@ ScanResult SqlConnection::scan(const TableSchema& table, const Fields& fields, c
         int64_t* cells = batch.addRow(integerCell(m_query->value(0)));
         for (size_t i = 0; i < fields.size(); ++i) {
             const QVariant value = m_query->value(int(i) + 1);
-            const auto cell = fields[i].type == Field::Integer ? integerCell(value) : bytesCell(value, batch);
-            if (!cell)
-                return ScanResult::TextTooLong;
-            cells[i] = *cell;
+            cells[i] = fields[i].type == Field::Integer ? integerCell(value) : bytesCell(value, batch);
         }
         if (batch.size() == kBatchRows || batch.byteCount() > kBatchBytes) {
             visit(batch);

@@ -25,7 +25,7 @@ struct TableSchema {
 };
 
 /// How a read of a table ended, from best to worst. Rows handed over before a failure are sound.
-enum class ScanResult { Complete, Damaged, TextTooLong };
+enum class ScanResult { Complete, Damaged };
 
 /// A read-only QtSql connection to an untrusted database, for use on one thread.
 class SqlConnection {
