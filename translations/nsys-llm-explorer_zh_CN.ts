@@ -959,6 +959,10 @@
         <source>Idle time by range</source>
         <translation>各区间的空闲时间</translation>
     </message>
+    <message>
+        <source>Waiting for the kernel before</source>
+        <translation>等待前一个内核</translation>
+    </message>
 </context>
 <context>
     <name>nsx::ActivityChart</name>
@@ -1595,10 +1599,6 @@
         <translation>请用 `nsys export --type sqlite REPORT.nsys-rep` 导出。</translation>
     </message>
     <message>
-        <source>The table %1 holds a text of over %2, which no real capture does.</source>
-        <translation>表 %1 中有超过 %2 的文本，真实的采集不会如此。</translation>
-    </message>
-    <message>
         <source>The file is probably damaged: export it again.</source>
         <translation>文件可能已损坏，请重新导出。</translation>
     </message>
@@ -2233,6 +2233,14 @@
     <message>
         <source>Save the file as UTF-8.</source>
         <translation>请将文件另存为 UTF-8。</translation>
+    </message>
+    <message>
+        <source>The profiler lost their records: capture a shorter time, or set `--cuda-flush-interval`.</source>
+        <translation>性能分析器丢失了它们的记录：请缩短采集时间，或设置 `--cuda-flush-interval`。</translation>
+    </message>
+    <message>
+        <source>An event has a name of over %1.</source>
+        <translation>某个事件的名称超过 %1。</translation>
     </message>
 </context>
 <context>

@@ -1,6 +1,7 @@
 nsx_core_layer(nsx_analysis USES nsx_trace SOURCES
     analysis.cpp
     event_filter.cpp
+    lost_launches.cpp
     run.cpp
     smi_counters.cpp
     window_choice.cpp
@@ -8,6 +9,7 @@ nsx_core_layer(nsx_analysis USES nsx_trace SOURCES
     budget/idle_causes.cpp
     budget/ledger.cpp
     budget/part.cpp
+    comm/call_order.cpp
     comm/clock_alignment.cpp
     comm/collectives.cpp
     comm/comm_calls.cpp
@@ -17,9 +19,16 @@ nsx_core_layer(nsx_analysis USES nsx_trace SOURCES
     comm/nvlink.cpp
     names/categories.cpp
     names/engines.cpp
+    names/kernel_hints.cpp
     names/name_traits.cpp
     names/pattern_map.cpp
     names/short_names.cpp
+    passes/backbone.cpp
+    passes/kernel_sequence.cpp
+    passes/pass_cuts.cpp
+    passes/pass_groups.cpp
+    passes/passes.cpp
+    passes/rhythm.cpp
     stats/call_stats.cpp
     stats/kernel_activity.cpp
     stats/kernel_gaps.cpp
@@ -29,12 +38,14 @@ nsx_core_layer(nsx_analysis USES nsx_trace SOURCES
     stats/range_stats.cpp
     stats/range_tree.cpp
     stats/statistics.cpp
-    steps/kernel_sequence.cpp
+    steps/range_meanings.cpp
     steps/step_clock.cpp
     steps/step_labels.cpp
+    steps/step_marks.cpp
+    steps/step_merge.cpp
     steps/step_pattern.cpp
-    steps/step_period.cpp
     steps/steps.cpp
 )
 qt_add_resources(nsx_analysis rules PREFIX / BASE "${PROJECT_SOURCE_DIR}/resources"
-                 FILES "${PROJECT_SOURCE_DIR}/resources/engines.json" "${PROJECT_SOURCE_DIR}/resources/kernel_categories.json")
+                 FILES "${PROJECT_SOURCE_DIR}/resources/engines.json" "${PROJECT_SOURCE_DIR}/resources/kernel_categories.json"
+                       "${PROJECT_SOURCE_DIR}/resources/kernel_hints.json")

@@ -24,14 +24,16 @@ void chooseTime(Analysis& analysis) {
     const Run& run = *analysis.run;
     const std::vector<Step>& steps = run.steps.list;
     const bool isRange = analysis.choice.mode == WindowChoice::Range;
-    analysis.isOfSteps = analysis.choice.mode == WindowChoice::Auto && steps.size() >= thresholds::kFewestSteps;
+    analysis.isOfSteps = analysis.choice.mode == WindowChoice::Auto &&
+                         (steps.size() >= thresholds::kFewestSteps || run.steps.isWarmupNamed);
     analysis.bounds = isRange ? chosenSpan(run, analysis.choice) : run.trace.gpuExtent;
     for (size_t i = 0; i < steps.size(); ++i) {
         if (analysis.isOfSteps ? !steps[i].isWarmup : !isRange || analysis.bounds.contains(steps[i].span))
             analysis.steps.push_back(i);
     }
     if (!analysis.isOfSteps) {
-        analysis.spans.assign(run.trace.rankCount, {analysis.bounds});
+        for (const Spans& lost : run.lost.onGpu)
+            analysis.spans.push_back(difference({analysis.bounds}, lost));
         return;
     }
 
@@ -44,7 +46,7 @@ void chooseTime(Analysis& analysis) {
     }
     for (RankId rank; rank < run.trace.rankCount; ++rank)
         analysis.spans.push_back(run.isWorker(rank) ? unionOf(own[rank])
-                                                    : difference({analysis.bounds}, run.steps.pauses));
+                                                    : difference({analysis.bounds}, run.steps.skipped));
 }
 
 void addBudgets(Analysis& analysis) {
@@ -109,8 +111,8 @@ double graphShare(const Analysis& analysis, const ClassStats* steps) {
     double all = 0;
     double inGraphs = 0;
     ops.forEachIn({share.span}, [&](EventId op) {
-        all += ops.isTransfer(op) ? 0 : double(ops.duration(op));
-        inGraphs += ops.isTransfer(op) || ops.kind[op] == OpKind::Kernel ? 0 : double(ops.duration(op));
+        all += ops.isTransfer(op) ? 0 : double(ops.workTime(op));
+        inGraphs += ops.isTransfer(op) || ops.kind[op] == OpKind::Kernel ? 0 : double(ops.workTime(op));
     });
     return all > 0 ? inGraphs / all : 0;
 }

@@ -43,6 +43,13 @@ QStringList Run::inputFiles() const {
     return files;
 }
 
+std::vector<std::vector<size_t>> Run::workersByProcess() const {
+    std::vector<std::vector<size_t>> places(trace.processes.size());
+    for (size_t i = 0; i < workers.size(); ++i)
+        places[trace.devices[workers[i]].process].push_back(i);
+    return places;
+}
+
 RunPtr completeRun(Run read, const CategoryRules& rules, Progress& progress) {
     auto run = std::make_shared<Run>(std::move(read));
     const Trace& trace = run->trace;
@@ -54,10 +61,11 @@ RunPtr completeRun(Run read, const CategoryRules& rules, Progress& progress) {
         trace.rankCount, [&](size_t rank) { return listCommCalls(trace, run->traits, trace.devices[rank]); });
     alignClocks(run->trace, calls);
     addSmiCounters(run->sideFiles, run->trace);
+    run->lost = findLostLaunches(trace, run->traits);
     run->collectives = matchCollectives(trace, std::move(calls));
     run->accounts = parallelMap(trace.rankCount, [&](size_t rank) {
         progress.advance(1);
-        return accountFor(trace, run->traits, run->collectives, RankId(rank));
+        return accountFor(trace, run->traits, run->collectives, RankId(rank), run->lost.onGpu[rank]);
     });
     run->steps = findSteps(*run, run->stepPattern);
     return run;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/budget/accounting.h"
+#include "core/analysis/lost_launches.h"
 #include "core/analysis/steps/steps.h"
 #include "core/base/progress.h"
 #include "core/trace/side_files.h"
@@ -18,12 +19,15 @@ struct Run {
     NameTraits traits;
     /// The ranks that enter means: all but helper processes.
     std::vector<RankId> workers;
+    LostLaunches lost;
     Collectives collectives;
     By<RankId, std::vector<Account>> accounts;
     Steps steps;
 
     /// The traces, the side files and the category rules.
     QStringList inputFiles() const;
+    /// For each of the trace's processes, the places of its ranks in `workers`.
+    std::vector<std::vector<size_t>> workersByProcess() const;
     const Ledger& ledger(RankId rank) const { return accounts[rank].ledger; }
     bool isWorker(RankId rank) const { return std::binary_search(workers.begin(), workers.end(), rank); }
 };

@@ -21,6 +21,8 @@ constexpr int64_t kHelperOneIn = 100;
 constexpr Nanos kDispatchTime = 250 * kMicrosecond;
 /// A launch takes microseconds, so one that takes longer than this is loading its kernel's code.
 constexpr Nanos kLazyLoadTime = kMillisecond;
+/// Even a compiler's cache takes this long to answer. Less host time before a load is ordinary work.
+constexpr Nanos kCompileTime = 5 * kMillisecond;
 /// A copy this short, from a thread that launches no kernels, is a prefetch rather than what the GPU waited for.
 constexpr Nanos kSmallCopyTime = 100 * kMicrosecond;
 /// Several times what an eager framework needs between two launches. Longer gaps count as a barrier.
@@ -34,26 +36,28 @@ constexpr size_t kFewestSteps = 3;
 constexpr int64_t kStepsInALoop = 4;
 /// Ranges that only sound like steps must launch this share of all kernels, or they label something on the side.
 constexpr int64_t kLabelledWorkOneIn = 10;
-/// What happens twice may be chance. A synchronization in each repeat is worth one more.
-constexpr int64_t kFewestRepeats = 3;
-/// How far a step's kernel count may stray: attention's drifts with the length of the context.
-constexpr size_t kLengthDriftOneIn = 32;
-/// A step fetches its result nearly every time, and a layer never does.
-constexpr int64_t kRepeatsWithSyncPercent = 90;
-/// A kernel that runs twice a step cuts it into a long and a short part, so only half of its repeats are alike.
-/// Prefills between decodes spoil far fewer.
-constexpr int64_t kRegularRepeatsPercent = 70;
-/// Periods this close to each other are one step, seen from different kernels.
-constexpr size_t kSamePeriodPercent = 10;
-/// With this share of the kernel time, graph replays mark the steps. It is far from all, since prefills and attention
-/// often run outside the graphs.
+/// What happens twice may be chance.
+constexpr size_t kFewestRepeats = 3;
+/// Any one sign of a pass's end also occurs among layers. This many together do not.
+constexpr int kSureSigns = 2;
+/// Where layers of two kinds alternate, the pattern is this long at most: Gemma 3's has six.
+constexpr size_t kLargestLayerGroup = 8;
+/// How far the beats of one model's passes may differ. Layers do not, but matrix products vary with the shapes.
+constexpr size_t kDepthDriftOneIn = 8;
+/// A rhythm must hold for this share of a stretch, which may hold many sizes with a rhythm each.
+constexpr size_t kRhythmOneIn = 32;
+/// An optimizer that is not fused launches a kernel for each parameter, and even one layer has about this many.
+constexpr size_t kFewestParameters = 8;
+/// The usual number of a draft model's passes before a check. More shallow passes are a decoder's, after its encoder.
+constexpr double kMostDrafts = 10;
+/// A last step that lacks this share of its kernels was cut off. Fewer only prepare the step that never came.
+constexpr size_t kCutOffOneIn = 8;
+/// Times the median step's kernel time. A heavier step between lighter ones takes in a new request.
+constexpr double kPrefillFactor = 2;
+/// With this share of the kernel time in graphs that hide their kernels, the layers cannot be counted.
 constexpr int64_t kGraphStepsOneIn = 4;
-/// No step leaves the GPU idle this long, so such a gap parts loading from the workload.
-constexpr Nanos kPhaseGap = kSecond;
 /// What one gap can count for in the search for a step's first kernel, so that a single pause does not decide it.
 constexpr Nanos kLongestStepGap = 20 * kMillisecond;
-/// Extra kernels up to this share of a step belong to it. More are other work, such as a prefill.
-constexpr size_t kOddKernelsOneIn = 4;
 /// A server waits for requests before a prefill, so there even a short silence is a pause.
 constexpr Nanos kPauseBeforePrefill = 5 * kMillisecond;
 /// Elsewhere a silence must outlast ordinary host work between steps.
@@ -63,13 +67,15 @@ constexpr size_t kPausedStepsOneIn = 4;
 /// A step without a label is of another class where its kernel count is off by this share, and by more than the usual
 /// spread times kOddSpreads.
 constexpr double kOddCountOneIn = 50;
+/// Training has no prefill to tell apart, and logs now and then. An evaluation lacks two thirds of the kernels.
+constexpr double kOddTrainingCountOneIn = 4;
 /// Counts that vary anyway need a wider margin.
 constexpr double kOddSpreads = 4;
 /// A prefill can have a decode's kernels, but takes several times as long.
 constexpr double kOddComputeFactor = 3;
 /// Where this many of two ranks' steps overlap, their captures are merely shifted, and their order cannot pair them.
 constexpr size_t kOverlappingStepsPercent = 90;
-/// Times the median step of its class, not counting extra compute. Jitter stays well below it.
+/// Times the median step of its class, scaled to its size. Jitter stays well below it.
 constexpr double kOutlierFactor = 2;
 /// After this many steps without loading code, warm-up is over: a later load is a stall.
 constexpr size_t kQuietSteps = 10;
@@ -82,7 +88,7 @@ constexpr size_t kMostSlowWarmupSteps = 5;
 constexpr int kNcclRangeLevels = 4;
 /// A send's partner is sought among this many calls that end after it. Only those of other stages lie between them.
 constexpr size_t kSendReceiveReach = 16;
-/// Calls that belong together overlap, but for a broadcast or a send that ends before its receiver begins.
+/// Calls that belong together overlap, but for a send that ends before its receiver begins.
 constexpr int kOverlappingCallsPercent = 70;
 /// Two ranks of one group may have this many calls without a partner, where one capture began later.
 constexpr size_t kMissedCallsOneIn = 5;
@@ -92,6 +98,10 @@ constexpr Nanos kClockSlack = 3 * kMicrosecond;
 constexpr Nanos kPerfectClockFit = kMicrosecond;
 /// A pairing further from the files' start times must scatter this much less to win, as steps look alike.
 constexpr double kBetterFitFactor = 2;
+/// With fewer calls, how well a pairing fits is chance, and the small shift wins.
+constexpr size_t kFewestClockCalls = 5;
+/// What the clocks of a cluster differ by under NTP, at the worst.
+constexpr Nanos kSynchronizedClocks = 10 * kMillisecond;
 /// A receive may end this much after its send, beyond the shorter one's length, as the last bytes are on their way.
 constexpr Nanos kSendReceiveSlack = 50 * kMicrosecond;
 /// A group's calls end together: within this, or within the larger of the next two.
@@ -155,6 +165,9 @@ constexpr double kConcurrentShare = 0.6;
 constexpr size_t kSlowStepsOneIn = 4;
 /// Of a typical slow step's loss. Stalls of one kind vary about this much.
 constexpr double kSlowStepLossOneIn = 3;
+/// A data loader's workers deliver their batches together, so a starved loop stalls once for each round of them. This
+/// many stalls are such a rhythm, and not a checkpoint or two.
+constexpr size_t kFewestLoaderStalls = 3;
 /// Slow steps recur where the same distance lies between them this often. Once is chance.
 constexpr size_t kFewestRecurrences = 2;
 /// With more compute of no known category, the top category may be the wrong one.

@@ -26,7 +26,7 @@ Groups<Totals> itemsOf(const Run& run, RankId rank, const Spans& spans) {
         if (category == Part::Copy)
             continue;
         Nanos& end = isCompute(category) ? computeEnd : commEnd;
-        const Span own = {std::max(end, ops.start[op]), std::max(end, ops.end[op])};
+        const Span own = {std::max(end, ops.workStart(op)), std::max(end, ops.end[op])};
         end = own.end;
         const auto add = [&](Span piece, Part part) {
             if (isCompute(part) == isCompute(category))

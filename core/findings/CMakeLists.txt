@@ -3,6 +3,7 @@ nsx_core_layer(nsx_findings USES nsx_analysis SOURCES
     explanation.cpp
     inquiry.cpp
     statement.cpp
+    step_doubt.cpp
     verdict.cpp
     warnings.cpp
     rules/stall_summary.cpp

@@ -73,7 +73,7 @@ public:
 
     /// The share of the main class's kernel time that ran inside CUDA graphs.
     double graphShare() const { return m_graphShare; }
-    bool isTraining() const { return m_analysis.total[Part::Optimizer] > 0; }
+    bool isTraining() const { return run().traits.isTraining(); }
     /// Adds what engines.json says on `topic` for this run's engine, if anything.
     void adviseForEngine(Finding& finding, const char* topic) const;
 

@@ -2,6 +2,7 @@
 
 #include "core/analysis/thresholds.h"
 #include "core/base/format.h"
+#include "core/findings/step_doubt.h"
 
 #include <set>
 
@@ -9,14 +10,23 @@ namespace nsx {
 namespace {
 
 QString describeSteps(const Analysis& analysis) {
+    if (const Steps& steps = analysis.run->steps; steps.source == StepSource::Pattern && steps.list.size() == 1)
+        return analysis.steps.empty()
+                   ? QString()
+                   : fill("one pass through the model, or part of one (%1)", formatDuration(steps.list[0].duration()));
     QStringList parts;
     for (const ClassStats& stats : analysis.classes) {
         parts << counted(int64_t(stats.steps.size()), stepNoun(stats.kind));
         if (parts.size() == 1)
             parts.last() += fill(stats.steps.size() > 1 ? " (median %1)" : " (%1)", formatDuration(stats.median));
     }
-    if (!parts.isEmpty() && analysis.run->steps.source == StepSource::Pattern)
-        parts << "inferred from repetition";
+    const Run& run = *analysis.run;
+    if (!parts.isEmpty() && run.steps.source == StepSource::Pattern) {
+        const FamilyId family = run.traits.family(run.steps.rangeAroundEach);
+        parts << (family == kNoFamily
+                      ? "inferred from repetition"
+                      : fill("inferred from repetition, one for each %1", named(run.traits.families().text(family))));
+    }
     return parts.join(", ");
 }
 
@@ -47,6 +57,8 @@ QString describeWindow(const Analysis& analysis) {
         leftOut << fill("%1 with nothing to do (%2, %3 of the time)", counted(count, "pause"),
                         formatDuration(double(paused)), formatShare(double(paused), double(analysis.bounds.length())));
     }
+    if (const Nanos skipped = overlapWith(steps.skipped, analysis.bounds) - paused; skipped > noticeable)
+        leftOut << formatDuration(double(skipped)) + " between steps (warm-up, set-up or lost kernels)";
     if (after > noticeable)
         leftOut << formatDuration(double(after)) + " after the last step";
     return ((warmup == 0 ? "No warm-up found. " : "") +
@@ -126,6 +138,8 @@ Verdict verdictOn(const Analysis& analysis, const std::vector<Finding>& findings
     const QString steps = describeSteps(analysis);
     verdict.context =
         describeHardware(*analysis.run) + (steps.isEmpty() ? "" : ", " + steps) + ". " + describeWindow(analysis);
+    if (const QString doubt = doubtAboutSteps(analysis); !doubt.isEmpty())
+        verdict.context += ' ' + doubt;
 
     const ClassStats* main = analysis.classes.empty() ? nullptr : &analysis.classes.front();
     verdict.figures = {main ? KeyFigure{formatDuration(main->median), stepNoun(main->kind) + ", median"}

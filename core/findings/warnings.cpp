@@ -39,6 +39,17 @@ void warnOfKernels(const Analysis& analysis, QStringList& warnings) {
             warnings << whyEmpty(trace);
         return;
     }
+    if (const LostLaunches& lost = analysis.run->lost; lost.count > 0) {
+        Nanos longest = 0;
+        for (const Spans& spans : lost.onGpu)
+            longest = std::max(longest, totalLength(spans));
+        const QString hole = longest == 0 ? QString()
+                                          : fill(" The time in which they ran (%1) is left out; where most steps lack "
+                                                 "some, it counts as idle without a known cause.",
+                                                 formatDuration(double(longest)));
+        warnings << fill("No kernel was recorded for %1 %2.%3 %4", formatCount(lost.count),
+                         lost.count == 1 ? "launch" : "launches", hole, remedyFor(trace, Missing::KernelsOfLaunches));
+    }
     const auto compute = double(analysis.total.compute());
     if (analysis.total[Part::Graph] > 0) {
         warnings << fill("%1 of compute is CUDA graphs that were traced without their kernels, so the kernel tables "

@@ -1,6 +1,7 @@
 #include "core/report/analysis_json.h"
 
 #include "core/base/json.h"
+#include "core/findings/step_doubt.h"
 #include "core/report/formats/table_files.h"
 #include "core/tables/catalog.h"
 
@@ -58,10 +59,13 @@ Json windowJson(const Analysis& analysis) {
 
 Json stepsJson(const Analysis& analysis) {
     const Steps& steps = analysis.run->steps;
+    const QString pattern = suggestedStepPattern(*analysis.run);
     constexpr std::array sources = {"none", "labels", "pattern"};
     return {{"source", sources[size_t(steps.source)]},
             {"labels", steps.labels},
             {"engine", steps.engine ? Json(steps.engine->name) : Json()},
+            {"is_guess", steps.isGuess},
+            {"suggested_step", pattern.isEmpty() ? Json() : Json(pattern)},
             {"warmup_steps", steps.warmupCount()}};
 }
 

@@ -4,7 +4,7 @@ namespace nsx {
 
 TableInput::TableInput(const Analysis& of, const ReportOptions& chosen, TableScope scope)
     : analysis(of), run(*of.run), trace(of.trace()), options(chosen),
-      spans(scope == TableScope::Window && of.isOfSteps ? difference({of.bounds}, run.steps.pauses)
+      spans(scope == TableScope::Window && of.isOfSteps ? difference({of.bounds}, run.steps.skipped)
                                                         : of.referenceSpans()),
       spansByRank(scope == TableScope::Window ? of.spans : decltype(of.spans)(trace.rankCount, spans)) {}
 

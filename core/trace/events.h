@@ -4,6 +4,8 @@
 #include "core/trace/name_pool.h"
 #include "core/trace/span.h"
 
+#include <tuple>
+
 namespace nsx {
 
 template <typename T>
@@ -48,7 +50,7 @@ enum class OpKind : uint8_t {
     Memset,
 };
 
-/// What a GPU ran for one process. 33 bytes each.
+/// What a GPU ran for one process. 35 bytes each, and 2 more where any kernel started early.
 struct Operations : Events {
     EventColumn<OpKind> kind;
     EventColumn<uint16_t> stream; ///< Into Rank::streams.
@@ -56,6 +58,24 @@ struct Operations : Events {
     EventColumn<EventId> launch;  ///< Into that thread's calls, or kNone. Holds the correlation id until linking.
     EventColumn<Index>
         detail; ///< A kernel's place in its file, for the Source; or a copy's or memset's place in Rank::transfers.
+    /// A digest of a kernel's grid, which tells one kernel's uses apart; 0 where unknown.
+    EventColumn<uint16_t> grid;
+    /// With programmatic dependent launch a kernel starts while the one before it on its stream still runs, and only
+    /// waits. This is how many operations back that one lies, or 0. Empty where no kernel did so.
+    EventColumn<uint16_t> waitsFor;
+
+    /// When it began to work. The analysis goes by this, and the reference tables by `start`.
+    Nanos workStart(EventId i) const {
+        return waitsFor.empty() || waitsFor[i] == 0 ? start[i] : end[EventId(i - waitsFor[i])];
+    }
+    Span workSpan(EventId i) const { return {workStart(i), end[i]}; }
+    Nanos workTime(EventId i) const { return end[i] - workStart(i); }
+    /// Calls `visit` with each of the columns.
+    template <typename Visit>
+    void forEachColumn(const Visit& visit) {
+        std::apply([&](auto&... column) { (visit(column), ...); },
+                   std::tie(start, end, name, kind, stream, thread, launch, detail, grid, waitsFor));
+    }
 
     bool isKernel(EventId i) const { return kind[i] <= OpKind::GraphKernel; }
     bool isTransfer(EventId i) const { return kind[i] >= OpKind::Copy; }
@@ -65,6 +85,8 @@ struct Operations : Events {
 struct Calls : Events {
     /// The innermost NVTX range that contains the whole call, or kNone. Holds the correlation id until linking.
     EventColumn<EventId> range;
+    /// For a call in no range of its own: the one in which Thread::waiter waits for it, or kNone. Empty without one.
+    EventColumn<EventId> waitersRange;
 };
 
 /// One thread's closed NVTX ranges, of all domains. 26 bytes each.

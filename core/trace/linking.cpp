@@ -1,6 +1,7 @@
 #include "core/trace/linking.h"
 
 #include "core/base/search.h"
+#include "core/trace/stream_order.h"
 
 #include <numeric>
 
@@ -128,6 +129,8 @@ void sortThread(Thread& thread) {
     sortEvents(thread.marks);
     sortEvents(thread.libraryCalls);
     sortEvents(thread.osCalls);
+    sortEvents(thread.fullQueues);
+    std::sort(thread.failedCalls.begin(), thread.failedCalls.end());
     const auto isEarlier = [](const NcclPayload& a, const NcclPayload& b) { return a.start < b.start; };
     if (!std::is_sorted(thread.ncclPayloads.begin(), thread.ncclPayloads.end(), isEarlier))
         std::stable_sort(thread.ncclPayloads.begin(), thread.ncclPayloads.end(), isEarlier);
@@ -135,7 +138,9 @@ void sortThread(Thread& thread) {
 
 void sortRank(RankDraft& draft) {
     Operations& ops = draft.rank.ops;
-    sortEvents(ops, ops.kind, ops.stream, ops.launch, ops.detail);
+    sortEvents(ops, ops.kind, ops.stream, ops.launch, ops.detail, ops.grid);
+    dropContradicted(draft);
+    linkEarlyStarts(draft.rank);
     if (draft.graphByCorrelation.empty())
         return;
     Groups<bool> isListed;

@@ -9,7 +9,8 @@ namespace nsx {
 /// Sorts all of a thread's events. Its calls keep their correlation ids.
 void sortThread(Thread& thread);
 
-/// Sorts a rank's operations and lists its graph replays. Its operations keep their correlation ids.
+/// Sorts a rank's operations, checks them against their streams, and lists its graph replays. Its operations keep their
+/// correlation ids.
 void sortRank(RankDraft& draft);
 
 /// Replaces the correlation ids of `ranks`, which belong to `process`, by their launches. Ids repeat between

@@ -31,6 +31,7 @@ RankDraft& RankDrafts::add(const Place& place, OpKind kind, NameId name, Index d
     ops.stream.append(uint16_t(stream - 1));
     ops.launch.append(EventId(place.correlation));
     ops.detail.append(detail);
+    ops.grid.append(place.grid);
     draft.hasComputed |= kind <= OpKind::Graph;
     return draft;
 }

@@ -15,8 +15,9 @@ struct RankDraft {
     Rank rank;
     bool hasComputed = false;
     Groups<uint32_t> graphByCorrelation;
-    std::optional<Counter> allocated; ///< Its device memory over time.
-    Groups<uint16_t> streamSlots;     ///< One more than the place in Rank::streams.
+    std::optional<Counter> allocated;    ///< Its device memory over time.
+    std::vector<Nanos> droppedDurations; ///< Of the kernels that their streams contradict.
+    Groups<uint16_t> streamSlots;        ///< One more than the place in Rank::streams.
 };
 
 /// Sorts one file's GPU operations, which may come in any order, into ranks and streams. Adding one is O(1).
@@ -26,10 +27,17 @@ public:
     struct Place {
         ProcessKey process = 0;
         int device = 0; ///< CUDA's ordinal in that process, under 2^24.
-        int64_t stream = 0;
+        int64_t stream = kUnknownStream;
         Index correlation = kNone; ///< That of the call that launched it.
         Span span;
+        uint16_t grid = 0; ///< From `gridDigest`.
     };
+
+    /// Equal for equal grids, and nearly always different for others.
+    static uint16_t gridDigest(int64_t x, int64_t y, int64_t z) {
+        constexpr uint64_t kMixer = 0x9e3779b97f4a7c15U;
+        return uint16_t(((uint64_t(x) * kMixer + uint64_t(y)) * kMixer + uint64_t(z)) * kMixer >> 48);
+    }
 
     /// Adds the names of copies and graphs to `names` at once, so that another thread may use the pool afterwards.
     /// Errors name `path`.

@@ -15,6 +15,7 @@ enum class Missing {
     AnyCuda,           ///< There are no kernels, and no calls either.
     KernelsAfterCalls, ///< There are calls, but no kernels at all.
     KernelsOfProcess,  ///< One process launched work, and none of it was recorded.
+    KernelsOfLaunches, ///< Some launches have no kernel.
     Kernels,
     CudaEvents, ///< Calls, copies or streams.
     Launches,

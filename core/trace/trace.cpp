@@ -70,6 +70,8 @@ void shiftFile(Trace& trace, Index file, Nanos by) {
         Thread::forEachList(thread, shiftEvents);
         for (NcclPayload& payload : thread.ncclPayloads)
             payload.start += by;
+        for (Nanos& start : thread.failedCalls)
+            start += by;
     }
     for (Counter& counter : trace.counters) {
         if (counter.file == file)

@@ -57,6 +57,9 @@ struct Gpu {
     bool isCertain = false;
 };
 
+/// The id of the stream where a file gives none. Real ones count from 1.
+constexpr int64_t kUnknownStream = 0;
+
 /// A (process, device) pair.
 struct Rank {
     int number = 0; ///< What people call it: its NCCL rank where all ranks have one, else its position.
@@ -115,7 +118,11 @@ struct Thread {
     Events marks;
     Events libraryCalls; ///< Into cuBLAS and cuDNN.
     Events osCalls;
+    Events fullQueues;                ///< Inside launches that were blocked because the GPU was far behind.
     Column<NcclPayload> ncclPayloads; ///< Sorted by start.
+    std::vector<Nanos> failedCalls;   ///< The starts of the calls that returned an error, sorted.
+    /// The thread that stands still while this one launches, as the main thread does for PyTorch's backward pass.
+    ThreadId waiter;
 
     /// Calls `visit` with each of the lists above.
     template <typename Self, typename Visit>
@@ -126,7 +133,16 @@ struct Thread {
         visit(thread.marks);
         visit(thread.libraryCalls);
         visit(thread.osCalls);
+        visit(thread.fullQueues);
     }
+};
+
+/// A range on the host, or none.
+struct RangeRef {
+    ThreadId thread;
+    EventId range = kNone;
+
+    explicit operator bool() const { return range != kNone; }
 };
 
 struct Process {
@@ -195,9 +211,22 @@ struct Trace {
     /// Null where the rank's GPU has none in that role.
     const Counter* counterOf(const Rank& rank, Counter::Role role) const;
 
-    /// The launching thread's innermost range around the launch of `op`, or kNone.
-    EventId rangeOf(const Operations& ops, EventId op) const {
-        return ops.launch[op] == kNone ? kNone : threads[ops.thread[op]].calls.range[ops.launch[op]];
+    /// The innermost range around a call: its own thread's, or else the one in which another thread waits for it.
+    RangeRef rangeOf(ThreadId thread, EventId call) const {
+        const Calls& calls = threads[thread].calls;
+        return calls.range[call] != kNone || calls.waitersRange.empty()
+                   ? RangeRef{thread, calls.range[call]}
+                   : RangeRef{threads[thread].waiter, calls.waitersRange[call]};
+    }
+    /// The same for the launch of `op`.
+    RangeRef rangeOf(const Operations& ops, EventId op) const {
+        return ops.launch[op] == kNone ? RangeRef() : rangeOf(ops.thread[op], ops.launch[op]);
+    }
+    /// kNoName for none.
+    NameId nameOf(RangeRef ref) const { return ref ? threads[ref.thread].ranges.name[ref.range] : kNoName; }
+    /// When the host asked for `op`; where that was not recorded, when it started.
+    Nanos launchTime(const Operations& ops, EventId op) const {
+        return ops.launch[op] == kNone ? ops.start[op] : threads[ops.thread[op]].calls.start[ops.launch[op]];
     }
     /// The host call that launched `op`, which must have one.
     Span launchSpan(const Operations& ops, EventId op) const {

@@ -3,6 +3,9 @@
 #include "core/base/format.h"
 #include "core/base/parallel.h"
 #include "core/trace/linking.h"
+#include "core/trace/waiting_threads.h"
+
+#include <QFileInfo>
 
 #include <set>
 
@@ -76,6 +79,19 @@ void closeOpenRanges(Trace& trace) {
     }
 }
 
+void warnOfDropped(const FileDraft& draft, QStringList& warnings) {
+    std::vector<Nanos> durations;
+    for (const RankDraft& rank : draft.ranks)
+        durations.insert(durations.end(), rank.droppedDurations.begin(), rank.droppedDurations.end());
+    if (durations.empty())
+        return;
+    warnings << fill("Dropped %1 of %2 for a duration that cannot be true (%3%4): later kernels of the same stream ran "
+                     "meanwhile.",
+                     counted(int64_t(durations.size()), "kernel"), named(QFileInfo(draft.file.path).fileName()),
+                     durations.size() > 1 ? "up to " : "",
+                     formatDuration(double(*std::max_element(durations.begin(), durations.end()))));
+}
+
 } // namespace
 
 TraceBuilder::TraceBuilder(const Source& source, Nanos origin) {
@@ -88,6 +104,7 @@ void TraceBuilder::add(FileDraft draft) {
     const size_t firstThread = m_trace.threads.size();
     addHost(draft);
     link(draft, firstProcess, firstThread);
+    warnOfDropped(draft, m_trace.warnings);
     addDevices(draft);
     for (Counter& counter : draft.counters)
         m_trace.counters.emplace_back(std::move(counter)).file = Index(m_trace.files.size());
@@ -128,6 +145,9 @@ void TraceBuilder::link(FileDraft& draft, size_t firstProcess, size_t firstThrea
     parallelFor(threadCount, [&](size_t i) {
         if (!linkRanges(m_trace.threads[firstThread + i]))
             limits::requireAtMost(draft.file.path, SIZE_MAX, limits::kNesting, Message::tr("nested NVTX ranges"));
+    });
+    parallelFor(ranksOf.size(), [&](size_t i) {
+        linkWaitingThreads(m_trace.processes[firstProcess + i], m_trace.threads, ranksOf[i]);
     });
 }
 

@@ -1,8 +1,30 @@
 #include "core/analysis/budget/accounting.h"
 
-namespace nsx {
+#include "core/base/search.h"
 
+#include <queue>
+
+namespace nsx {
 namespace {
+
+/// Calls `visit(op, workStart)` in order of that time. Only the kernels that started early wait in the queue.
+template <typename Visit>
+void forEachByWorkStart(const Operations& ops, const Visit& visit) {
+    using Early = std::pair<Nanos, Index>;
+    std::priority_queue<Early, std::vector<Early>, std::greater<>> early;
+    const auto releaseUntil = [&](Nanos time) {
+        for (; !early.empty() && early.top().first <= time; early.pop())
+            visit(EventId(early.top().second), early.top().first);
+    };
+    for (EventId op; op < ops.size(); ++op) {
+        releaseUntil(ops.start[op]);
+        if (const Nanos start = ops.workStart(op); start > ops.start[op])
+            early.emplace(start, op);
+        else
+            visit(op, start);
+    }
+    releaseUntil(kAllTime.end);
+}
 
 std::vector<Stall> transferBehindHost(const Trace& trace, const NameTraits& traits, const Rank& rank,
                                       const Ledger& ledger) {
@@ -13,7 +35,7 @@ std::vector<Stall> transferBehindHost(const Trace& trace, const NameTraits& trai
     ledger.forEach(trace.extent, [&](Span span, Part part) {
         if (part != Part::CommTransfer)
             return;
-        while (next < ops.size() && (ops.start[next] < span.end || !isCompute(traits.category(ops.name[next]))))
+        while (next < ops.size() && (ops.workStart(next) < span.end || !isCompute(traits.category(ops.name[next]))))
             ++next;
         if (next == ops.size() || ops.launch[next] == kNone || trace.launchSpan(ops, next).end <= span.start)
             return;
@@ -27,9 +49,9 @@ std::vector<Stall> transferBehindHost(const Trace& trace, const NameTraits& trai
 
 } // namespace
 
-Account accountFor(const Trace& trace, const NameTraits& traits, const Collectives& collectives, RankId rank) {
+Account accountFor(const Trace& trace, const NameTraits& traits, const Collectives& collectives, RankId rank,
+                   const Spans& lost) {
     const std::vector<CommCall>& commCalls = collectives.calls[rank].list;
-    auto commCall = commCalls.begin();
     const Operations& ops = trace.devices[rank].ops;
     Account account = {Ledger(trace.extent.start)};
     Ledger& ledger = account.ledger;
@@ -45,10 +67,14 @@ Account accountFor(const Trace& trace, const NameTraits& traits, const Collectiv
         ledger.extend(std::min(transferEnd, until), Part::CommTransfer);
         ledger.extend(std::min(copyEnd, until), Part::Copy);
     };
-    for (EventId op; op < ops.size(); ++op) {
-        enterBusyTime(ops.start[op]);
-        if (ledger.end() < ops.start[op]) {
-            for (const Stall& piece : causes.explain({ledger.end(), ops.start[op]}, op)) {
+    size_t commCall = 0;
+    forEachByWorkStart(ops, [&](EventId op, Nanos start) {
+        enterBusyTime(start);
+        if (!lost.empty() &&
+            2 * overlapWith(lost, {ledger.end(), std::max(start, ledger.end())}) > start - ledger.end())
+            ledger.extend(start, Part::Unknown);
+        if (ledger.end() < start) {
+            for (const Stall& piece : causes.explain({ledger.end(), start}, op)) {
                 ledger.extend(piece.span.end, piece.cause);
                 if (piece.call != kNone || piece.cause == Part::Host)
                     account.stalls.push_back(piece);
@@ -61,10 +87,12 @@ Account accountFor(const Trace& trace, const NameTraits& traits, const Collectiv
         } else if (category == Part::Copy) {
             copyEnd = std::max(copyEnd, ops.end[op]);
         } else {
-            waitEnd = std::max(waitEnd, collectives.waitOf(*commCall++, ops.span(op)).end);
+            const auto isEarlier = [op](const CommCall& call) { return call.op < op; };
+            commCall = gallop(commCalls, commCalls[commCall].op <= op ? commCall : 0, isEarlier);
+            waitEnd = std::max(waitEnd, collectives.waitOf(commCalls[commCall], ops.workSpan(op)).end);
             transferEnd = std::max(transferEnd, ops.end[op]);
         }
-    }
+    });
     enterBusyTime(trace.extent.end);
     ledger.extend(trace.extent.end, Part::Unknown);
     if (!commCalls.empty())

@@ -28,7 +28,8 @@ void forEachStall(const std::vector<Stall>& stalls, const Spans& spans, const Vi
 }
 
 /// Gives each instant to the first that applies of compute, waiting, transfer, copy and idle. One pass over the rank's
-/// operations.
-Account accountFor(const Trace& trace, const NameTraits& traits, const Collectives& collectives, RankId rank);
+/// operations. Idle time in `lost`, where kernels are missing from the trace, gets no cause.
+Account accountFor(const Trace& trace, const NameTraits& traits, const Collectives& collectives, RankId rank,
+                   const Spans& lost);
 
 } // namespace nsx

@@ -6,14 +6,24 @@
 namespace nsx {
 namespace {
 
-Part causeOf(CallKind kind, Nanos duration) {
+/// A slow launch is loading its kernel, unless it waits for room in the GPU's queue.
+bool isLazyLoad(const Thread& thread, EventId launch) {
+    const Span span = thread.calls.span(launch);
+    if (span.length() <= thresholds::kLazyLoadTime)
+        return false;
+    Nanos blocked = 0;
+    thread.fullQueues.forEachIn({span}, [&](EventId wait) { blocked += thread.fullQueues.duration(wait); });
+    return 2 * blocked < span.length();
+}
+
+Part causeOf(CallKind kind, const Thread& thread, EventId call) {
     switch (kind) {
     case CallKind::Sync: return Part::Sync;
     case CallKind::Alloc: return Part::Alloc;
     case CallKind::Copy: return Part::CopyCall;
     case CallKind::Load:
     case CallKind::Instantiate: return Part::Load;
-    case CallKind::Launch: return duration > thresholds::kLazyLoadTime ? Part::Load : Part::Launch;
+    case CallKind::Launch: return isLazyLoad(thread, call) ? Part::Load : Part::Launch;
     default: return Part::Launch;
     }
 }
@@ -61,8 +71,7 @@ Nanos IdleCauses::listActivities(ThreadId thread, Span span) {
         const bool isInCall = cursor.outer != kNone && calls.end[cursor.outer] > time;
         const Nanos nextStart = cursor.next < calls.size() ? calls.start[cursor.next] : span.end;
         const Nanos until = std::min(span.end, isInCall ? calls.end[cursor.outer] : nextStart);
-        const EventId call =
-            isInCall && m_traits.callKind(calls.name[cursor.outer]) != CallKind::Other ? cursor.outer : kNone;
+        const EventId call = isInCall && isCudaWork(m_traits.callKind(calls.name[cursor.outer])) ? cursor.outer : kNone;
         if (call == kNone && !m_activities.empty() && m_activities.back().call == kNone)
             m_activities.back().span.end = until;
         else
@@ -84,9 +93,7 @@ void IdleCauses::add(const Stall& stall) {
 }
 
 void IdleCauses::addCallTime(ThreadId thread, Span span, Part cause, EventId call) {
-    const Thread& caller = m_trace.threads[thread];
-    const EventId range = caller.calls.range[call];
-    add({span, cause, thread, call, range == kNone ? kNoName : caller.ranges.name[range]});
+    add({span, cause, thread, call, m_trace.nameOf(m_trace.rangeOf(thread, call))});
 }
 
 void IdleCauses::addLaunchTime(ThreadId thread, const Activity& activity) {
@@ -139,6 +146,26 @@ void IdleCauses::addUnlabelledHostTime(ThreadId thread, Span span) {
     });
 }
 
+/// Host time that ends in loading code was spent on compiling it. A range that had ended by then, such as a data
+/// loader's, keeps its time.
+void IdleCauses::blameCompiler(ThreadId thread, Span gap) {
+    const Thread& caller = m_trace.threads[thread];
+    const auto load = std::find_if(m_pieces.rbegin(), m_pieces.rend(), [&](const Stall& piece) {
+        return piece.call != kNone && m_traits.callKind(caller.calls.name[piece.call]) == CallKind::Load;
+    });
+    if (load == m_pieces.rend() || load->span.start - gap.start < gap.end - load->span.end)
+        return;
+    Groups<bool> isAroundLoad;
+    isAroundLoad[kNoName] = true;
+    const RangeRef around = m_trace.rangeOf(thread, load->call);
+    for (RangeRef ref = around; ref; ref.range = m_trace.threads[ref.thread].ranges.parent[ref.range])
+        isAroundLoad[m_trace.nameOf(ref)] = true;
+    for (auto piece = load; piece != m_pieces.rend(); ++piece) {
+        if (piece->cause == Part::Host && isAroundLoad.find(piece->range))
+            *piece = {piece->span, Part::Load, thread, load->call, load->range};
+    }
+}
+
 const std::vector<Stall>& IdleCauses::explain(Span gap, EventId op) {
     const Operations& ops = m_rank.ops;
     m_pieces.clear();
@@ -154,7 +181,7 @@ const std::vector<Stall>& IdleCauses::explain(Span gap, EventId op) {
     for (const Activity& activity : m_activities) {
         Part cause = isHostWork ? Part::Host : Part::Launch;
         if (activity.call != kNone)
-            cause = causeOf(m_traits.callKind(calls.name[activity.call]), calls.duration(activity.call));
+            cause = causeOf(m_traits.callKind(calls.name[activity.call]), m_trace.threads[thread], activity.call);
         if (cause == Part::Launch)
             addLaunchTime(thread, activity);
         else if (cause == Part::Host)
@@ -163,6 +190,8 @@ const std::vector<Stall>& IdleCauses::explain(Span gap, EventId op) {
             addCallTime(thread, activity.span, cause, activity.call);
     }
     add({{launched, gap.end}, Part::Queued, thread});
+    if (gap.length() >= thresholds::kCompileTime)
+        blameCompiler(thread, {gap.start, launched});
     return m_pieces;
 }
 

@@ -42,6 +42,7 @@ private:
     void addHostTime(ThreadId thread, Span span);
     void addUnlabelledHostTime(ThreadId thread, Span span);
     void addCallTime(ThreadId thread, Span span, Part cause, EventId call);
+    void blameCompiler(ThreadId thread, Span gap);
     void add(const Stall& stall);
 
     const Trace& m_trace;

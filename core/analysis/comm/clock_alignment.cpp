@@ -13,6 +13,10 @@ struct Fit {
     double scatter = 0;
     double overlapAfter = 0; ///< The share of the calls that overlap, once shifted.
     double overlapBefore = 0;
+    size_t calls = 0;
+
+    /// Among a few calls some pairing always fits, and a single one fits perfectly.
+    bool isTelling() const { return calls >= thresholds::kFewestClockCalls; }
 };
 
 std::optional<Fit> fitAt(const Channel& fixed, const Channel& moving, int64_t offset) {
@@ -28,7 +32,7 @@ std::optional<Fit> fitAt(const Channel& fixed, const Channel& moving, int64_t of
         const auto& [a, b] = pairs.emplace_back(fixed.span(size_t(i + offset)), moving.span(size_t(i)));
         differences.push_back(double(a.end - b.end));
     }
-    Fit fit = {Nanos(medianOf(differences))};
+    Fit fit = {.shift = Nanos(medianOf(differences)), .calls = pairs.size()};
     for (const auto& [a, b] : pairs) {
         fit.scatter += double(std::abs(a.end - b.end - fit.shift)) / double(pairs.size());
         fit.overlapAfter += a.overlaps(b.shifted(fit.shift)) ? 1 / double(pairs.size()) : 0;
@@ -42,18 +46,27 @@ std::optional<Fit> fitAt(const Channel& fixed, const Channel& moving, int64_t of
 std::optional<Fit> bestFit(const Channel& fixed, const Channel& moving) {
     constexpr int64_t kReach = 1000;
     const size_t middle = moving.size() / 2;
-    const auto nominal = int64_t(fixed.countEndedBy(moving.span(middle).start)) - int64_t(middle);
+    const Nanos middleEnd = moving.span(middle).end;
+    size_t nearest = std::min(fixed.countEndedBy(middleEnd), fixed.size() - 1);
+    if (nearest > 0 && middleEnd - fixed.span(nearest - 1).end < fixed.span(nearest).end - middleEnd)
+        --nearest;
+    const int64_t nominal = int64_t(nearest) - int64_t(middle);
     std::optional<Fit> best;
     const auto consider = [&](int64_t offset) {
         const std::optional<Fit> fit = fitAt(fixed, moving, offset);
         if (fit && fit->overlapAfter >= thresholds::kOverlappingCallsPercent / 100.0 &&
-            (!best || fit->scatter < best->scatter / thresholds::kBetterFitFactor))
+            (!best || (fit->isTelling() && fit->scatter < best->scatter / thresholds::kBetterFitFactor)))
             best = fit;
     };
-    if (fixed.size() == moving.size())
+    // As many calls suggest the same calls, unless that means clocks far apart where they could agree.
+    const auto agrees = [](const std::optional<Fit>& fit) {
+        return fit && std::abs(fit->shift) <= thresholds::kSynchronizedClocks;
+    };
+    if (fixed.size() == moving.size() && (agrees(fitAt(fixed, moving, 0)) || !agrees(fitAt(fixed, moving, nominal))))
         consider(0);
     consider(nominal);
-    for (int64_t distance = 1; distance <= kReach && !(best && best->scatter < thresholds::kPerfectClockFit);
+    for (int64_t distance = 1;
+         distance <= kReach && !(best && best->isTelling() && best->scatter < thresholds::kPerfectClockFit);
          ++distance) {
         consider(nominal + distance);
         consider(nominal - distance);
@@ -61,40 +74,67 @@ std::optional<Fit> bestFit(const Channel& fixed, const Channel& moving) {
     return best;
 }
 
+/// What the fits that can be trusted most agree on. Those of ranks in different groups scatter more.
+std::optional<Fit> consensusOf(std::vector<Fit> fits) {
+    if (fits.empty())
+        return std::nullopt;
+    if (std::any_of(fits.begin(), fits.end(), std::mem_fn(&Fit::isTelling))) {
+        std::erase_if(fits, std::not_fn(std::mem_fn(&Fit::isTelling)));
+        const double least = std::min_element(fits.begin(), fits.end(), [](const Fit& a, const Fit& b) {
+                                 return a.scatter < b.scatter;
+                             })->scatter;
+        std::erase_if(fits, [&](const Fit& fit) { return fit.scatter > thresholds::kBetterFitFactor * least; });
+    }
+    std::sort(fits.begin(), fits.end(), [](const Fit& a, const Fit& b) { return a.shift < b.shift; });
+    const Fit& lower = fits[(fits.size() - 1) / 2];
+    const Fit& upper = fits[fits.size() / 2];
+    return std::abs(lower.shift) <= std::abs(upper.shift) ? lower : upper;
+}
+
+Index fileOf(const Trace& trace, const Channel& channel) {
+    return trace.processes[trace.devices[channel.rank].process].file;
+}
+
+/// Each channel of `file` against each one of the files before it, up to a number that bounds the time.
+void addFits(const Trace& trace, const Channels& channels, Index file, size_t& triesLeft, std::vector<Fit>& fits) {
+    for (const Channel& moving : channels) {
+        for (auto fixed = channels.begin(); fileOf(trace, moving) == file && fixed != channels.end(); ++fixed) {
+            if (triesLeft == 0)
+                return;
+            if (fileOf(trace, *fixed) >= file)
+                continue;
+            --triesLeft;
+            if (const std::optional<Fit> fit = bestFit(*fixed, moving))
+                fits.push_back(*fit);
+        }
+    }
+}
+
 } // namespace
 
 void alignClocks(Trace& trace, std::vector<CommCalls>& calls) {
     if (trace.files.size() < 2)
         return;
-    const auto fileOf = [&](const Channel& channel) {
-        return trace.processes[trace.devices[channel.rank].process].file;
-    };
     const auto all = listChannels(trace, calls);
-    std::vector<const Channels*> busiestFirst;
-    busiestFirst.reserve(all.size());
+    std::vector<const Channels*> bestFirst;
+    bestFirst.reserve(all.size());
     for (const auto& entry : all)
-        busiestFirst.push_back(&entry.second);
-    std::stable_sort(busiestFirst.begin(), busiestFirst.end(),
-                     [](auto* a, auto* b) { return a->front().size() > b->front().size(); });
+        bestFirst.push_back(&entry.second);
+    const auto worth = [](const Channels* channels) {
+        return std::pair(isBarrier(channels->front().kind()), channels->front().size());
+    };
+    std::stable_sort(bestFirst.begin(), bestFirst.end(), [&](auto* a, auto* b) { return worth(a) > worth(b); });
 
     for (Index file = 1; file < trace.files.size(); ++file) {
-        constexpr int kMostTries = 16;
-        std::optional<Fit> best;
-        int tries = 0;
-        for (const Channels* channels : busiestFirst) {
-            const auto moving =
-                std::find_if(channels->begin(), channels->end(), [&](const Channel& c) { return fileOf(c) == file; });
-            for (auto fixed = channels->begin(); moving != channels->end() && fixed != channels->end(); ++fixed) {
-                const auto fit =
-                    fileOf(*fixed) < file && tries++ < kMostTries ? bestFit(*fixed, *moving) : std::nullopt;
-                if (fit && (!best || fit->scatter < best->scatter / thresholds::kBetterFitFactor))
-                    best = fit;
-            }
-            if (best)
-                break;
+        size_t triesLeft = 64;
+        std::vector<Fit> fits;
+        for (const Channels* channels : bestFirst) {
+            // Only a barrier is sure to end on all ranks at once.
+            if (isBarrier(channels->front().kind()) || fits.empty())
+                addFits(trace, *channels, file, triesLeft, fits);
         }
-        if (best && best->overlapAfter >= best->overlapBefore)
-            shiftFile(trace, file, best->shift);
+        if (const auto fit = consensusOf(std::move(fits)); fit && fit->overlapAfter >= fit->overlapBefore)
+            shiftFile(trace, file, fit->shift);
     }
     measureExtents(trace);
 }

@@ -1,5 +1,6 @@
 #include "core/analysis/comm/collectives.h"
 
+#include "core/analysis/comm/call_order.h"
 #include "core/analysis/comm/comm_channels.h"
 #include "core/analysis/thresholds.h"
 
@@ -19,8 +20,10 @@ struct Member {
 class Matcher {
 public:
     /// `slack` allows for what is left of the difference between two machines' clocks.
-    Matcher(std::vector<Collective>& matched, Nanos slack) : m_matched(matched), m_slack(slack) {}
+    Matcher(Collectives& collectives, Nanos slack)
+        : m_calls(collectives.calls), m_matched(collectives.matched), m_slack(slack), m_homes(m_calls.size()) {}
 
+    /// Barriers must come before rooted calls, as they do in the order of keys.
     void match(const ChannelKey& key, const Channels& channels) {
         if (channels.size() < 2)
             return;
@@ -40,8 +43,27 @@ public:
 
 private:
     void matchInferredGroups(const Channels& channels) {
-        for (const Group& group : inferGroups(channels, m_slack))
+        std::vector<Group> groups = inferGroups(channels, m_slack);
+        if (!channels.empty() && isRooted(channels.front().kind()))
+            adoptLoners(groups);
+        for (const Group& group : groups)
             matchGroup(group);
+    }
+
+    /// A root that runs ahead overlaps nobody. It joins the ranks that make as many calls, and share its barriers.
+    void adoptLoners(std::vector<Group>& groups) const {
+        for (Group& loner : groups) {
+            const auto fits = [&](const Group& group) {
+                if (group.empty() || m_homes[group[0]->rank].group != m_homes[loner[0]->rank].group)
+                    return false;
+                const auto [fewer, more] = std::minmax({group[0]->size(), loner[0]->size()});
+                return thresholds::kMissedCallsOneIn * (more - fewer) <= more &&
+                       std::none_of(group.begin(), group.end(), [&](auto* c) { return c->rank == loner[0]->rank; });
+            };
+            const auto home = loner.size() == 1 ? std::find_if(groups.begin(), groups.end(), fits) : groups.end();
+            if (home != groups.end())
+                home->push_back(std::exchange(loner, {}).front());
+        }
     }
 
     static Channels unmatchedByStream(const Channels& channels) {
@@ -70,17 +92,56 @@ private:
         const auto [first, last] =
             std::minmax_element(members.begin(), members.end(),
                                 [](const Member& a, const Member& b) { return a.span().start < b.span().start; });
-        Collective collective = {first->span().start, last->span().start, 0, last->channel->rank,
-                                 uint16_t(members.size())};
+        Collective collective = {.firstStart = first->span().start,
+                                 .lastStart = last->span().start,
+                                 .waitStart = last->span().start,
+                                 .lastRank = last->channel->rank,
+                                 .size = uint16_t(members.size())};
+        Nanos present = 0;
         for (const Member& member : members) {
-            collective.transfer += std::max<Nanos>(0, member.span().end - collective.lastStart);
             member.channel->calls[member.call]->collective = Index(m_matched.size());
+            if (member.span().end + m_slack < collective.lastStart)
+                continue;
+            ++present;
+            collective.waitStart = std::min(collective.waitStart, member.span().start);
+            collective.transfer += std::max<Nanos>(0, member.span().end - collective.lastStart);
         }
-        collective.transfer /= Nanos(members.size());
+        collective.transfer /= present;
         m_matched.push_back(collective);
     }
 
-    /// Order alone also pairs a broadcast or a send that ended before its receiver began.
+    /// False, with nothing matched, where the order of some rank's calls cannot be lined up.
+    bool matchByOrder(const Group& group) {
+        const CallOrder order(*group.front(), m_calls);
+        std::vector<int64_t> offsets;
+        int64_t first = 0;
+        int64_t last = INT64_MAX;
+        for (const Channel* channel : group) {
+            const std::optional<int64_t> offset = order.offsetOf(*channel);
+            if (!offset)
+                return false;
+            offsets.push_back(*offset);
+            first = std::max(first, -*offset);
+            last = std::min(last, int64_t(channel->size()) - *offset);
+        }
+        std::vector<Member> members(group.size());
+        for (int64_t call = first; call < last; ++call) {
+            for (size_t i = 0; i < group.size(); ++i)
+                members[i] = {group[i], size_t(call + offsets[i])};
+            record(members);
+        }
+        return true;
+    }
+
+    void noteHomes(const Group& group) {
+        ++m_groupCount;
+        for (const Channel* channel : group) {
+            if (Home& home = m_homes[channel->rank]; channel->size() > home.calls)
+                home = {m_groupCount, channel->size()};
+        }
+    }
+
+    /// Order alone also pairs a send that ended before its receiver began.
     bool agreeInOrder(const Group& group) const {
         const size_t count = group.front()->size();
         if (std::any_of(group.begin(), group.end(),
@@ -99,8 +160,10 @@ private:
     }
 
     void matchGroup(const Group& group) {
-        if (group.size() < 2)
+        if (group.size() < 2 || (isRooted(group.front()->kind()) && matchByOrder(group)))
             return;
+        if (isBarrier(group.front()->kind()))
+            noteHomes(group);
         const bool isInOrder = agreeInOrder(group);
         std::vector<Member> heads;
         for (const Channel* channel : group)
@@ -145,8 +208,17 @@ private:
         }
     }
 
+    /// The group with which a rank has most barriers; 0 where it has none.
+    struct Home {
+        size_t group = 0;
+        size_t calls = 0;
+    };
+
+    const std::vector<CommCalls>& m_calls;
     std::vector<Collective>& m_matched;
     Nanos m_slack;
+    std::vector<Home> m_homes; ///< By rank.
+    size_t m_groupCount = 0;
 };
 
 } // namespace
@@ -158,8 +230,8 @@ std::vector<std::pair<RankId, EventId>> Collectives::members(const Trace& trace,
         const Operations& ops = trace.devices[rank].ops;
         const std::vector<CommCall>& list = calls[rank].list;
         auto call = std::partition_point(list.begin(), list.end(),
-                                         [&](const CommCall& c) { return ops.start[c.op] < wanted.firstStart; });
-        for (; call != list.end() && ops.start[call->op] <= wanted.lastStart; ++call) {
+                                         [&](const CommCall& c) { return ops.workStart(c.op) < wanted.firstStart; });
+        for (; call != list.end() && ops.workStart(call->op) <= wanted.lastStart; ++call) {
             if (call->collective == collective)
                 found.emplace_back(rank, call->op);
         }
@@ -169,7 +241,7 @@ std::vector<std::pair<RankId, EventId>> Collectives::members(const Trace& trace,
 
 Collectives matchCollectives(const Trace& trace, std::vector<CommCalls> calls) {
     Collectives collectives = {std::move(calls)};
-    Matcher matcher(collectives.matched, trace.files.size() > 1 ? thresholds::kClockSlack : 0);
+    Matcher matcher(collectives, trace.files.size() > 1 ? thresholds::kClockSlack : 0);
     for (const auto& [key, channels] : listChannels(trace, collectives.calls))
         matcher.match(key, channels);
     return collectives;

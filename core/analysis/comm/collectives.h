@@ -8,9 +8,13 @@ namespace nsx {
 struct Collective {
     Nanos firstStart = 0;
     Nanos lastStart = 0; ///< Until then the others wait.
-    Nanos transfer = 0;  ///< The ranks' mean time after that.
+    Nanos waitStart = 0; ///< The first start of those that were still there. A root may have come and gone.
+    Nanos transfer = 0;  ///< Their mean time after the last start.
     RankId lastRank;
     uint16_t size = 0;
+
+    /// How long a rank that enters at `start` has kept another waiting.
+    Nanos latenessOf(Nanos start) const { return std::max<Nanos>(0, start - waitStart); }
 };
 
 struct Collectives {

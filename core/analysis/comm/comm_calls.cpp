@@ -45,7 +45,7 @@ public:
         if (m_ops.launch[op] == kNone || m_ops.kind[op] != OpKind::Kernel)
             return;
         const Thread& thread = m_trace.threads[m_ops.thread[op]];
-        EventId range = m_trace.rangeOf(m_ops, op);
+        EventId range = thread.calls.range[m_ops.launch[op]];
         for (int level = 0; level < thresholds::kNcclRangeLevels && range != kNone;
              ++level, range = thread.ranges.parent[range]) {
             const RangeRole role = roleAt(thread, range);

@@ -6,6 +6,14 @@ namespace nsx {
 
 enum class CommOp : uint8_t { AllReduce, AllGather, ReduceScatter, AllToAll, Broadcast, Reduce, SendRecv, Other };
 constexpr size_t kCommOpCount = size_t(CommOp::Other) + 1;
+/// Whether it has a root, so that one rank can finish before another has begun.
+constexpr bool isRooted(CommOp op) {
+    return op == CommOp::Broadcast || op == CommOp::Reduce;
+}
+/// Whether no rank can finish it before all have begun.
+constexpr bool isBarrier(CommOp op) {
+    return op <= CommOp::AllToAll;
+}
 /// As in JSON: "allreduce".
 const char* commOpKey(CommOp op);
 /// For people: "all-reduce".

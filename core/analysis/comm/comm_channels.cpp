@@ -68,16 +68,20 @@ std::map<ChannelKey, Channels> listChannels(const Trace& trace, std::vector<Comm
 std::vector<std::vector<const Channel*>> inferGroups(const Channels& channels, Nanos slack) {
     std::vector<std::vector<const Channel*>> groups;
     std::vector<bool> isTaken(channels.size());
+    // Each search reads all the channels. A long pipeline has no groups, and would cost the square of its stages.
+    constexpr size_t kMostVainSearches = 32;
+    size_t vainSearches = 0;
     for (size_t first = 0; first < channels.size(); ++first) {
         if (isTaken[first])
             continue;
         std::vector<std::pair<double, size_t>> partners;
-        for (size_t other = first + 1; other < channels.size(); ++other) {
+        for (size_t other = first + 1; other < channels.size() && vainSearches < kMostVainSearches; ++other) {
             if (isTaken[other] || channels[other].rank == channels[first].rank)
                 continue;
             if (const auto distance = endDistance(channels[first], channels[other], slack))
                 partners.emplace_back(*distance, other);
         }
+        vainSearches = partners.empty() ? vainSearches + 1 : 0;
         std::sort(partners.begin(), partners.end());
         // Two groups that work in step overlap too, but their calls do not end together.
         const Span typical = channels[first].span(channels[first].size() / 2);

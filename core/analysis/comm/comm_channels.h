@@ -11,7 +11,8 @@ struct Channel {
     std::vector<CommCall*> calls;
 
     size_t size() const { return calls.size(); }
-    Span span(size_t i) const { return ops->span(calls[i]->op); }
+    CommOp kind() const { return calls.front()->kind; }
+    Span span(size_t i) const { return ops->workSpan(calls[i]->op); }
     size_t countEndedBy(Nanos time) const;
 };
 using Channels = std::vector<Channel>;

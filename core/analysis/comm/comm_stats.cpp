@@ -25,7 +25,7 @@ CommSummary summarizeRank(const Run& run, RankId rank, const Spans& spans) {
     auto inside = spans.begin();
     Ledger::Reader ledger(run.ledger(rank));
     for (const CommCall& call : run.collectives.calls[rank].list) {
-        const Span span = ops.span(call.op);
+        const Span span = ops.workSpan(call.op);
         while (inside != spans.end() && inside->end <= span.start)
             ++inside;
         if (inside == spans.end() || inside->start > span.start)
@@ -47,7 +47,7 @@ CommSummary summarizeRank(const Run& run, RankId rank, const Spans& spans) {
             Punctuality& own = punctuality[size_t(call.kind)];
             ++own.calls;
             own.timesLast += collective->lastRank == rank ? 1 : 0;
-            own.lateness.add(span.start - collective->firstStart);
+            own.lateness.add(collective->latenessOf(span.start));
             own.waiting += waiting;
         }
         if (collective && collective->lastRank != rank)

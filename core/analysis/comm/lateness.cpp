@@ -26,11 +26,11 @@ LatenessMap latenessMap(const Analysis& analysis) {
         std::vector<double> byCell(cells.size());
         size_t cell = 0;
         for (const CommCall& call : run.collectives.calls[rank].list) {
-            const Nanos start = run.trace.devices[rank].ops.start[call.op];
+            const Nanos start = run.trace.devices[rank].ops.workStart(call.op);
             cell = gallop(cells, cell, [&](Span span) { return span.end <= start; });
             if (const Collective* collective = run.collectives.of(call);
                 collective && cell < cells.size() && cells[cell].contains(start))
-                byCell[cell] += double(start - collective->firstStart);
+                byCell[cell] += double(collective->latenessOf(start));
         }
         map.rankNumbers.push_back(run.trace.devices[rank].number);
         std::vector<double>& row = map.nanos.emplace_back(map.columns.size());

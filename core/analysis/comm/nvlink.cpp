@@ -34,7 +34,7 @@ std::vector<NvlinkUse> nvlinkUse(const Run& run, const std::vector<Spans>& spans
             continue;
         Spans communicating;
         for (const CommCall& call : run.collectives.calls[index].list)
-            appendSpan(communicating, rank.ops.span(call.op));
+            appendSpan(communicating, rank.ops.workSpan(call.op));
         NvlinkUse& use = uses.emplace_back(NvlinkUse{index});
         addSamples(received, spans[index], communicating, use.during.received, use.outside.received);
         addSamples(sent, spans[index], communicating, use.during.sent, use.outside.sent);

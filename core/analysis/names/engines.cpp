@@ -52,8 +52,10 @@ Engines::Engines() {
     m_step = words("step_words");
     m_prefill = words("prefill_words");
     m_decode = words("decode_words");
+    m_warmup = words("warmup_words");
+    m_partOfStep = words("part_of_step_words");
     m_waiting = words("waiting_words");
-    patterns << m_step.pattern() << m_prefill.pattern() << m_decode.pattern();
+    patterns << m_step.pattern() << m_prefill.pattern() << m_decode.pattern() << m_warmup.pattern();
     // The groups lose their names, which must not repeat.
     m_anything.setPattern(patterns.join('|').replace('#', '0').replace(QRegularExpression(R"(\?<\w+>)"), "?:"));
 }
@@ -68,8 +70,9 @@ Engines::FamilyTraits Engines::traitsOf(const QString& family) const {
     const QString example = QString(family).replace('#', '0');
     if (!m_anything.match(example).hasMatch())
         return {};
-    FamilyTraits traits = {nullptr, m_step.match(family).hasMatch(), m_prefill.match(family).hasMatch(),
-                           m_decode.match(family).hasMatch()};
+    const bool isPart = m_partOfStep.match(family).hasMatch();
+    const auto says = [&](const QRegularExpression& words) { return !isPart && words.match(family).hasMatch(); };
+    FamilyTraits traits = {nullptr, says(m_step), says(m_prefill), says(m_decode), m_warmup.match(family).hasMatch()};
     for (const Engine& engine : m_engines) {
         if (std::any_of(engine.labels.begin(), engine.labels.end(),
                         [&](const QRegularExpression& label) { return label.match(example).hasMatch(); }))

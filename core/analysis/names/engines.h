@@ -38,6 +38,7 @@ public:
         bool saysStep = false;
         bool saysPrefill = false;
         bool saysDecode = false;
+        bool saysWarmup = false;
 
         bool isStepLike() const { return saysStep || saysPrefill || saysDecode; }
     };
@@ -55,6 +56,8 @@ private:
     QRegularExpression m_step;
     QRegularExpression m_prefill;
     QRegularExpression m_decode;
+    QRegularExpression m_warmup;
+    QRegularExpression m_partOfStep;
     QRegularExpression m_waiting;
 };
 

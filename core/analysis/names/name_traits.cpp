@@ -13,13 +13,19 @@ CallKind callKindOf(std::string_view name) {
         return CallKind::Sync;
     if (hasAny({"GraphInstantiate"}))
         return CallKind::Instantiate;
+    if (hasAny({"BeginCapture"}))
+        return CallKind::BeginCapture;
+    if (hasAny({"EndCapture"}))
+        return CallKind::EndCapture;
     if (hasAny({"ModuleLoad", "LibraryLoad", "LinkComplete", "cuFuncLoad"}))
         return CallKind::Load;
     if (hasAny({"GraphAdd", "Node", "Occupancy", "Granularity", "Properties"}))
         return CallKind::Other;
     if (hasAny({"Memcpy"}))
         return CallKind::Copy;
-    if (hasAny({"GraphLaunch", "Memset", "LaunchHostFunc"}))
+    if (hasAny({"GraphLaunch"}))
+        return CallKind::Replay;
+    if (hasAny({"Memset", "LaunchHostFunc"}))
         return CallKind::Enqueue;
     if (hasAny({"Launch"}))
         return CallKind::Launch;
@@ -30,7 +36,8 @@ CallKind callKindOf(std::string_view name) {
 }
 
 NameTraits::NameTraits(const Trace& trace, const CategoryRules& rules)
-    : m_categories(trace.names.size(), Part::Other), m_callKinds(trace.names.size()), m_familyIds(trace.names.size()) {
+    : m_categories(trace.names.size(), Part::Other), m_hints(trace.names.size()), m_callKinds(trace.names.size()),
+      m_familyIds(trace.names.size()) {
     std::vector<NameId> operations;
     std::string family;
     for (NameId name; name < trace.names.size(); ++name) {
@@ -53,12 +60,19 @@ NameTraits::NameTraits(const Trace& trace, const CategoryRules& rules)
             }
         }
     }
-    parallelFor(operations.size(),
-                [&](size_t i) { m_categories[operations[i]] = rules.categoryOf(trace.names.text(operations[i])); });
+    parallelFor(operations.size(), [&](size_t i) {
+        const QString name = trace.names.text(operations[i]);
+        m_categories[operations[i]] = rules.categoryOf(name);
+        m_hints[operations[i]] = hintOf(name, m_categories[operations[i]]);
+    });
+    m_isTraining = std::any_of(operations.begin(), operations.end(),
+                               [&](NameId name) { return hint(name) == Hint::Backward || hint(name) == Hint::Update; });
     for (const Rank& rank : trace.devices) {
         for (EventId op; op < rank.ops.size(); ++op) {
-            if (!rank.ops.isKernel(op))
-                m_categories[rank.ops.name[op]] = rank.ops.isTransfer(op) ? Part::Copy : Part::Graph;
+            if (rank.ops.isKernel(op))
+                continue;
+            m_categories[rank.ops.name[op]] = rank.ops.isTransfer(op) ? Part::Copy : Part::Graph;
+            m_hints[rank.ops.name[op]] = rank.ops.isTransfer(op) ? Hint::None : Hint::Graph;
         }
     }
 }

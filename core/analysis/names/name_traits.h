@@ -2,6 +2,7 @@
 
 #include "core/analysis/names/categories.h"
 #include "core/analysis/names/family_pool.h"
+#include "core/analysis/names/kernel_hints.h"
 #include "core/trace/trace.h"
 
 namespace nsx {
@@ -9,14 +10,21 @@ namespace nsx {
 /// What a CUDA call does to the thread that makes it.
 enum class CallKind : uint8_t {
     Other,
+    BeginCapture, ///< Of a stream's launches into a graph.
+    EndCapture,
     Launch,  ///< Of a kernel.
-    Enqueue, ///< Of a graph or a memset.
+    Replay,  ///< The launch of a graph.
+    Enqueue, ///< Of a memset or a host function.
     Sync,
     Alloc,
     Copy,
     Load,
     Instantiate, ///< A graph.
 };
+/// Whether time in such a call is told apart from the host's own.
+constexpr bool isCudaWork(CallKind kind) {
+    return kind >= CallKind::Launch;
+}
 CallKind callKindOf(std::string_view name);
 
 /// What each name of a trace means, worked out once so that no pass over events looks at text.
@@ -27,19 +35,20 @@ public:
 
     /// For the name of any operation: copies and whole graphs have a category too.
     Part category(NameId operation) const { return m_categories[operation]; }
+    Hint hint(NameId operation) const { return m_hints[operation]; }
+    /// Whether any kernel belongs to a backward pass or to an optimizer.
+    bool isTraining() const { return m_isTraining; }
     CallKind callKind(NameId call) const { return m_callKinds[call]; }
     FamilyId family(NameId range) const { return m_familyIds[range]; }
-    /// kNoFamily where `range` is kNone.
-    FamilyId family(const Thread& thread, EventId range) const {
-        return range == kNone ? kNoFamily : m_familyIds[thread.ranges.name[range]];
-    }
     const FamilyPool& families() const { return m_families; }
 
 private:
     By<NameId, std::vector<Part>> m_categories;
+    By<NameId, std::vector<Hint>> m_hints;
     By<NameId, std::vector<CallKind>> m_callKinds;
     By<NameId, std::vector<FamilyId>> m_familyIds;
     FamilyPool m_families;
+    bool m_isTraining = false;
 };
 
 } // namespace nsx

@@ -15,7 +15,7 @@ CallStats threadStats(const Run& run, const Thread& thread, const Spans& spans) 
     calls.forEachIn(spans, [&](EventId call) {
         stats.cuda[calls.name[call]].add(calls.duration(call));
         if (const CallKind kind = run.traits.callKind(calls.name[call]);
-            kind != CallKind::Launch && kind != CallKind::Enqueue)
+            kind != CallKind::Launch && kind != CallKind::Replay && kind != CallKind::Enqueue)
             return;
         if (const Nanos gap = calls.start[call] - lastLaunchEnd.value_or(calls.start[call]);
             gap > thresholds::kLauncherGap)

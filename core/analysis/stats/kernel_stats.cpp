@@ -11,8 +11,7 @@ uint64_t groupOf(const Run& run, const Operations& ops, EventId op, HotspotGroup
     case HotspotGrouping::Category: return uint64_t(run.traits.category(ops.name[op]));
     case HotspotGrouping::Range: break;
     }
-    const EventId range = run.trace.rangeOf(ops, op);
-    return range == kNone ? kNoFamily : run.traits.family(run.trace.threads[ops.thread[op]], range);
+    return run.traits.family(run.trace.nameOf(run.trace.rangeOf(ops, op)));
 }
 
 } // namespace
@@ -25,7 +24,7 @@ Hotspots findHotspots(const Analysis& analysis, HotspotGrouping grouping, std::o
         Groups<Durations> groups;
         ops.forEachIn(analysis.spans[ranks[i]], [&](EventId op) {
             if (!ops.isTransfer(op))
-                groups[groupOf(run, ops, op, grouping)].add(ops.duration(op));
+                groups[groupOf(run, ops, op, grouping)].add(ops.workTime(op));
         });
         return groups;
     });

@@ -44,8 +44,8 @@ RangeStats rangeStats(const Trace& trace, const Spans& spans, size_t rowsByProce
                 if (!ops.isKernel(op))
                     return;
                 stats.coverage[process].first += ops.duration(op);
-                if (const EventId range = trace.rangeOf(ops, op); range != kNone) {
-                    entryOf(trace.threads[ops.thread[op]].ranges.name[range]).add({{}, {1, ops.duration(op)}});
+                if (const RangeRef range = trace.rangeOf(ops, op)) {
+                    entryOf(trace.nameOf(range)).add({{}, {1, ops.duration(op)}});
                     stats.coverage[process].second += ops.duration(op);
                 }
             });
@@ -69,7 +69,7 @@ std::optional<double> nvtxCoveragePercent(const Trace& trace, const Spans& spans
         ops.forEachIn(spans, [&](EventId op) {
             const Nanos duration = ops.isKernel(op) ? ops.duration(op) : 0;
             time.first += duration;
-            time.second += trace.rangeOf(ops, op) != kNone ? duration : 0;
+            time.second += trace.rangeOf(ops, op) ? duration : 0;
         });
         return time;
     });

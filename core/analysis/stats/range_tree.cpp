@@ -33,8 +33,8 @@ std::vector<RangeNode> rangeTree(const Analysis& analysis, std::optional<RankId>
     for (RankId index; index < trace.rankCount; ++index) {
         const Operations& ops = trace.devices[index].ops;
         ops.forEachIn(rank.value_or(index) == index ? analysis.spans[index] : Spans(), [&](EventId op) {
-            if (const EventId range = trace.rangeOf(ops, op); range != kNone)
-                nodes[nodeOf[ops.thread[op]][range]].gpuSelf += ops.duration(op);
+            if (const RangeRef ref = trace.rangeOf(ops, op))
+                nodes[nodeOf[ref.thread][ref.range]].gpuSelf += ops.workTime(op);
         });
     }
     for (size_t i = nodes.size(); i-- > 0;) {

@@ -1,6 +1,8 @@
 #include "core/analysis/steps/step_clock.h"
 
 #include "core/analysis/thresholds.h"
+#include "core/base/parallel.h"
+#include "core/base/search.h"
 
 namespace nsx {
 namespace {
@@ -26,11 +28,44 @@ bool isLabelledWork(const Run& run, RankId rank, Span gap) {
     return 2 * totalLength(unionOf(covered)) > gap.length();
 }
 
-bool hadNothingToDo(const Run& run, RankId rank, Span gap) {
-    // While others sit in a collective, a silent rank is late rather than at rest.
-    const auto isCommunicating = [&](RankId other) { return 2 * run.ledger(other).budget(gap).comm() > gap.length(); };
-    return 2 * run.ledger(rank).budget(gap).idle() > gap.length() && !isLabelledWork(run, rank, gap) &&
-           std::none_of(run.workers.begin(), run.workers.end(), isCommunicating);
+/// What all the ranks are doing, in the stretches that are long enough to be pauses. Worked out once, so that a gap
+/// costs the same however many ranks there are.
+struct Company {
+    Spans inBarrier;    ///< Some rank sits in a collective that needs all.
+    Spans listening;    ///< Some rank sits in a broadcast or a receive.
+    Spans noneComputes; ///< Only known where some listen.
+
+    explicit Company(const Run& run) {
+        constexpr Nanos kShortest = thresholds::kPauseBeforePrefill / 2;
+        std::vector<Span> barriers;
+        std::vector<Span> others;
+        for (const RankId rank : run.workers) {
+            for (const CommCall& call : run.collectives.calls[rank].list) {
+                if (const Span span = run.trace.devices[rank].ops.workSpan(call.op); span.length() >= kShortest)
+                    (isRooted(call.kind) || call.kind == CommOp::SendRecv ? others : barriers).push_back(span);
+            }
+        }
+        inBarrier = unionOf(std::move(barriers));
+        listening = unionOf(std::move(others));
+        noneComputes = listening;
+        for (const RankId rank : run.workers) {
+            noneComputes = run.ledger(rank).spansOf(noneComputes, [](Part part) { return !isCompute(part); });
+            std::erase_if(noneComputes, [](Span span) { return span.length() < kShortest; });
+        }
+    }
+
+    /// While others sit in an all-reduce, a silent rank is late rather than at rest. Workers that listen for the next
+    /// batch are at rest too, unless they are stages that wait for a busy one.
+    bool isAtRest(Span gap) const {
+        const auto fills = [gap](const Spans& spans) { return 2 * overlapWith(spans, gap) > gap.length(); };
+        return !fills(inBarrier) && (!fills(listening) || fills(noneComputes));
+    }
+};
+
+bool hadNothingToDo(const Run& run, const Company& company, RankId rank, Span gap) {
+    const Budget budget = run.ledger(rank).budget(gap);
+    return 2 * (budget.idle() - budget[Part::Load]) > gap.length() && company.isAtRest(gap) &&
+           !isLabelledWork(run, rank, gap);
 }
 
 /// With its label, unless the GPU was then still busy with earlier work.
@@ -39,33 +74,68 @@ Nanos ownStart(const Operations& ops, const StepDraft& draft) {
     return std::min(ops.start[draft.firstOp], std::max(draft.label.start, earlierWorkEnd));
 }
 
-} // namespace
-
-std::vector<Span> placeSteps(const Run& run, RankId rank, const StepDrafts& drafts) {
+PlacedSteps placeOnRank(const Run& run, const std::optional<Company>& company, RankId rank, const StepDrafts& drafts) {
     const Operations& ops = run.trace.devices[rank].ops;
     std::vector<Span> spans;
+    std::vector<size_t> afterPauses;
     std::vector<size_t> afterLongGaps;
     for (size_t i = 0; i < drafts.size(); ++i) {
-        const Nanos start = i == 0 ? ownStart(ops, drafts[i]) : spans.back().end;
-        spans.push_back({start, std::max(start, drafts[i].lastKernelEnd)});
-        if (i == 0)
+        const StepDraft& draft = drafts[i];
+        const Nanos previousEnd = i == 0 ? kAllTime.start : spans.back().end;
+        const Nanos start = i == 0 || draft.followsBreak ? std::max(previousEnd, ownStart(ops, draft)) : previousEnd;
+        spans.push_back({start, std::max(start, draft.lastKernelEnd)});
+        if (i == 0 || draft.followsBreak || !company)
             continue;
         const Span gap = {std::max(start, drafts[i - 1].label.end),
-                          std::min(drafts[i].label.start, ops.start[drafts[i].firstOp])};
-        const bool isPrefill = drafts[i].work.kind == StepClass::Prefill;
-        if (gap.length() <= (isPrefill ? thresholds::kPauseBeforePrefill : thresholds::kPause) ||
-            !hadNothingToDo(run, rank, gap))
+                          std::min(draft.label.start, ops.start[draft.firstOp])};
+        const bool isPrefill = draft.work.kind == StepClass::Prefill || draft.opensRequest;
+        if (gap.length() > (isPrefill ? thresholds::kPauseBeforePrefill : thresholds::kPause) &&
+            hadNothingToDo(run, *company, rank, gap))
+            (isPrefill ? afterPauses : afterLongGaps).push_back(i);
+    }
+    if (thresholds::kPausedStepsOneIn * afterLongGaps.size() <= drafts.size())
+        afterPauses.insert(afterPauses.end(), afterLongGaps.begin(), afterLongGaps.end());
+    std::vector<Span> pauses;
+    for (const size_t i : afterPauses) {
+        spans[i].start = ownStart(ops, drafts[i]);
+        pauses.push_back({spans[i - 1].end, spans[i].start});
+    }
+    return {std::move(spans), unionOf(std::move(pauses))};
+}
+
+/// A worker that spins in a broadcast has no gap of its own. The driver's pause is cut out of its step, at the end of
+/// the step that it is nearer to.
+void sharePauses(const Ledger& ledger, const Spans& pauses, PlacedSteps& steps) {
+    for (const Span pause : pauses) {
+        const size_t at = countBefore(steps.spans, [&](Span span) { return span.end <= pause.middle(); });
+        if (at == steps.spans.size() || !steps.spans[at].contains(pause.middle()) ||
+            2 * ledger.budget(pause).comm() < pause.length())
             continue;
-        if (isPrefill)
-            spans.back().start = ownStart(ops, drafts[i]);
+        Span& step = steps.spans[at];
+        const Span cut = pause.clippedTo(step);
+        if (ledger.budget(Span{step.start, cut.start}).compute() <= ledger.budget(Span{cut.end, step.end}).compute())
+            steps.pauses.push_back({std::exchange(step.start, cut.end), cut.end});
         else
-            afterLongGaps.push_back(i);
+            steps.pauses.push_back({cut.start, std::exchange(step.end, cut.start)});
     }
-    if (thresholds::kPausedStepsOneIn * afterLongGaps.size() <= drafts.size()) {
-        for (const size_t i : afterLongGaps)
-            spans[i].start = ownStart(ops, drafts[i]);
-    }
-    return spans;
+    steps.pauses = unionOf(std::move(steps.pauses));
+}
+
+} // namespace
+
+std::vector<PlacedSteps> placeSteps(const Run& run, const std::vector<StepDrafts>& drafts, bool mayPause) {
+    const std::optional<Company> company = mayPause ? std::optional(Company(run)) : std::nullopt;
+    std::vector<PlacedSteps> placed =
+        parallelMap(drafts.size(), [&](size_t i) { return placeOnRank(run, company, run.workers[i], drafts[i]); });
+    if (!company || company->noneComputes.empty())
+        return placed;
+    std::vector<Span> all;
+    for (const PlacedSteps& steps : placed)
+        all.insert(all.end(), steps.pauses.begin(), steps.pauses.end());
+    const Spans pauses = unionOf(std::move(all));
+    for (size_t i = 0; i < placed.size(); ++i)
+        sharePauses(run.ledger(run.workers[i]), pauses, placed[i]);
+    return placed;
 }
 
 } // namespace nsx

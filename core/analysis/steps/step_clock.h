@@ -5,8 +5,14 @@
 
 namespace nsx {
 
-/// Puts a rank's steps on its GPU's clock, since the host runs ahead. A step ends with its last kernel and begins where
-/// the one before ended, except after a pause: those are the gaps that remain between the spans.
-std::vector<Span> placeSteps(const Run& run, RankId rank, const StepDrafts& drafts);
+/// One rank's steps on its GPU's clock.
+struct PlacedSteps {
+    std::vector<Span> spans; ///< Parallel to the drafts.
+    Spans pauses;
+};
+
+/// A step ends with its last kernel and begins where the one before it ended, because the host runs ahead. Only a pause
+/// or a break lies between two. `drafts` and the result are parallel to Run::workers.
+std::vector<PlacedSteps> placeSteps(const Run& run, const std::vector<StepDrafts>& drafts, bool mayPause);
 
 } // namespace nsx

@@ -6,11 +6,19 @@ namespace nsx {
 
 /// One rank's step as labels or repetition suggest it, before it is placed on the GPU's clock.
 struct StepDraft {
-    Span label; ///< On the host: the range, or from the first launch to the last.
+    Span label;         ///< On the host: the range, or from the first launch to the last.
+    size_t ordinal = 0; ///< The same on all the ranks of its process.
     EventId firstOp = kNone;
     Nanos lastKernelEnd = INT64_MIN;
     int64_t kernels = 0;
     StepWork work;
+    bool isNamedWarmup = false;
+    /// Without a label to say so, it looks like the prefill of a new request.
+    bool opensRequest = false;
+    /// It is the first of another model.
+    bool opensPhase = false;
+    /// Something that is no step lies before it, so it does not begin where the last one ended.
+    bool followsBreak = false;
 
     void own(const Operations& ops, EventId op) {
         firstOp = std::min(firstOp, op);
@@ -21,10 +29,5 @@ struct StepDraft {
     }
 };
 using StepDrafts = std::vector<StepDraft>;
-
-/// When the host asked for `op`; where that was not recorded, when it started.
-inline Nanos launchTime(const Trace& trace, const Operations& ops, EventId op) {
-    return ops.launch[op] == kNone ? ops.start[op] : trace.threads[ops.thread[op]].calls.start[ops.launch[op]];
-}
 
 } // namespace nsx

@@ -25,13 +25,8 @@ struct RankSteps {
 
 class LabelSearch {
 public:
-    LabelSearch(const Run& run, const QString& pattern) : m_run(run), m_trace(run.trace) {
-        const FamilyPool& families = run.traits.families();
-        m_families.resize(families.size());
-        parallelForMany(families.size(), [&](size_t i) {
-            if (i != kNoName)
-                m_families[i] = Engines::builtIn().traitsOf(families.text(FamilyId(i)));
-        });
+    LabelSearch(const Run& run, const RangeMeanings& meanings, const QString& pattern)
+        : m_run(run), m_trace(run.trace), m_families(meanings) {
         if (!pattern.isEmpty())
             m_userNames = matchingNames(run, {EventFilter::Pattern, "(?-i)" + pattern});
     }
@@ -57,13 +52,18 @@ public:
         RankSteps steps;
         const Labels chosen = outermost(candidates);
         for (const Label& label : chosen) {
-            steps.drafts.push_back({.label = label.span});
+            steps.drafts.push_back({.label = label.span, .ordinal = steps.drafts.size()});
             steps.families[label.family] = true;
         }
         describe(steps.drafts, chosen, all);
         if (chosen.empty() || !assignOperations(rank.ops, steps.drafts, tier))
             return {};
         std::erase_if(steps.drafts, [](const StepDraft& draft) { return draft.kernels == 0; });
+        m_families.markWarmup(rank, steps.drafts);
+        // What was to be measured has other labels, or none.
+        if (tier != Tier::User &&
+            std::all_of(steps.drafts.begin(), steps.drafts.end(), std::mem_fn(&StepDraft::isNamedWarmup)))
+            return {};
         return steps;
     }
 
@@ -183,7 +183,7 @@ private:
         for (EventId op; op < ops.size(); ++op) {
             if (hasLaunches && ops.launch[op] == kNone)
                 continue;
-            const Nanos time = launchTime(m_trace, ops, op);
+            const Nanos time = m_trace.launchTime(ops, op);
             if (step == drafts.size() || !drafts[step].label.contains(time))
                 step = countBefore(drafts, [&](const StepDraft& draft) { return draft.label.end <= time; });
             const bool isOwned = step < drafts.size() && drafts[step].label.contains(time);
@@ -210,26 +210,27 @@ private:
 
     const Run& m_run;
     const Trace& m_trace;
-    std::vector<Engines::FamilyTraits> m_families;
+    const RangeMeanings& m_families;
     std::vector<uint8_t> m_userNames;
 };
 
 } // namespace
 
-LabelledSteps stepsFromLabels(const Run& run, const QString& pattern) {
+LabelledSteps stepsFromLabels(const Run& run, const RangeMeanings& meanings, const QString& pattern) {
     if (run.traits.families().size() <= 1)
         return {};
-    const LabelSearch search(run, pattern);
+    const LabelSearch search(run, meanings, pattern);
     for (const Tier tier : pattern.isEmpty() ? std::vector{Tier::Engine, Tier::Words} : std::vector{Tier::User}) {
         std::vector<RankSteps> found = parallelMap(
             run.workers.size(), [&](size_t i) { return search.search(run.trace.devices[run.workers[i]], tier); });
         if (std::all_of(found.begin(), found.end(), [](const RankSteps& steps) { return steps.drafts.empty(); }))
             continue;
-        LabelledSteps steps;
+        LabelledSteps steps = {.mayBeLoops = tier == Tier::Words};
         for (RankSteps& rank : found) {
             for (const auto& entry : rank.families) {
                 const auto family = FamilyId(entry.key);
                 steps.families << run.traits.families().text(family);
+                steps.mayBeLoops &= !meanings[family].saysStep;
                 steps.engine = steps.engine ? steps.engine : search.engineOf(family);
             }
             steps.byWorker.push_back(std::move(rank.drafts));

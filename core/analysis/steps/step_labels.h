@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/analysis/run.h"
-#include "core/analysis/steps/step_draft.h"
+#include "core/analysis/steps/range_meanings.h"
 
 namespace nsx {
 
@@ -9,9 +8,11 @@ struct LabelledSteps {
     std::vector<StepDrafts> byWorker; ///< Empty where no labels serve.
     QStringList families;
     const Engine* engine = nullptr;
+    /// They only say `prefill` or `decode`, which may lie around many tokens.
+    bool mayBeLoops = false;
 };
 
 /// By the user's `pattern` where there is one; else by an engine's labels; else by words such as "step".
-LabelledSteps stepsFromLabels(const Run& run, const QString& pattern);
+LabelledSteps stepsFromLabels(const Run& run, const RangeMeanings& meanings, const QString& pattern);
 
 } // namespace nsx

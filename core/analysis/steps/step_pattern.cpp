@@ -1,86 +1,101 @@
 #include "core/analysis/steps/step_pattern.h"
 
-#include "core/analysis/steps/step_period.h"
+#include "core/analysis/passes/pass_cuts.h"
+#include "core/analysis/stats/statistics.h"
 #include "core/analysis/thresholds.h"
+#include "core/base/groups.h"
+
+#include <numeric>
 
 namespace nsx {
 namespace {
 
-/// How many kernels before its anchor a step begins: after the synchronization that leaves the GPU idle longest, or
-/// without one at the longest gap.
-size_t leadOf(const KernelSequence& sequence, const StepPeriod& period) {
-    std::vector<Nanos> score(period.length);
-    for (size_t i = 1; i < period.anchors.size(); ++i) {
-        if (period.anchors[i] - period.anchors[i - 1] != period.length)
-            continue;
-        for (size_t lead = 0; lead < period.length; ++lead) {
-            const size_t position = period.anchors[i] - lead;
-            score[lead] += std::min(sequence.gapBefore(position), thresholds::kLongestStepGap) +
-                           (sequence.hasSync(position - 1, position) ? thresholds::kLongestStepGap : 0);
+NameId rangeAroundEach(const Backbone& backbone, const std::vector<PassGroup>& groups) {
+    const KernelSequence& sequence = backbone.sequence();
+    const Trace& trace = sequence.trace();
+    const auto launch = [&](size_t beat) { return sequence.launchTime(backbone.beat(beat)); };
+    Groups<std::pair<size_t, NameId>> byFamily;
+    for (const PassGroup& group : groups) {
+        const auto [first, last] = group.stretch;
+        const size_t position = backbone.beat(first);
+        RangeRef ref = trace.rangeOf(sequence.opsOf(position), sequence[position].op);
+        for (; ref; ref.range = trace.threads[ref.thread].ranges.parent[ref.range]) {
+            const Span span = trace.threads[ref.thread].ranges.span(ref.range);
+            if ((first > 0 && span.contains(launch(first - 1))) ||
+                (last < backbone.size() && span.contains(launch(last))))
+                break;
+            if (!span.contains(launch(last - 1)))
+                continue;
+            auto& [count, name] = byFamily[sequence.traits().family(trace.nameOf(ref))];
+            ++count;
+            name = trace.nameOf(ref);
         }
     }
-    return size_t(std::max_element(score.begin(), score.end()) - score.begin());
+    // Of equals, the outermost.
+    std::pair<size_t, NameId> best;
+    for (const auto& entry : byFamily)
+        best = entry.value.first >= best.first && entry.value.first <= groups.size() ? entry.value : best;
+    return 2 * best.first > groups.size() ? best.second : kNoName;
 }
 
-size_t widestGap(const KernelSequence& sequence, size_t first, size_t last) {
-    size_t best = first;
-    for (size_t position = first; position <= last; ++position)
-        best = sequence.gapBefore(position) > sequence.gapBefore(best) ? position : best;
-    return best;
+Nanos kernelTime(const KernelSequence& sequence, size_t first, size_t last) {
+    Nanos time = 0;
+    for (size_t position = first; position < last; ++position)
+        time += sequence.span(position).length();
+    return time;
 }
 
-/// Where steps begin, and last where the final one ends.
-std::vector<size_t> cutsOf(const KernelSequence& sequence, const StepPeriod& period) {
-    const size_t lead = leadOf(sequence, period);
-    std::vector<size_t> cuts;
-    size_t previous = 0;
-    for (const size_t anchor : period.anchors) {
-        if (anchor < lead)
-            continue;
-        const size_t start = anchor - lead;
-        const size_t usualEnd = previous + period.length;
-        if (cuts.empty()) {
-            cuts.push_back(start);
-        } else if (start <= usualEnd + period.length / thresholds::kOddKernelsOneIn ||
-                   (sequence.isInGraph(usualEnd) && sequence.isInGraph(usualEnd - 1))) {
-            // Whether the odd kernels belong to this step or the last, the gap between the steps tells.
-            const size_t earliest = std::max(std::min(start, usualEnd), previous + lead + 1);
-            cuts.push_back(widestGap(sequence, earliest, std::min(std::max(start, usualEnd), anchor)));
-        } else {
-            // Other work, such as a prefill, lies between the two. It makes steps of its own.
-            cuts.push_back(usualEnd);
-            for (size_t position = usualEnd + 1; position <= start; ++position) {
-                if (position == start || sequence.gapBefore(position) > thresholds::kPause)
-                    cuts.push_back(position);
-            }
-        }
-        previous = start;
+/// Short kernels, one after another and with nothing in between, are no loop of steps.
+bool isMereStream(const KernelSequence& sequence, size_t passes) {
+    if (2 * passes <= sequence.size())
+        return false;
+    size_t ends = 0;
+    for (size_t position = 0; position < sequence.size(); ++position) {
+        const bool isLong = sequence.span(position).length() >= thresholds::kDispatchTime;
+        ends += isLong || sequence[position].followsSync || sequence[position].startsReplay ? 1 : 0;
     }
-    // A last step that the capture has cut off is left out.
-    if (!cuts.empty() && previous + period.length <= sequence.size() + period.length / thresholds::kLengthDriftOneIn)
-        cuts.push_back(std::min(previous + period.length, sequence.size()));
-    return cuts;
+    return 2 * ends < passes;
 }
 
 } // namespace
 
-StepDrafts stepsFromRepetition(const Run& run, const Rank& rank) {
-    const KernelSequence sequence(run, rank);
-    const StepPeriod period = findStepPeriod(sequence);
-    if (period.anchors.empty())
+InferredSteps stepsFromRepetition(const Run& run, const std::vector<RankId>& ranks) {
+    const KernelSequence sequence(run.trace, run.traits, ranks);
+    const Backbone backbone(sequence);
+    const Passes passes = findPasses(backbone);
+    if (!passes.isSure && isMereStream(sequence, passes.list.size()))
         return {};
-    const std::vector<size_t> cuts = cutsOf(sequence, period);
-    StepDrafts drafts;
-    for (size_t i = 1; i < cuts.size(); ++i) {
-        if (cuts[i] <= cuts[i - 1])
-            continue;
-        StepDraft& draft = drafts.emplace_back();
-        for (size_t position = cuts[i - 1]; position < cuts[i]; ++position)
-            draft.own(rank.ops, sequence.op(position));
-        draft.label = {launchTime(run.trace, rank.ops, draft.firstOp),
-                       launchTime(run.trace, rank.ops, sequence.op(cuts[i] - 1))};
+    const std::vector<PassGroup> groups = groupPasses(backbone, passes.list);
+    const std::vector<PassKernels> cuts = cutPasses(backbone, groups);
+    std::vector<double> times;
+    for (const PassKernels& cut : cuts)
+        times.push_back(double(kernelTime(sequence, cut.first, cut.last)));
+    const double inSteps = std::accumulate(times.begin(), times.end(), 0.0);
+    // A guess that leaves out most of the work would give a verdict on the rest.
+    if (cuts.empty() || (!passes.isSure && 2 * inSteps < double(kernelTime(sequence, 0, sequence.size()))))
+        return {};
+
+    InferredSteps steps = {std::vector<StepDrafts>(ranks.size()), cuts.size(), passes.isSure,
+                           rangeAroundEach(backbone, groups)};
+    const double heavy = thresholds::kPrefillFactor * medianOf(times);
+    for (size_t i = 0; i < cuts.size(); ++i) {
+        const Span label = {sequence.launchTime(cuts[i].first), sequence.launchTime(cuts[i].last - 1)};
+        std::vector<StepDraft> drafts(ranks.size(),
+                                      {.label = {label.start, std::max(label.start, label.end) + 1},
+                                       .ordinal = i,
+                                       .opensRequest = i > 0 && times[i] > heavy && times[i - 1] <= heavy &&
+                                                       backbone.gapHolds(groups[i].stretch.first, Hint::Sampling),
+                                       .opensPhase = cuts[i].opensPhase,
+                                       .followsBreak = cuts[i].opensPhase});
+        for (size_t position = cuts[i].first; position < cuts[i].last; ++position)
+            drafts[sequence[position].rank].own(sequence.opsOf(position), sequence[position].op);
+        for (size_t rank = 0; rank < drafts.size(); ++rank) {
+            const auto place = std::find(ranks.begin(), ranks.end(), sequence.ranks()[rank]) - ranks.begin();
+            if (drafts[rank].kernels > 0)
+                steps.byRank[size_t(place)].push_back(drafts[rank]);
+        }
     }
-    return drafts;
+    return steps;
 }
 
 } // namespace nsx

@@ -21,7 +21,8 @@ struct Step {
     std::optional<int64_t> tokens;
     std::optional<int64_t> requests;
     bool isWarmup = false;
-    /// Over twice its class's median, and not because it computed more.
+    bool opensPhase = false; ///< It is the first of another model, which warms up anew.
+    /// Over twice its class's median, and not because it is larger.
     bool isOutlier = false;
 
     /// A sum over its ranks, as their mean.
@@ -36,8 +37,15 @@ struct Steps {
     std::vector<Step> list; ///< In order of time.
     /// Gaps between steps in which the program had nothing to do, as the rank with the most steps saw them.
     Spans pauses;
+    /// Those, and all else between the steps that is not analysed: later warm-up, set-up, and lost kernels.
+    Spans skipped;
     /// The families of the ranges that are steps.
     QStringList labels;
+    /// Where they are inferred: whether on weak evidence, and a range of a family that agrees with them, if any.
+    bool isGuess = false;
+    NameId rangeAroundEach = kNoName;
+    /// Whether the program itself says which steps are warm-up.
+    bool isWarmupNamed = false;
     /// By labels or kernel names; null where the trace does not show it.
     const Engine* engine = nullptr;
 

@@ -32,9 +32,7 @@ Culprit findCulprit(const Inquiry& inquiry) {
                 return;
             const Transfer& transfer = rank.transfers[ops.detail[op]];
             const bool isLaunched = ops.launch[op] != kNone;
-            const FamilyId family =
-                isLaunched ? run.traits.family(run.trace.threads[ops.thread[op]], run.trace.rangeOf(ops, op))
-                           : kNoFamily;
+            const FamilyId family = run.traits.family(run.trace.nameOf(run.trace.rangeOf(ops, op)));
             Copies& copies = groups[pairKey(family, uint32_t(transfer.kind) << 8 | uint32_t(transfer.host))];
             run.ledger(index).forEach(ops.span(op), [&](Span piece, Part part) {
                 copies.exposed += part == Part::Copy ? double(piece.length()) : 0;

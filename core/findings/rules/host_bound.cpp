@@ -56,9 +56,25 @@ void describeOsCalls(const Inquiry& inquiry, const HostWork& work, Finding& find
     }
 }
 
+bool isAboutInput(const QString& family) {
+    static const QRegularExpression input("(?i)data|loader|next_batch|get_batch|prefetch");
+    return family.contains(input);
+}
+
+/// Training that stalls every few steps is short of input all the time, and only feels it when the queue runs dry.
+bool describeStarvedLoop(const Inquiry& inquiry, const Loss& loss, FamilyId family, Finding& finding) {
+    const std::vector<size_t> places = slowPlaces(loss);
+    if (!inquiry.isTraining() || places.size() < thresholds::kFewestLoaderStalls ||
+        (family != kNoFamily && !isAboutInput(inquiry.run().traits.families().text(family))))
+        return false;
+    finding.addEvidence("%1 of %2 hold most of it. A data loader that cannot keep up stalls so, once for each round of "
+                        "its workers.",
+                        figure::Count{int64_t(places.size())}, figure::Count{int64_t(loss.byStep.size()), "step"});
+    return true;
+}
+
 void advise(const Inquiry& inquiry, FamilyId family, bool isOccasional, Finding& finding) {
     static const QRegularExpression collector(R"((?i)(?<![a-z])gc(?![a-z])|garbage)");
-    static const QRegularExpression input("(?i)data|loader|next_batch|get_batch|prefetch");
     static const QRegularExpression saving("(?i)checkpoint|ckpt|save|(?<![a-z])log");
     const QString name = inquiry.run().traits.families().text(family);
     if (family == kNoFamily || inquiry.run().steps.labels.contains(name)) {
@@ -66,7 +82,7 @@ void advise(const Inquiry& inquiry, FamilyId family, bool isOccasional, Finding&
     } else if (name.contains(collector)) {
         finding.advice << "Call `gc.freeze()` after start-up, or raise the thresholds with `gc.set_threshold`, so that "
                           "a collection has less to walk.";
-    } else if (name.contains(input)) {
+    } else if (isAboutInput(name)) {
         finding.advice
             << "Load batches ahead of the step: more data loader workers, a deeper prefetch and pinned memory.";
     } else if (name.contains(saving) || isOccasional) {
@@ -84,6 +100,7 @@ Finding describe(const Inquiry& inquiry, const HostWork& work, FamilyId family, 
     Finding finding = inquiry.open("host_bound", work.loss);
     blameFamily(inquiry.run(), finding, family, Part::Host);
     const bool isOccasional =
+        !describeStarvedLoop(inquiry, work.loss, family, finding) &&
         describeSlowSteps(inquiry, work.loss, (family == kNoFamily ? "to " : "in ") + place, finding);
     if (!isOccasional) {
         finding.title = "The GPU waits for " + place;
@@ -93,7 +110,7 @@ Finding describe(const Inquiry& inquiry, const HostWork& work, FamilyId family, 
                             place);
     }
     describeOsCalls(inquiry, work, finding);
-    if (family == kNoFamily && inquiry.stepsARank() > 0)
+    if (family == kNoFamily && inquiry.stepsARank() > 0 && !inquiry.isTraining())
         finding.addEvidence(
             "A gap without a label may be host work, or a server waiting for requests: the trace cannot tell which.");
     advise(inquiry, family, isOccasional, finding);

@@ -17,7 +17,7 @@ void findLaunchBound(Inquiry& inquiry, Findings& findings) {
     Durations eager;
     ops.forEachIn(inquiry.spans(rank), [&](EventId op) {
         if (ops.kind[op] == OpKind::Kernel)
-            eager.add(ops.duration(op));
+            eager.add(ops.workTime(op));
     });
     const auto launches = double(eager.totals().count);
 

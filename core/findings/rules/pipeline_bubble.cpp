@@ -7,16 +7,20 @@
 namespace nsx {
 namespace {
 
-/// By rank, the lowest rank that it is joined to by sends or peer copies, directly or not.
-std::vector<RankId> findPipelines(const Inquiry& inquiry) {
+/// The groups of two or more ranks that sends or peer copies join, directly or not.
+std::vector<std::vector<RankId>> findPipelines(const Inquiry& inquiry) {
     const Run& run = inquiry.run();
-    std::vector<RankId> pipeline(run.trace.rankCount);
-    std::iota(pipeline.begin(), pipeline.end(), RankId());
-    const auto join = [&](RankId a, RankId b) {
-        const auto [low, high] = std::minmax({pipeline[a], pipeline[b]});
-        if (low != high)
-            std::replace(pipeline.begin(), pipeline.end(), high, low);
+    std::vector<RankId> joinedTo(run.trace.rankCount);
+    std::iota(joinedTo.begin(), joinedTo.end(), RankId());
+    const auto rootOf = [&](RankId rank) {
+        while (joinedTo[rank] != rank)
+            rank = joinedTo[rank] = joinedTo[joinedTo[rank]];
+        return rank;
     };
+    const auto join = [&](RankId a, RankId b) { joinedTo[rootOf(a)] = rootOf(b); };
+    Groups<std::vector<RankId>> byProcess;
+    for (const RankId rank : inquiry.ranks())
+        byProcess[run.trace.devices[rank].process].push_back(rank);
     for (const RankId index : inquiry.ranks()) {
         for (const CommCall& call : run.collectives.calls[index].list) {
             if (const Collective* collective = run.collectives.of(call); collective && call.kind == CommOp::SendRecv)
@@ -27,12 +31,18 @@ std::vector<RankId> findPipelines(const Inquiry& inquiry) {
         if (std::none_of(rank.transfers.begin(), rank.transfers.end(),
                          [](const Transfer& t) { return t.kind == CopyKind::PtoP; }))
             continue;
-        for (const RankId other : inquiry.ranks()) {
-            if (run.trace.devices[other].process == rank.process)
-                join(index, other);
-        }
+        for (const RankId other : byProcess[rank.process])
+            join(index, other);
     }
-    return pipeline;
+    Groups<std::vector<RankId>> byRoot;
+    for (const RankId rank : inquiry.ranks())
+        byRoot[rootOf(rank)].push_back(rank);
+    std::vector<std::vector<RankId>> pipelines;
+    for (auto& entry : byRoot) {
+        if (entry.value.size() > 1)
+            pipelines.push_back(std::move(entry.value));
+    }
+    return pipelines;
 }
 
 /// The stretches in which the rank works, with the short gaps between its kernels closed.
@@ -47,35 +57,69 @@ Spans turnsOf(const Inquiry& inquiry, RankId rank) {
     return turns;
 }
 
+struct Activity {
+    Spans any;     ///< Some stage works.
+    Spans several; ///< More than one does.
+};
+
+Activity activityOf(const std::vector<Spans>& turnsByStage) {
+    std::vector<Span> turns;
+    for (const Spans& own : turnsByStage)
+        turns.insert(turns.end(), own.begin(), own.end());
+    std::sort(turns.begin(), turns.end(), [](Span a, Span b) { return a.start < b.start; });
+    Activity activity;
+    for (const Span turn : turns) {
+        if (!activity.any.empty())
+            appendSpan(activity.several, turn.clippedTo(activity.any.back()));
+        appendSpan(activity.any, turn);
+    }
+    return activity;
+}
+
+/// Closes the shortest gaps, which are hand-overs between stages, until at most `most` spans are left.
+Spans coarsened(const Spans& spans, size_t most) {
+    if (spans.size() <= most)
+        return spans;
+    std::vector<Nanos> gaps;
+    for (size_t i = 1; i < spans.size(); ++i)
+        gaps.push_back(spans[i].start - spans[i - 1].end);
+    const auto longestClosed = gaps.end() - ptrdiff_t(most);
+    std::nth_element(gaps.begin(), longestClosed, gaps.end());
+    Spans coarse = {spans.front()};
+    for (const Span span : spans)
+        appendSpan(coarse, span.start - coarse.back().end <= *longestClosed ? Span{coarse.back().end, span.end} : span);
+    return coarse;
+}
+
 } // namespace
 
 void findPipelineBubble(Inquiry& inquiry, Findings& findings) {
     const Run& run = inquiry.run();
-    const std::vector<RankId> pipeline = findPipelines(inquiry);
-    const auto stagesOf = [&](RankId rank) { return std::count(pipeline.begin(), pipeline.end(), pipeline[rank]); };
-    std::vector<Spans> turns(pipeline.size());
-    for (const RankId rank : inquiry.ranks())
-        turns[rank] = stagesOf(rank) > 1 ? turnsOf(inquiry, rank) : Spans();
-
     Loss loss = inquiry.emptyLoss();
-    std::vector<Spans> bubbles(pipeline.size());
+    std::vector<Spans> bubbles(run.trace.rankCount);
     int64_t stages = 0;
     double own = 0;
     double together = 0;
-    for (const RankId rank : inquiry.ranks()) {
-        std::vector<Span> peers;
-        for (const RankId peer : inquiry.ranks()) {
-            if (peer != rank && pipeline[peer] == pipeline[rank])
-                peers.insert(peers.end(), turns[peer].begin(), turns[peer].end());
+    for (const std::vector<RankId>& pipeline : findPipelines(inquiry)) {
+        stages = std::max(stages, int64_t(pipeline.size()));
+        std::vector<Spans> turns;
+        size_t turnCount = 0;
+        for (const RankId rank : pipeline)
+            turnCount += turns.emplace_back(turnsOf(inquiry, rank)).size();
+        const Activity activity = activityOf(turns);
+        // Each stage looks at all the turns, so their number must not grow with the stages'.
+        constexpr size_t kMostStagesToldApart = 8;
+        const Spans working = coarsened(activity.any, 1 + kMostStagesToldApart * turnCount / pipeline.size());
+        for (size_t stage = 0; stage < pipeline.size(); ++stage) {
+            const RankId rank = pipeline[stage];
+            own += double(totalLength(turns[stage]));
+            together += double(totalLength(intersection(turns[stage], activity.several)));
+            bubbles[rank] =
+                run.ledger(rank).spansOf(intersection(inquiry.spans(rank), difference(working, turns[stage])),
+                                         [](Part part) { return part == Part::CommWait || isIdle(part); });
+            for (const Span span : bubbles[rank])
+                inquiry.charge(loss, rank, span);
         }
-        const Spans peerTurns = unionOf(std::move(peers));
-        stages = std::max<int64_t>(stages, stagesOf(rank));
-        own += double(totalLength(turns[rank]));
-        together += double(totalLength(intersection(turns[rank], peerTurns)));
-        bubbles[rank] = run.ledger(rank).spansOf(intersection(inquiry.spans(rank), difference(peerTurns, turns[rank])),
-                                                 [](Part part) { return part == Part::CommWait || isIdle(part); });
-        for (const Span span : bubbles[rank])
-            inquiry.charge(loss, rank, span);
     }
     if (!inquiry.matters(loss.total) || together > thresholds::kConcurrentShare * own)
         return;

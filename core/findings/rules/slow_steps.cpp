@@ -5,22 +5,6 @@
 namespace nsx {
 namespace {
 
-/// The steps that lose about what the step with the median lost nanosecond does, or more, in order. None unless they
-/// are few and hold most of the loss.
-std::vector<size_t> slowPlaces(const Loss& loss) {
-    std::vector<double> sorted = loss.byStep;
-    std::sort(sorted.begin(), sorted.end(), std::greater<>());
-    double passed = 0;
-    const auto typical =
-        std::find_if(sorted.begin(), sorted.end(), [&](double lost) { return (passed += lost) > loss.total / 2; });
-    std::vector<size_t> places;
-    for (size_t place = 0; typical != sorted.end() && place < loss.byStep.size(); ++place) {
-        if (loss.byStep[place] >= *typical / thresholds::kSlowStepLossOneIn)
-            places.push_back(place);
-    }
-    return thresholds::kSlowStepsOneIn * places.size() < loss.byStep.size() ? places : std::vector<size_t>();
-}
-
 std::optional<size_t> periodOf(const std::vector<size_t>& places) {
     Groups<size_t> distances;
     for (size_t i = 1; i < places.size(); ++i)
@@ -34,6 +18,20 @@ std::optional<size_t> periodOf(const std::vector<size_t>& places) {
 }
 
 } // namespace
+
+std::vector<size_t> slowPlaces(const Loss& loss) {
+    std::vector<double> sorted = loss.byStep;
+    std::sort(sorted.begin(), sorted.end(), std::greater<>());
+    double passed = 0;
+    const auto typical =
+        std::find_if(sorted.begin(), sorted.end(), [&](double lost) { return (passed += lost) > loss.total / 2; });
+    std::vector<size_t> places;
+    for (size_t place = 0; typical != sorted.end() && place < loss.byStep.size(); ++place) {
+        if (loss.byStep[place] >= *typical / thresholds::kSlowStepLossOneIn)
+            places.push_back(place);
+    }
+    return thresholds::kSlowStepsOneIn * places.size() < loss.byStep.size() ? places : std::vector<size_t>();
+}
 
 bool describeSlowSteps(const Inquiry& inquiry, const Loss& loss, const QString& cause, Finding& finding) {
     const std::vector<size_t> places = inquiry.stepsARank() > 0 ? slowPlaces(loss) : std::vector<size_t>();

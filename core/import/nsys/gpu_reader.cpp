@@ -21,22 +21,25 @@ HostMemory hostMemoryOf(int64_t sourceKind, int64_t destinationKind) {
 }
 
 RankDrafts::Place placeOf(RowView row, Span span) {
-    return {processKey(row[GlobalPid]), low24Bits(uint64_t(row.valueOr(DeviceId, 0))), row.valueOr(StreamId, 0),
-            correlationOf(row[CorrelationId]), span};
+    return {processKey(row[GlobalPid]), low24Bits(uint64_t(row.valueOr(DeviceId, 0))),
+            row.valueOr(StreamId, kUnknownStream), correlationOf(row[CorrelationId]), span};
 }
 
 void readKernels(ReadContext& context, const char* table, RankDrafts& ranks) {
-    enum { DemangledName = FirstOwnField, ShortName, GraphNodeId };
-    context.forEachEvent(table, withCommon({"demangledName", "shortName", "graphNodeId"}), [&](RowView row, Span span) {
+    enum { DemangledName = FirstOwnField, ShortName, GraphNodeId, GridX, GridY, GridZ };
+    const Fields fields = withCommon({"demangledName", "shortName", "graphNodeId", "gridX", "gridY", "gridZ"});
+    context.forEachEvent(table, fields, [&](RowView row, Span span) {
         NameId name = context.nameOf(row[DemangledName]);
         if (name == context.unknownName)
             name = context.nameOf(row[ShortName]);
         const Index rowId = uint64_t(row.rowId()) < kNone ? Index(row.rowId()) : kNone;
+        RankDrafts::Place place = placeOf(row, span);
+        place.grid = RankDrafts::gridDigest(row.valueOr(GridX, 0), row.valueOr(GridY, 0), row.valueOr(GridZ, 0));
         // A node's id has its graph's in the upper half.
         if (const auto node = uint64_t(row.valueOr(GraphNodeId, 0)); node != 0)
-            ranks.addGraphKernel(placeOf(row, span), name, rowId, highOf(node));
+            ranks.addGraphKernel(place, name, rowId, highOf(node));
         else
-            ranks.addKernel(placeOf(row, span), name, rowId);
+            ranks.addKernel(place, name, rowId);
     });
 }
 

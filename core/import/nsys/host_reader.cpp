@@ -3,18 +3,19 @@
 namespace nsx {
 
 void readCalls(ReadContext& context, RawThreads& threads) {
-    enum { Start, End, GlobalTid, Name, CorrelationId, EventClass };
+    enum { Start, End, GlobalTid, Name, CorrelationId, EventClass, ReturnValue };
     // With CUDA backtraces each call appears a second time, in a row of this class around the real one.
     constexpr int64_t kBacktraceWrapper = 67;
-    context.forEachEvent("CUPTI_ACTIVITY_KIND_RUNTIME",
-                         {"start", "end", "globalTid", "nameId", "correlationId", "eventClass"},
-                         [&](RowView row, Span span) {
-                             if (row[EventClass] == kBacktraceWrapper)
-                                 return;
-                             Calls& calls = threads[row[GlobalTid]].calls;
-                             calls.append(span, context.nameOf(row[Name]));
-                             calls.range.append(EventId(correlationOf(row[CorrelationId])));
-                         });
+    const Fields fields = {"start", "end", "globalTid", "nameId", "correlationId", "eventClass", "returnValue"};
+    context.forEachEvent("CUPTI_ACTIVITY_KIND_RUNTIME", fields, [&](RowView row, Span span) {
+        if (row[EventClass] == kBacktraceWrapper)
+            return;
+        Thread& thread = threads[row[GlobalTid]];
+        thread.calls.append(span, context.nameOf(row[Name]));
+        thread.calls.range.append(EventId(correlationOf(row[CorrelationId])));
+        if (row.valueOr(ReturnValue, 0) != 0)
+            thread.failedCalls.push_back(span.start);
+    });
     const auto readPlain = [&](const char* table, Events Thread::*events) {
         context.forEachEvent(table, {"start", "end", "globalTid", "nameId"}, [&](RowView row, Span span) {
             (threads[row[GlobalTid]].*events).append(span, context.nameOf(row[Name]));
@@ -23,6 +24,13 @@ void readCalls(ReadContext& context, RawThreads& threads) {
     readPlain("OSRT_API", &Thread::osCalls);
     readPlain("CUBLAS_EVENTS", &Thread::libraryCalls);
     readPlain("CUDNN_EVENTS", &Thread::libraryCalls);
+    // By name, as older exports give every row the same type.
+    for (const char* table : {"CUPTI_ACTIVITY_KIND_OVERHEAD", "PROFILER_OVERHEAD"}) {
+        context.forEachEvent(table, {"start", "end", "globalTid", "nameId"}, [&](RowView row, Span span) {
+            if (context.strings[row[Name]] == context.fullQueueName)
+                threads[row[GlobalTid]].fullQueues.append(span, context.fullQueueName);
+        });
+    }
 }
 
 } // namespace nsx

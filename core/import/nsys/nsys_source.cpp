@@ -16,6 +16,8 @@ Message remedyFor(Missing missing) {
                            "it cleanly, or with `--duration`.");
     case Missing::KernelsOfProcess:
         return Message::tr("A process that is killed loses them: end it cleanly, or set `--cuda-flush-interval`.");
+    case Missing::KernelsOfLaunches:
+        return Message::tr("The profiler lost their records: capture a shorter time, or set `--cuda-flush-interval`.");
     case Missing::Kernels: return Message::tr("Capture with `--trace=cuda --cuda-graph-trace=node`.");
     case Missing::CudaEvents: return Message::tr("They are captured with `--trace=cuda`.");
     case Missing::Launches: return Message::tr("Launches are captured with `--trace=cuda`.");

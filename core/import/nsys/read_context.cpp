@@ -27,8 +27,8 @@ StringTable::StringTable(const ExportFile& file, NamePool& names) {
 }
 
 ReadContext::ReadContext(const ExportFile& exportFile, NamePool& names, Nanos zero, Span wanted)
-    : file(exportFile), strings(exportFile, names), unknownName(names.intern("(unknown name)")), m_zero(zero),
-      m_wanted(wanted) {}
+    : file(exportFile), strings(exportFile, names), unknownName(names.intern("(unknown name)")),
+      fullQueueName(names.intern("Command Buffer Full")), m_zero(zero), m_wanted(wanted) {}
 
 void ReadContext::refuseLongName() const {
     throw Error(file.path(), Message::tr("An event has a name of over %1.").with(formatBytes(limits::kTextBytes)),

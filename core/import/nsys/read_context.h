@@ -63,6 +63,8 @@ public:
     const StringTable strings;
     /// For an event whose name is missing from StringIds.
     const NameId unknownName;
+    /// What CUPTI calls the wait of a launch for room in the GPU's queue.
+    const NameId fullQueueName;
 
     /// An event's name. Throws an Error where that is too long.
     NameId nameOf(int64_t stringId) const {

@@ -28,7 +28,7 @@ public:
         : HostModel(timeline, thread, ranges, {.isRange = true, .nests = true}) {}
 
     void addDetails(EventId range, EventDetails& details) const override {
-        addRange(m_trace, m_thread, range, details.facts);
+        addRange(m_trace, {m_threadId, range}, details.facts);
     }
 };
 
@@ -60,7 +60,7 @@ public:
 
     QString label(EventId call) const override { return printable(toQString(plainCallName(nameOf(call)))); }
     void addDetails(EventId call, EventDetails& details) const override {
-        addStack(m_trace, m_thread, m_thread.calls.range[call], details.facts);
+        addStack(m_trace, m_trace.rangeOf(m_threadId, call), details.facts);
     }
     EventLinks links(EventRef ref) const override { return {ref, launchedBy(m_timeline, m_threadId, ref.event)}; }
 };
@@ -70,7 +70,8 @@ bool isQuiet(const Run& run, const Thread& thread) {
     return thread.ranges.empty() && thread.openRanges.empty() &&
            std::none_of(thread.calls.name.begin(), thread.calls.name.end(), [&](NameId name) {
                const CallKind kind = run.traits.callKind(name);
-               return kind == CallKind::Launch || kind == CallKind::Enqueue || kind == CallKind::Copy;
+               return kind == CallKind::Launch || kind == CallKind::Replay || kind == CallKind::Enqueue ||
+                      kind == CallKind::Copy;
            });
 }
 

@@ -42,6 +42,8 @@ void addOperation(const Trace& trace, const Rank& rank, EventId op, Facts& facts
         if (transfer.host != HostMemory::NotInvolved)
             facts.push_back({QT_TR_NOOP("Host memory"), hostMemoryName(transfer.host)});
     }
+    if (const Nanos early = ops.workStart(op) - ops.start[op]; early >= kMicrosecond)
+        facts.push_back({QT_TR_NOOP("Waiting for the kernel before"), formatDuration(double(early))});
     if (const auto shape = ops.isKernel(op) ? trace.source->kernelShape(trace, rank, op) : std::nullopt)
         addShape(*shape, facts);
     if (ops.launch[op] != kNone) {
@@ -49,7 +51,7 @@ void addOperation(const Trace& trace, const Rank& rank, EventId op, Facts& facts
         facts.push_back({QT_TR_NOOP("Launched by"), printable(trace.names.text(thread.calls.name[ops.launch[op]]))});
         facts.push_back(
             {QT_TR_NOOP("Launch latency"), formatDuration(double(ops.start[op] - trace.launchSpan(ops, op).start))});
-        addStack(trace, thread, trace.rangeOf(ops, op), facts);
+        addStack(trace, trace.rangeOf(ops, op), facts);
     }
 }
 
@@ -81,7 +83,7 @@ QString OperationModel::label(EventId op) const {
 
 Nanos OperationModel::labelStart(EventId op) const {
     const CommCall* call = commCallOf(op);
-    return call ? m_run.collectives.waitOf(*call, m_ops.span(op)).end : m_ops.start[op];
+    return call ? m_run.collectives.waitOf(*call, m_ops.workSpan(op)).end : m_ops.start[op];
 }
 
 void OperationModel::addBriefFacts(EventId op, Facts& facts) const {
@@ -90,7 +92,7 @@ void OperationModel::addBriefFacts(EventId op, Facts& facts) const {
 
 void OperationModel::addDetails(EventId op, EventDetails& details) const {
     if (const CommCall* call = commCallOf(op))
-        addCollective(m_run, *call, m_ops.span(op), details.facts);
+        addCollective(m_run, *call, m_ops.workSpan(op), details.facts);
     addOperation(m_trace, m_trace.devices[m_rank], op, details.facts);
     if (m_ops.isKernel(op))
         details.ncuCommand = ncuCommand(m_trace, m_trace.devices[m_rank], op);

@@ -8,15 +8,9 @@ namespace {
 
 constexpr Span kNothing = {INT64_MAX, INT64_MIN};
 
-/// A range on the host.
-struct Origin {
-    ThreadId thread;
-    EventId range;
-};
-
 struct Projected {
     Span span;
-    Origin origin;
+    RangeRef origin;
 };
 
 void collect(const Trace& trace, ThreadId threadIndex, std::vector<Span>& spans, std::vector<Projected>& projected) {
@@ -38,12 +32,12 @@ void collect(const Trace& trace, ThreadId threadIndex, std::vector<Span>& spans,
 std::vector<Projected> projectRanges(const Trace& trace, const Rank& rank) {
     Groups<std::vector<Span>> spansByThread;
     for (EventId op; op < rank.ops.size(); ++op) {
-        const EventId range = trace.rangeOf(rank.ops, op);
-        if (range == kNone)
+        const RangeRef ref = trace.rangeOf(rank.ops, op);
+        if (!ref)
             continue;
-        std::vector<Span>& spans = spansByThread[rank.ops.thread[op]];
-        spans.resize(trace.threads[rank.ops.thread[op]].ranges.size(), kNothing);
-        spans[range] = spans[range].unitedWith(rank.ops.span(op));
+        std::vector<Span>& spans = spansByThread[ref.thread];
+        spans.resize(trace.threads[ref.thread].ranges.size(), kNothing);
+        spans[ref.range] = spans[ref.range].unitedWith(rank.ops.span(op));
     }
     std::vector<Projected> projected;
     for (auto& [thread, spans] : spansByThread)
@@ -78,7 +72,7 @@ public:
     ProjectedModel(const Timeline& timeline, RankId rank)
         : TrackModel(timeline, {.rank = rank}, {.isRange = true, .counted = TrackStyle::Never}) {
         for (const auto& [span, origin] : projectRanges(m_trace, m_trace.devices[rank])) {
-            m_events.append(span, m_trace.threads[origin.thread].ranges.name[origin.range]);
+            m_events.append(span, m_trace.nameOf(origin));
             m_origins.append(origin);
         }
     }
@@ -91,16 +85,16 @@ public:
     }
 
     void addDetails(EventId event, EventDetails& details) const override {
-        const Origin origin = m_origins[event];
+        const RangeRef origin = m_origins[event];
         const Thread& thread = m_trace.threads[origin.thread];
         details.facts.push_back(
             {QT_TRANSLATE_NOOP("nsx", "On the host"), formatDuration(double(thread.ranges.duration(origin.range)))});
-        addRange(m_trace, thread, origin.range, details.facts);
+        addRange(m_trace, origin, details.facts);
     }
 
 private:
     Events m_events;
-    Column<Origin> m_origins;
+    Column<RangeRef> m_origins;
 };
 
 } // namespace

@@ -2,8 +2,10 @@
 
 namespace nsx {
 
-void addStack(const Trace& trace, const Thread& thread, EventId range, Facts& facts) {
+void addStack(const Trace& trace, RangeRef innermost, Facts& facts) {
     constexpr qsizetype kDeepest = 24;
+    const Thread& thread = trace.threads[innermost.thread];
+    EventId range = innermost.range;
     QStringList stack;
     for (; range != kNone && stack.size() < kDeepest; range = thread.ranges.parent[range])
         stack.prepend(printable(elided(trace.names.text(thread.ranges.name[range]), 80)));
@@ -11,11 +13,12 @@ void addStack(const Trace& trace, const Thread& thread, EventId range, Facts& fa
         facts.push_back({QT_TR_NOOP("NVTX stack"), (range == kNone ? "" : "… › ") + stack.join(" › ")});
 }
 
-void addRange(const Trace& trace, const Thread& thread, EventId range, Facts& facts) {
+void addRange(const Trace& trace, RangeRef ref, Facts& facts) {
+    const Thread& thread = trace.threads[ref.thread];
     const auto& domains = trace.processes[thread.process].domains;
-    if (const auto domain = domains.find(thread.ranges.domain[range]); domain != domains.end())
+    if (const auto domain = domains.find(thread.ranges.domain[ref.range]); domain != domains.end())
         facts.push_back({QT_TR_NOOP("Domain"), printable(domain->second)});
-    addStack(trace, thread, thread.ranges.parent[range], facts);
+    addStack(trace, {ref.thread, thread.ranges.parent[ref.range]}, facts);
 }
 
 } // namespace nsx

@@ -5,9 +5,9 @@
 namespace nsx {
 
 /// `range` and those around it, the outermost first. Nothing for kNone.
-void addStack(const Trace& trace, const Thread& thread, EventId range, Facts& facts);
+void addStack(const Trace& trace, RangeRef innermost, Facts& facts);
 
 /// Its domain, and the ranges around it.
-void addRange(const Trace& trace, const Thread& thread, EventId range, Facts& facts);
+void addRange(const Trace& trace, RangeRef ref, Facts& facts);
 
 } // namespace nsx

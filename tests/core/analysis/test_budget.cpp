@@ -113,6 +113,7 @@ private slots:
             ExportBuilder t;
             // Enough to fill several of the ledger's blocks.
             const std::vector<Operation> operations = addRandomOperations(t.worker(100), random, 2'000);
+            t.sql("update CUPTI_ACTIVITY_KIND_KERNEL set streamId = rowid");
             const Nanos length = operations.back().span.start + 400;
             const std::vector<Part> parts = partsByInstant(operations, length);
             const RunPtr run = t.open();

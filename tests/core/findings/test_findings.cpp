@@ -190,8 +190,8 @@ private slots:
         const ExplanationPtr explanation = explain(builder.open(), {});
         QCOMPARE(findingsOf(*explanation), QStringList("load_stall jit"));
         QTEST(explanation->findings[0].title, "title");
-        // Warm-up takes half of the steps at the most.
-        QCOMPARE(explanation->findings[0].recoverable, 4 * 2e6);
+        // Only the first step is warm-up.
+        QCOMPARE(explanation->findings[0].recoverable, 7 * 2e6);
     }
 
     void oneKernelStillGetsASensibleVerdict() {

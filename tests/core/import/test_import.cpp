@@ -16,13 +16,11 @@ QStringList describeOperations(const Trace& trace) {
     for (const Rank& rank : trace.ranks()) {
         const Operations& ops = rank.ops;
         for (EventId op; op < ops.size(); ++op) {
-            const EventId range = trace.rangeOf(ops, op);
             lines << QString("%1 %2 launched %3 %4 in %5")
                          .arg(ops.start[op])
                          .arg(ops.end[op])
                          .arg(ops.launch[op] == kNone ? -1 : trace.launchSpan(ops, op).start)
-                         .arg(trace.names.text(ops.name[op]),
-                              range == kNone ? "" : trace.names.text(trace.threads[ops.thread[op]].ranges.name[range]));
+                         .arg(trace.names.text(ops.name[op]), trace.names.text(trace.nameOf(trace.rangeOf(ops, op))));
         }
     }
     return lines;

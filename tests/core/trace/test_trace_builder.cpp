@@ -78,7 +78,7 @@ private slots:
             for (EventId op; op < 3; ++op) {
                 QCOMPARE(rank.ops.start[op], 100 * Nanos(op) + trace.pidOf(rank) + 10);
                 QCOMPARE(trace.launchSpan(rank.ops, op).end, rank.ops.start[op]);
-                QCOMPARE(trace.rangeOf(rank.ops, op), EventId(0));
+                QCOMPARE(trace.rangeOf(rank.ops, op).range, EventId(0));
             }
         }
         QCOMPARE(explain(run, {})->analysis.total.compute(), 2 * 3 * 60);

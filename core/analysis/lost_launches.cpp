@@ -1,0 +1,141 @@
+#include "core/analysis/lost_launches.h"
+
+#include "core/analysis/thresholds.h"
+#include "core/base/groups.h"
+#include "core/base/parallel.h"
+#include "core/base/search.h"
+
+namespace nsx {
+namespace {
+
+struct Lost {
+    int64_t count = 0;
+    std::vector<Span> runs;
+};
+
+/// While a stream is captured, launches on any thread may go into the graph.
+Spans graphCaptures(const Trace& trace, const NameTraits& traits, const Process& process) {
+    std::vector<Span> captures;
+    for (const ThreadId thread : process.threads) {
+        const Calls& calls = trace.threads[thread].calls;
+        std::vector<Nanos> begun;
+        for (EventId call; call < calls.size(); ++call) {
+            const CallKind kind = traits.callKind(calls.name[call]);
+            if (kind == CallKind::BeginCapture) {
+                begun.push_back(calls.start[call]);
+            } else if (kind == CallKind::EndCapture) {
+                captures.push_back({begun.empty() ? trace.extent.start : begun.back(), calls.end[call]});
+                begun.resize(begun.empty() ? 0 : begun.size() - 1);
+            }
+        }
+        if (!begun.empty())
+            captures.push_back({begun.front(), trace.extent.end});
+    }
+    return unionOf(std::move(captures));
+}
+
+void addLost(const Thread& thread, const NameTraits& traits, const std::vector<bool>& isRecorded, const Spans& captures,
+             Lost& lost) {
+    const Calls& calls = thread.calls;
+    Span run;
+    int64_t inRun = 0;
+    int64_t haveRun = 0; // Those that a later synchronization or kernel proves to have run.
+    Nanos provenEnd = 0;
+    bool startsWithReplay = false;
+    const auto closeRun = [&] {
+        // A graph may be empty.
+        if (haveRun > (startsWithReplay ? 1 : 0)) {
+            lost.runs.push_back({run.start, provenEnd});
+            lost.count += haveRun;
+        }
+        inRun = haveRun = 0;
+    };
+    for (EventId call; call < calls.size(); ++call) {
+        const CallKind kind = traits.callKind(calls.name[call]);
+        const Span span = calls.span(call);
+        const bool isLaunch = kind == CallKind::Launch || kind == CallKind::Replay;
+        // A runtime call may hold the driver call that does its work, and the kernel may name either.
+        bool hasKernel = isRecorded[call];
+        for (; call + 1 < calls.size() && calls.end[call.next()] <= span.end && isLaunch; ++call)
+            hasKernel = hasKernel || isRecorded[call.next()];
+        if (hasKernel || kind == CallKind::Sync) {
+            haveRun = inRun;
+            provenEnd = run.end;
+        }
+        if (hasKernel) {
+            closeRun();
+        } else if (isLaunch && overlapWith(captures, {span.start, span.start + 1}) == 0 &&
+                   !std::binary_search(thread.failedCalls.begin(), thread.failedCalls.end(), span.start)) {
+            startsWithReplay = inRun == 0 ? kind == CallKind::Replay : startsWithReplay;
+            run = {inRun++ == 0 ? span.start : run.start, span.end + 1};
+        }
+    }
+    closeRun();
+}
+
+Lost lostIn(const Trace& trace, const NameTraits& traits, const Process& process, const std::vector<RankId>& ranks) {
+    Groups<std::vector<bool>> recorded;
+    for (const RankId rank : ranks) {
+        const Operations& ops = trace.devices[rank].ops;
+        for (EventId op; op < ops.size(); ++op) {
+            if (ops.isTransfer(op) || ops.launch[op] == kNone)
+                continue;
+            std::vector<bool>& isRecorded = recorded[ops.thread[op]];
+            if (isRecorded.empty())
+                isRecorded.resize(trace.threads[ops.thread[op]].calls.size());
+            isRecorded[ops.launch[op]] = true;
+        }
+    }
+    Lost lost;
+    // A thread without any recorded kernel gives nothing to go by, and a process without any has its own warning.
+    const Spans captures = recorded.empty() ? Spans() : graphCaptures(trace, traits, process);
+    for (const auto& [thread, isRecorded] : recorded)
+        addLost(trace.threads[thread], traits, isRecorded, captures, lost);
+    lost.runs = unionOf(std::move(lost.runs));
+    return lost;
+}
+
+/// Parallel to `runs`.
+std::vector<Span> timeOnGpu(const Trace& trace, const Operations& ops, const Spans& runs) {
+    // One more than the runs: what was launched before the first, between two, and after the last.
+    std::vector<Span> between(runs.size() + 1, {trace.gpuExtent.end, trace.gpuExtent.start});
+    for (EventId op; op < ops.size(); ++op) {
+        const Nanos launched = trace.launchTime(ops, op);
+        Span& kernels = between[countBefore(runs, [&](Span run) { return run.start <= launched; })];
+        kernels = ops.isTransfer(op) ? kernels : kernels.unitedWith(ops.span(op));
+    }
+    std::vector<Span> spans;
+    for (size_t i = 0; i < runs.size(); ++i)
+        spans.push_back({std::max(between[i].end, runs[i].start), between[i + 1].start});
+    return spans;
+}
+
+} // namespace
+
+LostLaunches findLostLaunches(const Trace& trace, const NameTraits& traits) {
+    std::vector<std::vector<RankId>> ranksOf(trace.processes.size());
+    for (RankId rank; rank < trace.rankCount; ++rank)
+        ranksOf[trace.devices[rank].process].push_back(rank);
+    const std::vector<Lost> byProcess =
+        parallelMap(ranksOf.size(), [&](size_t i) { return lostIn(trace, traits, trace.processes[i], ranksOf[i]); });
+    LostLaunches all = {.onHost = std::vector<Spans>(ranksOf.size())};
+    for (const Lost& lost : byProcess)
+        all.count += lost.count;
+    for (const Rank& rank : trace.ranks()) {
+        const Spans& runs = byProcess[rank.process].runs;
+        const std::vector<Span> spans = runs.empty() ? Spans() : timeOnGpu(trace, rank.ops, runs);
+        std::vector<Span> onGpu;
+        for (size_t i = 0; i < spans.size(); ++i) {
+            if (spans[i].length() >= thresholds::kDispatchTime) {
+                onGpu.push_back(spans[i]);
+                all.onHost[rank.process].push_back(runs[i]);
+            }
+        }
+        all.onGpu.push_back(unionOf(std::move(onGpu)));
+    }
+    for (Spans& runs : all.onHost)
+        runs = unionOf(std::move(runs));
+    return all;
+}
+
+} // namespace nsx

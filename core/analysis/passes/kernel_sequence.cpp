@@ -1,0 +1,108 @@
+#include "core/analysis/passes/kernel_sequence.h"
+
+#include "core/base/groups.h"
+#include "core/base/search.h"
+
+namespace nsx {
+
+KernelSequence::KernelSequence(const Trace& trace, const NameTraits& traits, std::vector<RankId> ranks)
+    : m_trace(trace), m_traits(traits), m_ranks(std::move(ranks)) {
+    std::stable_sort(m_ranks.begin(), m_ranks.end(),
+                     [&](RankId a, RankId b) { return trace.devices[a].ops.size() > trace.devices[b].ops.size(); });
+    for (size_t rank = 0; rank < m_ranks.size(); ++rank)
+        addKernels(uint16_t(rank));
+    if (m_ranks.size() > 1) {
+        const auto launched = [&](const Kernel& kernel) {
+            return trace.launchTime(trace.devices[m_ranks[kernel.rank]].ops, kernel.op);
+        };
+        std::stable_sort(m_kernels.begin(), m_kernels.end(),
+                         [&](const Kernel& a, const Kernel& b) { return launched(a) < launched(b); });
+    }
+    markThreads();
+    markSyncs();
+}
+
+void KernelSequence::addKernels(uint16_t rank) {
+    const Rank& device = m_trace.devices[m_ranks[rank]];
+    const Operations& ops = device.ops;
+    m_kernels.reserve(m_kernels.size() + ops.size());
+    auto replay = device.replays.begin();
+    for (EventId op; op < ops.size(); ++op) {
+        if (ops.isTransfer(op))
+            continue;
+        const bool startsReplay = replay != device.replays.end() && replay->firstOp == op;
+        replay += startsReplay ? 1 : 0;
+        m_kernels.append(
+            {op, ops.name[op], ops.grid[op], rank, m_traits.hint(ops.name[op]), rank == 0, true, false, startsReplay});
+    }
+}
+
+/// PyTorch runs the backward pass on threads of its own, and most of its kernels have the names of forward ones.
+void KernelSequence::markThreads() {
+    struct Launches {
+        bool feedsLead = false;
+        bool hasBackward = false;
+        bool hasMatmul = false;
+    };
+    Groups<Launches> byThread;
+    const auto forEachLaunched = [&](const auto& visit) {
+        for (size_t position = 0; position < size(); ++position) {
+            Kernel& kernel = m_kernels[position];
+            if (const Operations& ops = opsOf(position); ops.launch[kernel.op] != kNone)
+                visit(kernel, byThread[ops.thread[kernel.op]]);
+        }
+    };
+    forEachLaunched([](const Kernel& kernel, Launches& launches) {
+        launches.feedsLead |= kernel.isOnLead;
+        launches.hasBackward |= kernel.hint == Hint::Backward;
+        launches.hasMatmul |= kernel.hint == Hint::Matmul;
+    });
+    bool hasForwardThread = false;
+    for (const auto& [thread, launches] : byThread) {
+        hasForwardThread |= launches.hasMatmul && !launches.hasBackward;
+        if (launches.feedsLead)
+            m_threads.emplace_back(thread);
+    }
+    if (byThread.size() < 2)
+        return;
+    forEachLaunched([&](Kernel& kernel, const Launches& launches) {
+        kernel.isInStep = launches.feedsLead;
+        if (hasForwardThread && launches.hasBackward && kernel.hint != Hint::Comm)
+            kernel.hint = Hint::Backward;
+    });
+}
+
+void KernelSequence::markSyncs() {
+    std::vector<Nanos> syncs;
+    for (const ThreadId thread : m_threads) {
+        const Calls& calls = m_trace.threads[thread].calls;
+        for (EventId call; call < calls.size(); ++call) {
+            if (m_traits.callKind(calls.name[call]) == CallKind::Sync)
+                syncs.push_back(calls.start[call]);
+        }
+    }
+    // A copy to the host that has ended when its call returns has synchronized too.
+    for (const RankId index : m_ranks) {
+        const Rank& rank = m_trace.devices[index];
+        const Operations& ops = rank.ops;
+        for (EventId op; op < ops.size(); ++op) {
+            if (ops.isTransfer(op) && ops.launch[op] != kNone &&
+                rank.transfers[ops.detail[op]].kind == CopyKind::DtoH && m_trace.launchSpan(ops, op).end >= ops.end[op])
+                syncs.push_back(m_trace.launchSpan(ops, op).start);
+        }
+    }
+    std::sort(syncs.begin(), syncs.end());
+    auto next = syncs.begin();
+    for (size_t position = 0; position < size() && next != syncs.end(); ++position) {
+        for (const Nanos launched = launchTime(position); next != syncs.end() && *next < launched; ++next)
+            m_kernels[position].followsSync = true;
+    }
+}
+
+uint32_t KernelSequence::graphAt(size_t position) const {
+    const Kernel& kernel = m_kernels[position];
+    const std::vector<GraphReplay>& replays = m_trace.devices[m_ranks[kernel.rank]].replays;
+    return replays[countBefore(replays, [&](const GraphReplay& replay) { return replay.firstOp < kernel.op; })].graph;
+}
+
+} // namespace nsx

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "core/analysis/names/name_traits.h"
+
+namespace nsx {
+
+/// The kernels and whole graphs of one process in order, on all its GPUs. Positions count these only. 16 bytes each.
+class KernelSequence {
+public:
+    struct Kernel {
+        EventId op;
+        NameId name;
+        uint16_t grid;
+        uint16_t rank; ///< Into `ranks()`.
+        /// Hint::Backward for all that a backward pass launches, whatever its name.
+        Hint hint;
+        /// On the busiest GPU. A process may run the same layers on several, and they must count once.
+        bool isOnLead : 1;
+        /// Launched by a thread that also feeds that GPU, so that its place among that GPU's kernels is no chance.
+        bool isInStep : 1;
+        bool followsSync : 1;
+        bool startsReplay : 1;
+
+        /// Kernels with one name and one grid do the same job.
+        uint64_t symbol() const { return uint64_t(name) << 16 | grid; }
+    };
+
+    /// `ranks` belong to one process.
+    KernelSequence(const Trace& trace, const NameTraits& traits, std::vector<RankId> ranks);
+
+    const Trace& trace() const { return m_trace; }
+    const NameTraits& traits() const { return m_traits; }
+    const std::vector<RankId>& ranks() const { return m_ranks; }
+    /// Those that launch kernels on the busiest GPU.
+    const std::vector<ThreadId>& threads() const { return m_threads; }
+    size_t size() const { return m_kernels.size(); }
+    const Kernel& operator[](size_t position) const { return m_kernels[position]; }
+    const Operations& opsOf(size_t position) const { return m_trace.devices[m_ranks[m_kernels[position].rank]].ops; }
+
+    Span span(size_t position) const { return opsOf(position).workSpan(m_kernels[position].op); }
+    Nanos launchTime(size_t position) const { return m_trace.launchTime(opsOf(position), m_kernels[position].op); }
+    /// The time since the kernel before it ended.
+    Nanos gapBefore(size_t position) const {
+        return position == 0 ? 0 : std::max<Nanos>(0, span(position).start - span(position - 1).end);
+    }
+    /// The id of the graph whose replay starts there.
+    uint32_t graphAt(size_t position) const;
+
+private:
+    void addKernels(uint16_t rank);
+    void markThreads();
+    void markSyncs();
+
+    const Trace& m_trace;
+    const NameTraits& m_traits;
+    std::vector<RankId> m_ranks;
+    std::vector<ThreadId> m_threads;
+    Column<Kernel> m_kernels;
+};
+
+} // namespace nsx
