@@ -17,7 +17,7 @@ QStringList exportSchema() {
         table("TARGET_INFO_GPU", "vmId INTEGER, id INTEGER, name TEXT, uuid TEXT, smCount INTEGER"),
         table("TARGET_INFO_CUDA_DEVICE", "gpuId INTEGER, cudaId INTEGER, pid INTEGER"),
         table("CUPTI_ACTIVITY_KIND_KERNEL",
-              operation + "demangledName INTEGER, shortName INTEGER, graphNodeId INTEGER"),
+              operation + "demangledName INTEGER, shortName INTEGER, graphNodeId INTEGER, gridX INTEGER"),
         table("CUPTI_ACTIVITY_KIND_MEMCPY",
               operation + "bytes INTEGER, copyKind INTEGER, srcKind INTEGER, dstKind INTEGER"),
         table("CUPTI_ACTIVITY_KIND_MEMSET", operation + "value INTEGER, bytes INTEGER"),
@@ -25,6 +25,7 @@ QStringList exportSchema() {
         table("CUPTI_ACTIVITY_KIND_RUNTIME",
               "start INTEGER NOT NULL, end INTEGER NOT NULL, eventClass INTEGER, "
               "globalTid INTEGER, correlationId INTEGER, nameId INTEGER, returnValue INTEGER"),
+        table("CUPTI_ACTIVITY_KIND_OVERHEAD", "start INTEGER, end INTEGER, globalTid INTEGER, nameId INTEGER"),
         table("OSRT_API", "start INTEGER, end INTEGER, globalTid INTEGER, nameId INTEGER"),
         table("NVTX_EVENTS", "start INTEGER NOT NULL, end INTEGER, eventType INTEGER, text TEXT, globalTid INTEGER, "
                              "endGlobalTid INTEGER, textId INTEGER, domainId INTEGER, jsonTextId INTEGER, jsonText "
@@ -50,7 +51,7 @@ void Worker::operation(const QString& table, Span span, int stream, int correlat
 
 void Worker::kernel(const QString& name, Span span, int stream, int correlation) {
     const int id = m_builder.stringId(name);
-    operation("KERNEL", span, stream, correlation, "demangledName, shortName", {id, id});
+    operation("KERNEL", span, stream, correlation, "demangledName, shortName, gridX", {id, id, grid});
 }
 
 void Worker::copy(Span span, qint64 bytes, CopyKind kind, int hostKind, int correlation, int stream) {
@@ -77,6 +78,11 @@ void Worker::range(const QString& name, Span span, const QString& json, int doma
                      {qint64(span.start), qint64(span.end), 59, name, globalTid(), domain, orNull(json)});
 }
 
+void Worker::overhead(const QString& name, Span span) {
+    m_builder.insert("CUPTI_ACTIVITY_KIND_OVERHEAD", "start, end, globalTid, nameId",
+                     {qint64(span.start), qint64(span.end), globalTid(), m_builder.stringId(name)});
+}
+
 void Worker::mark(const QString& name, Nanos time) {
     m_builder.insert("NVTX_EVENTS", "start, eventType, text, globalTid, domainId",
                      {qint64(time), 34, name, globalTid(), 0});
@@ -98,6 +104,17 @@ Span Worker::launch(const QString& name, Nanos duration, int stream) {
     gpu = start + duration;
     kernel(name, {start, gpu}, stream, correlation);
     return {start, gpu};
+}
+
+void Worker::replay(int graphId, const QStringList& kernels, Nanos duration) {
+    const int correlation = call("cudaGraphLaunch_v10000", {host, host + kLaunchTime});
+    host += kLaunchTime;
+    gpu = std::max(gpu, host);
+    for (const QString& name : kernels) {
+        operation("KERNEL", {gpu, gpu + duration}, kDefaultStream, correlation, "demangledName, graphNodeId, gridX",
+                  {m_builder.stringId(name), qint64(graphId) << 32 | 1, grid});
+        gpu += duration;
+    }
 }
 
 void Worker::sync() {

@@ -31,6 +31,8 @@ public:
     /// Returns its correlation id. They count from 1 in each process, so they repeat between processes.
     int call(const QString& name, Span span);
     void range(const QString& name, Span span, const QString& json = {}, int domain = 0);
+    /// One of the profiler's own rows, on the current thread.
+    void overhead(const QString& name, Span span);
     void mark(const QString& name, Nanos time);
     void nameDomain(int domain, const QString& name);
     /// Later host events go to this thread. The first thread's id is the pid.
@@ -38,6 +40,8 @@ public:
 
     /// Launches a kernel, which starts when both the call and the GPU's earlier work have ended. Returns its span.
     Span launch(const QString& name, Nanos duration, int stream = kDefaultStream);
+    /// Launches a graph that is traced with these kernels, each of which takes `duration`.
+    void replay(int graphId, const QStringList& kernels, Nanos duration);
     /// Spends time on the host, outside CUDA.
     void work(Nanos duration) { host += duration; }
     /// Blocks the host until the GPU has finished.
@@ -50,6 +54,7 @@ public:
 
     Nanos host = 0;
     Nanos gpu = 0;
+    int grid = 1; ///< Of the kernels that follow.
 
 private:
     struct OpenRange {

@@ -93,6 +93,71 @@ private slots:
         QCOMPARE(analyse(run, {WindowChoice::All}).budgets[0][Part::CommWait], 77 * 200 * kUs);
     }
 
+    void nineRanksWithTwoCallsEachKeepTheSmallShift() {
+        std::array<ExportBuilder, 3> nodes;
+        QStringList paths;
+        for (int node = 0; node < 3; ++node) {
+            for (int gpu = 0; gpu < 3; ++gpu) {
+                for (const int call : {0, 1}) {
+                    const Nanos end =
+                        (1 + 2 * call) * kSecond + node * kMillisecond + jitter(9 * call + 3 * node + gpu, 40 * kUs);
+                    nodes[size_t(node)].worker(10 + gpu, gpu).kernel(ParallelModel::kAllReduce, {end - 500 * kUs, end});
+                }
+            }
+            paths << nodes[size_t(node)].path();
+        }
+        Progress progress;
+        const RunPtr run = openRun(paths, {}, progress);
+        for (int node = 0; node < 3; ++node)
+            QVERIFY(std::abs(run->trace.files[size_t(node)].clockShift + node * kMillisecond) < 40 * kUs);
+    }
+
+    void broadcastsPairByOrder_data() {
+        QTest::addColumn<bool>("hasBarriers");
+        QTest::addColumn<QString>("missing");
+        QTest::addColumn<int>("unmatched");
+        for (const bool hasBarriers : {true, false}) {
+            QTest::addRow("whole %d", hasBarriers) << hasBarriers << "0" << 0;
+            QTest::addRow("a late capture %d", hasBarriers) << hasBarriers << "deviceId = 1 and start = 4000000" << 1;
+            QTest::addRow("an early end %d", hasBarriers) << hasBarriers << "deviceId = 1 and start = 94080000" << 1;
+        }
+        QTest::newRow("both") << true << "start = 0 or start = 94080000" << 2;
+    }
+    void broadcastsPairByOrder() {
+        QFETCH(bool, hasBarriers);
+        QFETCH(QString, missing);
+        ExportBuilder builder;
+        for (const int rank : {0, 1}) {
+            Worker& w = builder.worker(10 + rank, rank);
+            for (Nanos step = 0; step < 100 * kMillisecond; step += 10 * kMillisecond) {
+                for (Nanos call = 0; call < 100 * kUs; call += 20 * kUs)
+                    w.kernel("ncclDevKernel_Broadcast", Span{0, 10 * kUs}.shifted(step + call + rank * 4000 * kUs));
+                if (hasBarriers)
+                    w.kernel(ParallelModel::kAllReduce, Span{8000 * kUs, 9000 * kUs}.shifted(step));
+            }
+        }
+        builder.sql("delete from CUPTI_ACTIVITY_KIND_KERNEL where " + missing);
+        const RunPtr run = builder.open();
+        int unmatched = 0;
+        for (const CommCalls& calls : run->collectives.calls) {
+            for (const CommCall& call : calls.list) {
+                const Collective* collective = run->collectives.of(call);
+                unmatched += collective ? 0 : 1;
+                if (collective && call.kind == CommOp::Broadcast)
+                    QCOMPARE(collective->lastStart - collective->firstStart, 4000 * kUs);
+            }
+        }
+        QTEST(unmatched, "unmatched");
+    }
+
+    void aRootThatRunsAheadIsNotKeptWaitingInItsBroadcasts() {
+        const ExplanationPtr explanation = explainFixture("ddp_behind");
+        QCOMPARE(findingsOf(*explanation).value(0), "straggler collate");
+        QVERIFY(explanation->verdict.headline.endsWith("in all-reduce."));
+        QVERIFY(!explanation->warnings.join(' ').contains("No partner"));
+        QCOMPARE(allOf(explainFixture("ddp_behind_ok")->analysis).count, int64_t(120));
+    }
+
     void aGroupOfSendsAndReceivesIsAnAllToAll() {
         ExportBuilder builder;
         for (const int rank : {0, 1}) {
@@ -209,6 +274,7 @@ private slots:
         QTest::newRow("helper") << "gpu_bound";
         QTest::newRow("two_slow_gpus") << "straggler";
         QTest::newRow("moe_imbalance") << "imbalance";
+        QTest::newRow("pipeline8") << "pipeline_bubble";
         QTest::newRow("pp_ring") << "pipeline_bubble";
         QTest::newRow("ddp_hostbound") << "launch_bound";
     }

@@ -102,6 +102,26 @@ private slots:
         }
     }
 
+    void pipelineStagesShareTheirSteps() {
+        const QString firstStepOfStage5 =
+            "delete from NVTX_EVENTS where globalTid & 0xffff = 105 and start = 1000000000";
+        for (const QString& edit : {QString("select 1"), QString("drop table NVTX_EVENTS"), firstStepOfStage5}) {
+            const RunPtr run = openPath(editedCopy("pipeline8", {edit}));
+            QCOMPARE(run->steps.list.size(), size_t(20));
+            QCOMPARE(run->steps.list[10].shares.size(), size_t(8));
+        }
+    }
+
+    void thePartsOfAStepAreNotSteps() {
+        for (const char* label : {"optimizer.step", "decode_layer_3"}) {
+            ExportBuilder builder;
+            Worker& w = builder.worker(10);
+            for (int i = 0; i < 6; ++i)
+                addStep(w, label);
+            QVERIFY(builder.open()->steps.labels.isEmpty());
+        }
+    }
+
     void theUsersPatternWins() {
         const RunPtr run = openFixture("tp1_eager", {.stepPattern = "^layer_"});
         QCOMPARE(run->steps.list.size(), size_t(304));
