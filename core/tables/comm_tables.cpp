@@ -40,7 +40,7 @@ Table collectiveTable(const TableInput& input) {
               stats.sized > 0 ? Cell(double(stats.bytes) / double(stats.sized)) : Cell(),
               ratio(double(stats.transfer), double(stats.count)), stats.transfer,
               isMatched ? Cell(double(stats.waiting) / double(input.run.workers.size())) : Cell(),
-              percentOf(double(stats.hidden), double(stats.kernels.total)), stats.algorithmGbps(), stats.busGbps()},
+              percentOf(double(stats.hidden), double(stats.working)), stats.algorithmGbps(), stats.busGbps()},
              {EventFilter::Name, input.trace.names.text(stats.kernelName)},
              Part::CommTransfer,
              parent});
@@ -111,7 +111,7 @@ Table ncclOpTable(const TableInput& input) {
         const auto ifLate = [&](const Cell& cell) { return lateness.total > 0 ? cell : Cell(); };
         table.add({{commOpKey(op), input.trace.names.text(stats.kernelName), "kernel", stats.kernels.count,
                     stats.kernels.total, stats.kernels.max, stats.kernels.mean(), stats.hidden,
-                    percentOf(double(stats.hidden), double(stats.kernels.total)),
+                    percentOf(double(stats.hidden), double(stats.working)),
                     ifLate(input.trace.rankName(RankId(latest - comm.byRank.begin()))), ifLate(lateness.total),
                     ifLate(lateness.max)}});
     }

@@ -35,8 +35,9 @@ CommSummary summarizeRank(const Run& run, RankId rank, const Spans& spans) {
                         : std::nullopt;
         CommStats& stats = summary.bySize[{call.kind, sizeClass}];
         const Nanos waiting = run.collectives.waitOf(call, span).length();
-        stats.kernels.add(span.length());
-        kernels[size_t(call.kind)].add(span.length());
+        stats.kernels.add(ops.duration(call.op));
+        kernels[size_t(call.kind)].add(ops.duration(call.op));
+        stats.working += span.length();
         stats.waiting += waiting;
         stats.hidden += ledger.computeIn(span);
         stats.kernelName = ops.name[call.op];
@@ -73,6 +74,7 @@ void CommStats::add(const CommStats& other) {
     transfer += other.transfer;
     kernelName = other.kernels.total > kernels.total || kernelName == kNoName ? other.kernelName : kernelName;
     kernels.add(other.kernels);
+    working += other.working;
     waiting += other.waiting;
     hidden += other.hidden;
     algorithmBytes += other.algorithmBytes;
@@ -95,8 +97,7 @@ std::vector<std::pair<CommOp, CommStats>> CommSummary::byOp() const {
             ops.emplace_back(key.op, CommStats());
         ops.back().second.add(stats);
     }
-    std::stable_sort(ops.begin(), ops.end(),
-                     [](auto& a, auto& b) { return a.second.kernels.total > b.second.kernels.total; });
+    std::stable_sort(ops.begin(), ops.end(), [](auto& a, auto& b) { return a.second.working > b.second.working; });
     return ops;
 }
 

@@ -12,7 +12,8 @@ struct CommStats {
     int64_t sized = 0; ///< How many have a recorded size.
     int64_t bytes = 0; ///< As recorded, and not multiplied by the ranks.
     Nanos transfer = 0;
-    Totals kernels; ///< Over all ranks, as are the next two.
+    Totals kernels;    ///< As recorded. Over all ranks, as are the next three.
+    Nanos working = 0; ///< Without the time for which they had started early.
     Nanos waiting = 0;
     Nanos hidden = 0; ///< Behind compute.
     /// Of the matched ones that have a size.

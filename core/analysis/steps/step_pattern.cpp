@@ -68,6 +68,7 @@ InferredSteps stepsFromRepetition(const Run& run, const std::vector<RankId>& ran
     const std::vector<PassGroup> groups = groupPasses(backbone, passes.list);
     const std::vector<PassKernels> cuts = cutPasses(backbone, groups);
     std::vector<double> times;
+    times.reserve(cuts.size());
     for (const PassKernels& cut : cuts)
         times.push_back(double(kernelTime(sequence, cut.first, cut.last)));
     const double inSteps = std::accumulate(times.begin(), times.end(), 0.0);

@@ -39,7 +39,7 @@ void findCommBound(Inquiry& inquiry, Findings& findings) {
         return;
     inquiry.claim({Part::CommTransfer, Part::CommWait});
     const auto exposed = [](const CommStats& s) {
-        return double(s.kernels.total - s.waiting) * (1 - ratio(double(s.hidden), double(s.kernels.total)));
+        return double(s.working - s.waiting) * (1 - ratio(double(s.hidden), double(s.working)));
     };
     const auto& [op, all] = *std::max_element(ops.begin(), ops.end(),
                                               [&](auto& a, auto& b) { return exposed(a.second) < exposed(b.second); });
@@ -62,7 +62,7 @@ void findCommBound(Inquiry& inquiry, Findings& findings) {
     finding.addEvidence("%1 to %2; %3 of their time is hidden by compute.",
                         inquiry.countAStep(analysis.perWorker(double(all.kernels.count)), "call"),
                         figure::Name{shortKernelName(analysis.trace().names.text(all.kernelName))},
-                        figure::shareOf(double(all.hidden), double(all.kernels.total)));
+                        figure::shareOf(double(all.hidden), double(all.working)));
     if (const auto gbps = heaviest.busGbps())
         finding.addEvidence("Most of the time goes to messages of %1, which take %2 each: %3 GB/s of bus bandwidth.",
                             figure::Size{bytes}, figure::Time{each}, figure::Number{*gbps});

@@ -62,6 +62,17 @@ private slots:
         QCOMPARE(kernelStats(analysis.trace(), {kAllTime}).all.total, 410);
     }
 
+    void aCollectiveThatStartsEarlyKeepsItsDurationInTheReferenceTables() {
+        ExportBuilder builder;
+        Worker& w = builder.worker(10);
+        w.kernel("gemm", {0, 100});
+        w.kernel("cross_device_reduce_1stage", {40, 130});
+        const CommStats stats = analyse(builder.open(), {}).comm.byOp().at(0).second;
+        QCOMPARE(stats.kernels.total, 90);
+        QCOMPARE(stats.transfer, 30);
+        QCOMPARE(stats.hidden, 0);
+    }
+
     void theBranchesOfAGraphAreNeitherDroppedNorMadeToWait() {
         ExportBuilder builder;
         Worker& w = builder.worker(10);

@@ -11,9 +11,9 @@ using namespace nsx::test;
 namespace {
 
 std::vector<Span> run(TransformerModel& model, Worker& worker, int steps) {
-    std::vector<Span> layers;
-    for (int i = 0; i < steps; ++i)
-        layers.push_back(model.step(worker));
+    std::vector<Span> layers(static_cast<size_t>(steps));
+    for (Span& span : layers)
+        span = model.step(worker);
     return layers;
 }
 
