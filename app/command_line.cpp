@@ -21,6 +21,7 @@ void addSharedOptions(QCommandLineParser& parser) {
         {"window",
          "What to analyse: auto (the steady steps), all, or A:B on the trace's clock, such as 1.5s:2s or 900ms:.",
          "WINDOW", "auto"},
+        {"class", "Analyse only the steps of this class: decode, prefill, mixed, step or other.", "NAME"},
         {"baseline", "Also compare with this run. Repeat it for a run of several files.", "RUN"},
         {"step", "The NVTX ranges that are steps.", "REGEX"},
         {"categories", "Kernel category rules, tried before the built-in ones.", "FILE"},
@@ -69,7 +70,11 @@ Request parseRequest(QCommandLineParser& parser, const QStringList& arguments) {
         throw UsageError{fill("--window takes auto, all, or A:B with units and A before B, such as 1.5s:2s; not %1.",
                               named(parser.value("window")))};
     }
-    request.window = *window;
+    request.window = window->ofClass(stepClassNamed(parser.value("class")));
+    if (parser.isSet("class") && !request.window.kind) {
+        throw UsageError{
+            fill("--class takes decode, prefill, mixed, step or other; not %1.", named(parser.value("class")))};
+    }
     setThreadCount(int(positiveCount(parser, "threads", size_t(threadCount()))));
     if (const QRegularExpression step(parser.value("step")); !step.isValid())
         throw UsageError{fill("--step takes a regular expression: %1.", step.errorString())};
@@ -97,6 +102,7 @@ int exitCodeOf(const std::function<int()>& program) {
         return WrongCommandLine;
     } catch (const Error& error) {
         printLine(stderr, name + ": " + error.message());
+        return error.isWrongOption() ? WrongCommandLine : UnusableFile;
     } catch (const std::bad_alloc&) {
         printLine(stderr,
                   name + ": There is not enough memory for this run. Close other programs, or use a larger machine.");

@@ -22,7 +22,9 @@ struct Request {
     /// `runOptions`, for loading a run that is to be analysed in `choice`.
     RunOptions optionsFor(const WindowChoice& choice) const;
     /// A span on one run's clock means nothing on another's, so the baseline then gets the automatic window.
-    WindowChoice baselineWindow() const { return window.mode == WindowChoice::Range ? WindowChoice() : window; }
+    WindowChoice baselineWindow() const {
+        return window.mode == WindowChoice::Range ? WindowChoice().ofClass(window.kind) : window;
+    }
 };
 
 struct UsageError {

@@ -304,10 +304,6 @@
         <translation>平均大小</translation>
     </message>
     <message>
-        <source>Transfer each</source>
-        <translation>单次传输</translation>
-    </message>
-    <message>
         <source>Transfer</source>
         <translation>传输</translation>
     </message>
@@ -1013,6 +1009,21 @@
     <message>
         <source>Save as a picture…</source>
         <translation>保存为图片…</translation>
+    </message>
+</context>
+<context>
+    <name>nsx::ClassSwitch</name>
+    <message>
+        <source>Class of steps</source>
+        <translation>步骤类别</translation>
+    </message>
+    <message>
+        <source>All classes</source>
+        <translation>所有类别</translation>
+    </message>
+    <message>
+        <source>Only %1</source>
+        <translation>仅%1</translation>
     </message>
 </context>
 <context>
@@ -1857,10 +1868,6 @@
         <translation>并非两次运行都有步，因此比较的是整个窗口。</translation>
     </message>
     <message>
-        <source>Kernels only: copies, whole graphs and start-up count as idle here, and processes that share a device id count as one.</source>
-        <translation>仅统计内核：拷贝、整图和启动阶段在此都算作空闲，共用同一设备号的进程合并计算。</translation>
-    </message>
-    <message>
         <source>What CUDA allocated during the capture, a framework&apos;s cache included.</source>
         <translation>采集期间 CUDA 分配的内存，包括框架的缓存。</translation>
     </message>
@@ -2241,6 +2248,22 @@
     <message>
         <source>An event has a name of over %1.</source>
         <translation>某个事件的名称超过 %1。</translation>
+    </message>
+    <message>
+        <source>The analysis window has no step of the class %1.</source>
+        <translation>分析窗口中没有 %1 类的步骤。</translation>
+    </message>
+    <message>
+        <source>It has no steps at all.</source>
+        <translation>其中没有任何步骤。</translation>
+    </message>
+    <message>
+        <source>Its classes are: %1.</source>
+        <translation>其中的类别有：%1。</translation>
+    </message>
+    <message>
+        <source>Kernels only: copies, whole graphs and start-up count as idle here, and processes that share a GPU count as one.</source>
+        <translation>仅统计内核：拷贝、整图和启动阶段在此计为空闲，共用一块 GPU 的进程合并计算。</translation>
     </message>
 </context>
 <context>

@@ -32,6 +32,16 @@ std::optional<double> slowdownLimit(const QCommandLineParser& parser, const Requ
     return percent;
 }
 
+QString whyTooSlow(const Comparison& comparison, double limit) {
+    const QString failure =
+        fill("Failed: the mean %1 is %2% slower, and --fail-if-slower allows %3%.", comparison.basis().noun(),
+             formatNumber(comparison.slowdownPercent()), QString::number(limit));
+    return comparison.outcome != Comparison::NoChange
+               ? failure
+               : failure + " The verdict says no change, since that is within the noise of these runs, which the limit "
+                           "does not allow for. Raise the limit, or capture more steps.";
+}
+
 struct Written {
     ExplanationPtr explanation;
     ComparisonPtr comparison;
@@ -97,7 +107,10 @@ int explainRun() {
         throw Error(request.paths.front(),
                     Message::tr("One of the runs holds no GPU work, so its speed cannot be judged."),
                     Message::tr("See the report's warnings."));
-    return limit && comparison->slowdownPercent() > *limit ? TooSlow : Success;
+    if (!limit || comparison->slowdownPercent() <= *limit)
+        return Success;
+    printLine(stdout, whyTooSlow(*comparison, *limit));
+    return TooSlow;
 }
 
 } // namespace

@@ -10,6 +10,7 @@ add_library(nsx_explorer STATIC
     commands/file_commands.cpp
     commands/menus.cpp
     commands/timeline_commands.cpp
+    controls/class_switch.cpp
     controls/lit_histogram.cpp
     controls/progress_strip.cpp
     controls/search_box.cpp

@@ -1,6 +1,7 @@
 #include "app/explorer/main_window.h"
 
 #include "app/explorer/commands/menus.h"
+#include "app/explorer/controls/class_switch.h"
 #include "app/explorer/controls/progress_strip.h"
 #include "app/explorer/controls/search_box.h"
 #include "app/explorer/controls/subject_switch.h"
@@ -116,6 +117,10 @@ void MainWindow::buildToolBar(SearchBox* search) {
     connect(&m_session, &Session::comparisonChanged, subject,
             [this, subject] { subject->setVisible(m_session.comparison() != nullptr); });
     bar->addWidget(new WindowChip(m_session, m_menus->analysisMenu()));
+    auto* classes = new ClassSwitch(m_session);
+    QAction* classesShown = bar->addWidget(classes);
+    classesShown->setVisible(false);
+    connect(classes, &ClassSwitch::hasChoiceChanged, classesShown, &QAction::setVisible);
     bar->addWidget(search);
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/analysis/stats/statistics.h"
 #include "core/analysis/thresholds.h"
+#include "core/base/format.h"
 
 #include <cmath>
 
@@ -20,6 +21,32 @@ Span chosenSpan(const Run& run, const WindowChoice& choice) {
     return span;
 }
 
+void keepChosenClass(Analysis& analysis, StepClass kind) {
+    QStringList present;
+    for (const size_t i : analysis.steps)
+        present << stepClassKey(analysis.step(i).kind);
+    present.removeDuplicates();
+    std::erase_if(analysis.steps, [&](size_t i) { return analysis.step(i).kind != kind; });
+    if (!analysis.steps.empty())
+        return;
+    throw Error(analysis.run->paths.value(0),
+                Message::tr("The analysis window has no step of the class %1.").with(named(stepClassKey(kind))),
+                present.isEmpty() ? Message::tr("It has no steps at all.")
+                                  : Message::tr("Its classes are: %1.").with(present.join(", ")))
+        .asWrongOption();
+}
+
+By<RankId, std::vector<Spans>> spansOf(const Analysis& analysis, const std::vector<size_t>& steps) {
+    By<RankId, std::vector<Spans>> spans(analysis.trace().rankCount);
+    for (const size_t i : steps) {
+        for (const Step::Share& share : analysis.step(i).shares)
+            spans[share.rank].push_back(share.span);
+    }
+    for (Spans& own : spans)
+        own = unionOf(std::move(own));
+    return spans;
+}
+
 void chooseTime(Analysis& analysis) {
     const Run& run = *analysis.run;
     const std::vector<Step>& steps = run.steps.list;
@@ -31,22 +58,24 @@ void chooseTime(Analysis& analysis) {
         if (analysis.isOfSteps ? !steps[i].isWarmup : !isRange || analysis.bounds.contains(steps[i].span))
             analysis.steps.push_back(i);
     }
+    if (analysis.choice.kind) {
+        keepChosenClass(analysis, *analysis.choice.kind);
+        analysis.isOfSteps = true;
+    }
     if (!analysis.isOfSteps) {
         for (const Spans& lost : run.lost.onGpu)
             analysis.spans.push_back(difference({analysis.bounds}, lost));
         return;
     }
 
-    std::vector<std::vector<Span>> own(run.trace.rankCount);
     analysis.bounds = steps[analysis.steps.front()].span;
-    for (const size_t i : analysis.steps) {
+    for (const size_t i : analysis.steps)
         analysis.bounds = analysis.bounds.unitedWith(steps[i].span);
-        for (const Step::Share& share : steps[i].shares)
-            own[share.rank].push_back(share.span);
+    analysis.spans = spansOf(analysis, analysis.steps);
+    for (RankId rank; rank < run.trace.rankCount; ++rank) {
+        if (!run.isWorker(rank))
+            analysis.spans[rank] = analysis.coveredSpans();
     }
-    for (RankId rank; rank < run.trace.rankCount; ++rank)
-        analysis.spans.push_back(run.isWorker(rank) ? unionOf(own[rank])
-                                                    : difference({analysis.bounds}, run.steps.skipped));
 }
 
 void addBudgets(Analysis& analysis) {
@@ -77,6 +106,7 @@ ClassStats classStats(const Analysis& analysis, StepClass kind) {
     }
     if (stats.steps.empty())
         return stats;
+    stats.spans = spansOf(analysis, stats.steps);
     const auto count = double(stats.steps.size());
     stats.mean = stats.aStep(stats.budget.total());
     stats.median = durations.median();
@@ -95,6 +125,20 @@ ClassStats classStats(const Analysis& analysis, StepClass kind) {
 }
 
 } // namespace
+
+const ClassStats* Analysis::classOf(StepClass kind) const {
+    const auto found =
+        std::find_if(classes.begin(), classes.end(), [kind](const ClassStats& stats) { return stats.kind == kind; });
+    return found == classes.end() ? nullptr : &*found;
+}
+
+Spans Analysis::coveredSpans() const {
+    if (!choice.kind)
+        return isOfSteps ? difference({bounds}, run->steps.skipped) : Spans{bounds};
+    std::vector<Span> all(steps.size());
+    std::transform(steps.begin(), steps.end(), all.begin(), [this](size_t i) { return step(i).span; });
+    return unionOf(std::move(all));
+}
 
 Analysis budgetsOver(const RunPtr& run, Span span) {
     Analysis analysis = {run, choiceOf(run->trace, span), span, std::vector(run->trace.rankCount, Spans{span})};

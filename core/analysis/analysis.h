@@ -8,7 +8,8 @@ namespace nsx {
 /// The steps of one class within the analysis window. A step's time is the mean over its ranks.
 struct ClassStats {
     StepClass kind = StepClass::Common;
-    std::vector<size_t> steps; ///< Places in Steps::list.
+    std::vector<size_t> steps;            ///< Places in Steps::list.
+    By<RankId, std::vector<Spans>> spans; ///< Their time, by rank.
     double mean = 0;
     double median = 0;
     double p90 = 0;
@@ -49,11 +50,17 @@ struct Analysis {
     double perWorker(double sum) const { return run->workers.empty() ? 0 : sum / double(run->workers.size()); }
     /// The mean length of the workers' spans.
     double length() const { return perWorker(double(total.total())); }
-    /// What the reference tables cover: the whole capture, unless a span was asked for.
-    Spans referenceSpans() const { return {choice.mode == WindowChoice::Range ? bounds : kAllTime}; }
+    /// Null where the window has no step of that class.
+    const ClassStats* classOf(StepClass kind) const;
+    /// The time that is analysed on any rank.
+    Spans coveredSpans() const;
+    /// What the reference tables cover: the whole capture, unless a span or a class was asked for.
+    Spans referenceSpans() const {
+        return choice.kind || choice.mode == WindowChoice::Range ? coveredSpans() : Spans{kAllTime};
+    }
 };
 
-/// Throws an Error where the chosen span lies outside the capture.
+/// Throws an Error where the chosen span lies outside the capture, or holds no step of the chosen class.
 Analysis analyse(const RunPtr& run, const WindowChoice& choice);
 
 /// Only the ranks' budgets over `span`: cheap enough to follow a drag.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/trace/span.h"
+#include "core/analysis/names/engines.h"
 
 #include <QString>
 
@@ -15,12 +15,16 @@ struct WindowChoice {
     /// On the export's own clock. A missing one means the first, or the last, operation.
     std::optional<Nanos> start;
     std::optional<Nanos> end;
+    /// Only the steps of this class.
+    std::optional<StepClass> kind;
 
     /// `auto`, `all` or `A:B`, with times such as `1.5s`, `900ms`, `20us` and `7ns`. Nothing where `text` is none of
     /// those, or B is not after A.
     static std::optional<WindowChoice> parse(const QString& text);
-    /// What `parse` reads back exactly.
+    /// What `parse` reads back exactly, but for the class.
     QString toString() const;
+    /// The same, of all classes or of one.
+    WindowChoice ofClass(std::optional<StepClass> only) const { return {mode, start, end, only}; }
 
     bool operator==(const WindowChoice&) const = default;
 };

@@ -15,6 +15,12 @@ public:
     Error(QString file, Message cause, Message remedy, Offer offer = Nothing);
 
     Offer offer() const { return m_offer; }
+    /// Whether the file is sound, and an option asks it for what it does not have.
+    bool isWrongOption() const { return m_isWrongOption; }
+    Error asWrongOption() && {
+        m_isWrongOption = true;
+        return std::move(*this);
+    }
 
     const QString& file() const { return m_file; }
     const Message& cause() const { return m_cause; }
@@ -28,6 +34,7 @@ private:
     Message m_cause;
     Message m_remedy;
     Offer m_offer;
+    bool m_isWrongOption = false;
     QByteArray m_message;
 };
 

@@ -8,19 +8,13 @@
 namespace nsx {
 namespace {
 
-const ClassStats* classOf(const Analysis& analysis, StepClass kind) {
-    const auto found = std::find_if(analysis.classes.begin(), analysis.classes.end(),
-                                    [kind](const ClassStats& stats) { return stats.kind == kind; });
-    return found == analysis.classes.end() ? nullptr : &*found;
-}
-
 std::vector<Bridge> buildBridges(const Analysis& a, const Analysis& b) {
     if (a.classes.empty() || b.classes.empty())
         return {buildBridge(a, nullptr, b, nullptr)};
     std::vector<Bridge> bridges;
     for (size_t kind = 0; kind < kStepClassCount; ++kind) {
-        const ClassStats* inA = classOf(a, StepClass(kind));
-        const ClassStats* inB = classOf(b, StepClass(kind));
+        const ClassStats* inA = a.classOf(StepClass(kind));
+        const ClassStats* inB = b.classOf(StepClass(kind));
         if (inA && inB)
             bridges.push_back(buildBridge(a, inA, b, inB));
     }

@@ -14,7 +14,7 @@ struct Explanation {
 };
 using ExplanationPtr = std::shared_ptr<const Explanation>;
 
-/// Throws an Error where the chosen span lies outside the capture.
+/// Throws an Error as `analyse` does.
 ExplanationPtr explain(const RunPtr& run, const WindowChoice& choice);
 
 } // namespace nsx

@@ -29,7 +29,7 @@ QString doubtAboutSteps(const Analysis& analysis) {
     Nanos all = 0;
     for (const RankId rank : run.workers)
         all += run.ledger(rank).budget(run.trace.gpuExtent).compute();
-    if (analysis.isOfSteps && !run.steps.isWarmupNamed && 2 * analysis.total.compute() < all) {
+    if (analysis.isOfSteps && !analysis.choice.kind && !run.steps.isWarmupNamed && 2 * analysis.total.compute() < all) {
         doubts << fill("These steps hold only %1 of the capture's compute; `--window all` analyses the rest too.",
                        formatShare(double(analysis.total.compute()), double(all)));
     }

@@ -32,6 +32,8 @@ QString describeSteps(const Analysis& analysis) {
 
 QString describeWindow(const Analysis& analysis) {
     const Steps& steps = analysis.run->steps;
+    if (analysis.choice.kind)
+        return "Only this class is analysed.";
     if (analysis.choice.mode == WindowChoice::Range)
         return fill("Only %1 is analysed.", choiceOf(analysis.trace(), analysis.bounds).toString());
     if (!analysis.isOfSteps) {

@@ -54,6 +54,7 @@ Json windowJson(const Analysis& analysis) {
     const bool isRange = analysis.choice.mode == WindowChoice::Range;
     Json window = {{"mode", isRange ? "range" : analysis.choice.toString()}};
     window.update(spanJson(analysis.trace(), analysis.bounds));
+    window["class"] = analysis.choice.kind ? Json(stepClassKey(*analysis.choice.kind)) : Json();
     return window;
 }
 

@@ -29,8 +29,10 @@ void drawSamples(Document& document, const Analysis& analysis) {
 }
 
 void announceScope(Document& document, const Analysis& analysis) {
-    document.paragraph(analysis.choice.mode == WindowChoice::Range
-                           ? "From here on, the tables count the events that start in the chosen span."
+    document.paragraph(analysis.choice.kind
+                           ? "From here on, the tables cover only the time of the chosen class's steps."
+                       : analysis.choice.mode == WindowChoice::Range
+                           ? "From here on, the tables cover only the chosen span."
                            : "From here on, the tables cover the whole capture, as `nsys stats` does.");
 }
 

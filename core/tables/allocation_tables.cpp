@@ -27,7 +27,7 @@ Table memoryPeakTable(const TableInput& input) {
 }
 
 Table memorySeriesTable(const TableInput& input) {
-    return counterSeriesTable(input.trace, input.spans.front(), {Counter::Allocated});
+    return counterSeriesTable(input.trace, input.hull(), {Counter::Allocated});
 }
 
 } // namespace

@@ -27,7 +27,9 @@ Table collectiveTable(const TableInput& input) {
                     {"unmatched", QT_TR_NOOP("Unmatched"), Unit::Count},
                     {"bytes", nullptr, Unit::Bytes},
                     {"mean_bytes", QT_TR_NOOP("Mean size"), Unit::Bytes},
-                    {"mean_transfer_us", QT_TR_NOOP("Transfer each"), Unit::Us},
+                    {"mean_transfer_us", nullptr, Unit::Us},
+                    {"median_us", QT_TR_NOOP("Median"), Unit::Us},
+                    {"max_us", QT_TR_NOOP("Longest"), Unit::Us},
                     {"transfer_ms", QT_TR_NOOP("Transfer"), Unit::Ms},
                     {"wait_ms", QT_TR_NOOP("Waiting a rank"), Unit::Ms},
                     {"overlap_pct", QT_TR_NOOP("Hidden"), Unit::Percent},
@@ -38,8 +40,8 @@ Table collectiveTable(const TableInput& input) {
         return table.add(
             {{title, commOpKey(op), stats.count, stats.unmatched, stats.knownBytes(),
               stats.sized > 0 ? Cell(double(stats.bytes) / double(stats.sized)) : Cell(),
-              ratio(double(stats.transfer), double(stats.count)), stats.transfer,
-              isMatched ? Cell(double(stats.waiting) / double(input.run.workers.size())) : Cell(),
+              ratio(double(stats.transfer), double(stats.count)), stats.transfers.median(), stats.longest.length(),
+              stats.transfer, isMatched ? Cell(double(stats.waiting) / double(input.run.workers.size())) : Cell(),
               percentOf(double(stats.hidden), double(stats.working)), stats.algorithmGbps(), stats.busGbps()},
              {EventFilter::Name, input.trace.names.text(stats.kernelName)},
              Part::CommTransfer,
@@ -171,7 +173,7 @@ Table nvlinkTable(const TableInput& input) {
 }
 
 Table nvlinkSeriesTable(const TableInput& input) {
-    return counterSeriesTable(input.trace, input.spans.front(), {Counter::NvlinkRx, Counter::NvlinkTx});
+    return counterSeriesTable(input.trace, input.hull(), {Counter::NvlinkRx, Counter::NvlinkTx});
 }
 
 /// Each file with the shift that its clock was given.

@@ -12,7 +12,7 @@ namespace {
 constexpr size_t kIdleGapRows = 50;
 
 const KernelStats& kernelsOf(const TableInput& input) {
-    return input.once([&] { return kernelStats(input.trace, input.spans); });
+    return input.once([&] { return kernelStats(input.trace, input.spansByRank); });
 }
 
 const std::vector<KernelGaps>& gapsOf(const TableInput& input) {
@@ -36,18 +36,20 @@ Table kernelTable(const TableInput& input) {
                     {"max_duration_us", nullptr, Unit::Us},
                     {"p50_duration_us", QT_TR_NOOP("Median"), Unit::Us},
                     {"p90_duration_us", QT_TR_NOOP("p90"), Unit::Us},
-                    {"pct_total_kernel_time", QT_TR_NOOP("Share"), Unit::Percent, true}}};
+                    {"pct_total_kernel_time", QT_TR_NOOP("Share"), Unit::Percent, true},
+                    {"category", nullptr, Unit::Text}}};
     for (const auto* entry : stats.byDeviceAndName.largest(totalOf, input.options.kernelLimit)) {
         const Totals& totals = entry->value.totals();
         const auto percentile = [&](double percent) {
             return input.options.hasKernelPercentiles ? Cell(entry->value.percentile(percent)) : Cell();
         };
         const QString name = input.trace.names.text(NameId(lowOf(entry->key)));
-        table.add(
-            {{name, highOf(entry->key), totals.count, totals.total, totals.total, totals.mean(), totals.min, totals.max,
-              percentile(50), percentile(90), percentOf(double(totals.total), double(stats.all.total))},
-             {EventFilter::Name, name},
-             input.run.traits.category(NameId(lowOf(entry->key)))});
+        const Part category = input.run.traits.category(NameId(lowOf(entry->key)));
+        table.add({{name, highOf(entry->key), totals.count, totals.total, totals.total, totals.mean(), totals.min,
+                    totals.max, percentile(50), percentile(90),
+                    percentOf(double(totals.total), double(stats.all.total)), categoryKey(category)},
+                   {EventFilter::Name, name},
+                   category});
     }
     table.figures.emplace_back("total_kernel_time_ns", stats.all.total);
     if (table.rows.empty())
@@ -110,18 +112,19 @@ Table launchStormTable(const TableInput& input) {
     Durations all;
     for (const auto& entry : stats.byDeviceAndName)
         all.add(entry.value);
-    Span window = devices.empty() ? Span() : devices.front().window;
+    Span window = devices.empty() ? Span() : devices.front().windows.front();
     for (const KernelGaps& device : devices)
-        window = window.unitedWith(device.window);
+        window = window.unitedWith(device.windows.front()).unitedWith(device.windows.back());
+    const Nanos length = overlapWith(input.spans, window);
     const auto count = double(all.totals().count);
-    const double rate = ratio(count * kSecond, double(window.length()));
+    const double rate = ratio(count * kSecond, double(length));
     const double median = all.median();
     const auto upTo = [&](Nanos micros) { return percentOf(double(all.countBelow(micros * kMicrosecond + 1)), count); };
     const bool isStorm =
         std::any_of(thresholds::kLaunchStorms.begin(), thresholds::kLaunchStorms.end(),
                     [&](auto storm) { return rate >= storm.kernelsASecond && median <= storm.median; });
-    table.add({{all.totals().count, window.length(), rate, median, median, all.percentile(90), all.percentile(99),
-                upTo(5), upTo(10), upTo(20), isStorm}});
+    table.add({{all.totals().count, length, rate, median, median, all.percentile(90), all.percentile(99), upTo(5),
+                upTo(10), upTo(20), isStorm}});
     if (count == 0)
         table.note = noKernels(input);
     return table;
@@ -149,16 +152,19 @@ Table idleDeviceTable(const TableInput& input) {
                     {"window_ms", QT_TR_NOOP("First to last kernel"), Unit::Ms},
                     {"busy_ms", QT_TR_NOOP("Busy"), Unit::Ms},
                     {"idle_ms", QT_TR_NOOP("Idle"), Unit::Ms},
-                    {"idle_pct_of_window", QT_TR_NOOP("Share"), Unit::Percent}}};
+                    {"idle_pct_of_window", QT_TR_NOOP("Share"), Unit::Percent},
+                    {"gpu", QT_TR_NOOP("GPU"), Unit::Id},
+                    {"rank", QT_TR_NOOP("Rank"), Unit::Id}}};
     for (const KernelGaps& device : devices) {
-        const Nanos idle = device.window.length() - device.busy;
-        table.add({{device.deviceId, device.window.length(), device.busy, idle,
-                    percentOf(double(idle), double(device.window.length()))}});
+        const Nanos window = totalLength(device.windows);
+        const Nanos idle = window - device.busy;
+        table.add({{device.rank->deviceId, window, device.busy, idle, percentOf(double(idle), double(window)),
+                    device.rank->gpu.id, device.rank->number}});
     }
     table.note = devices.empty()
                      ? noKernels(input)
                      : Message::tr("Kernels only: copies, whole graphs and start-up count as idle here, and processes "
-                                   "that share a device id count as one.");
+                                   "that share a GPU count as one.");
     return table;
 }
 
@@ -167,15 +173,18 @@ Table idleGapTable(const TableInput& input) {
     Table table = {{{"device_id", QT_TR_NOOP("Device"), Unit::Id},
                     {"gap_start_ns", QT_TR_NOOP("Gap from"), Unit::Clock},
                     {"gap_end_ns", nullptr, Unit::Clock},
-                    {"gap_ms", QT_TR_NOOP("Duration"), Unit::Ms}}};
-    Largest<std::pair<int, Span>> gaps(kIdleGapRows);
+                    {"gap_ms", QT_TR_NOOP("Duration"), Unit::Ms},
+                    {"gpu", QT_TR_NOOP("GPU"), Unit::Id},
+                    {"rank", QT_TR_NOOP("Rank"), Unit::Id}}};
+    Largest<std::pair<const Rank*, Span>> gaps(kIdleGapRows);
     for (const KernelGaps& device : devices) {
         for (const Span gap : device.longest)
-            gaps.offer(gap.length(), {device.deviceId, gap});
+            gaps.offer(gap.length(), {device.rank, gap});
     }
-    for (const auto& [device, gap] : gaps.take())
-        table.add(
-            {{device, gap.start + input.trace.origin, gap.end + input.trace.origin, gap.length()}, timeFilter(gap)});
+    for (const auto& [rank, gap] : gaps.take())
+        table.add({{rank->deviceId, gap.start + input.trace.origin, gap.end + input.trace.origin, gap.length(),
+                    rank->gpu.id, rank->number},
+                   timeFilter(gap)});
     return table;
 }
 

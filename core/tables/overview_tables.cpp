@@ -93,20 +93,32 @@ Table hotspotTable(const TableInput& input) {
         table.columns.push_back({"category", QT_TR_NOOP("Category"), Unit::Label});
     table.columns.insert(table.columns.end(),
                          {{"pct_kernel_time", QT_TR_NOOP("Share of kernel time"), Unit::Percent, true},
+                          {"step_ms", QT_TR_NOOP("In a step of the main class"), Unit::Ms},
                           {"total_time_ms", QT_TR_NOOP("Total"), Unit::Ms},
                           {"call_count", QT_TR_NOOP("Calls"), Unit::Count},
                           {"median_us", QT_TR_NOOP("Median"), Unit::Us},
                           {"p99_us", QT_TR_NOOP("p99"), Unit::Us},
                           {nullptr, QT_TR_NOOP("Spread"), Unit::Spread}});
 
-    const Hotspots hotspots = findHotspots(input.analysis, grouping, input.rank);
+    const Analysis& analysis = input.analysis;
+    const Hotspots hotspots = findHotspots(input.run, analysis.spans, grouping, input.rank);
+    const ClassStats* main = analysis.classes.empty() ? nullptr : &analysis.classes.front();
+    const std::optional<Hotspots> ofMain =
+        main && main->spans != analysis.spans
+            ? std::optional(findHotspots(input.run, main->spans, grouping, input.rank))
+            : std::nullopt;
+    const auto inAStep = [&](uint64_t key) -> Cell {
+        const Durations* durations = (ofMain ? *ofMain : hotspots).groups.find(key);
+        const Nanos time = durations ? totalOf(*durations) : 0;
+        return !main ? Cell() : Cell(input.rank ? double(time) / double(main->steps.size()) : main->aStep(time));
+    };
     for (const auto* entry : hotspots.groups.largest(totalOf, kMostRows)) {
         const Durations& durations = entry->value;
         TableRow row = hotspotRow(input.run, grouping, entry->key);
         row.events.rank = input.rank;
-        row.cells.insert(row.cells.end(),
-                         {percentOf(double(totalOf(durations)), double(hotspots.total)), totalOf(durations),
-                          durations.totals().count, durations.median(), durations.percentile(99), spreadOf(durations)});
+        row.cells.insert(row.cells.end(), {percentOf(double(totalOf(durations)), double(hotspots.total)),
+                                           inAStep(entry->key), totalOf(durations), durations.totals().count,
+                                           durations.median(), durations.percentile(99), spreadOf(durations)});
         table.add(std::move(row));
     }
     table.noteLimit(hotspots.groups.size());

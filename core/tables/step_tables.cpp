@@ -66,6 +66,8 @@ Table stepTable(const TableInput& input) {
     const std::vector<Step>& steps = analysis.run->steps.list;
     std::vector<size_t> order(steps.size());
     std::iota(order.begin(), order.end(), 0);
+    std::erase_if(order, [&](size_t i) { return steps[i].kind != analysis.choice.kind.value_or(steps[i].kind); });
+    const size_t count = order.size();
     if (order.size() > kMostSteps) {
         std::stable_sort(order.begin(), order.end(),
                          [&](size_t a, size_t b) { return steps[a].duration() > steps[b].duration(); });
@@ -84,7 +86,7 @@ Table stepTable(const TableInput& input) {
               step.mean(budget[Part::Copy]), step.mean(budget.idle()), step.tokens},
              timeFilter(step.span)});
     }
-    table.noteLimit(steps.size());
+    table.noteLimit(count);
     if (steps.empty())
         table.note = whereStepsComeFrom(analysis.run->steps);
     return table;

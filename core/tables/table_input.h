@@ -14,7 +14,7 @@ using Tables = std::map<std::string_view, Table>;
 /// Which events a table counts in a report. In the window, the input's spans are always the analysis window.
 enum class TableScope {
     Window,
-    Capture,     ///< All of them, as scripts expect, unless a span was asked for.
+    Capture,     ///< All of them, as scripts expect, unless a span or a class was asked for.
     OtherTables, ///< None: it is made from the rows of the rest.
 };
 
@@ -42,6 +42,8 @@ public:
         return *static_cast<Result*>(slot.get());
     }
 
+    /// From the first of `spans` to the last.
+    Span hull() const { return spans.empty() ? Span() : spans.front().unitedWith(spans.back()); }
     /// A table's note: `lack` with the trace's remedy for %1.
     Message lacking(const Message& lack, Missing missing) const { return lack.with(trace.remedy(missing)); }
 

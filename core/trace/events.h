@@ -31,13 +31,27 @@ struct Events {
         name.append(id);
     }
 
-    /// Calls `visit(index)` for the events that start inside `spans`. That is what belonging to a window means.
+    /// Calls `visit(index)` for the events that start inside `spans`.
     template <typename Visit>
     void forEachIn(const Spans& spans, const Visit& visit) const {
         for (const Span span : spans) {
             const EventId last = firstFrom(span.end);
             for (EventId i = firstFrom(span.start); i < last; ++i)
                 visit(i);
+        }
+    }
+    /// Calls `visit(index, time)` for the events that lie in `spans`, wholly or in part, with the length of that part.
+    /// It reads all the events before them too.
+    template <typename Visit>
+    void forEachClipped(const Spans& spans, const Visit& visit) const {
+        EventId i;
+        for (const Span within : spans) {
+            for (const EventId last = firstFrom(within.end); i < last; ++i) {
+                if (start[i] >= within.start && end[i] <= within.end)
+                    visit(i, duration(i));
+                else if (end[i] > within.start)
+                    visit(i, overlapWith(spans, span(i)));
+            }
         }
     }
 };

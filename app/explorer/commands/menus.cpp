@@ -161,8 +161,8 @@ void Menus::addContextMenu() {
 void Menus::addAnalysisMenu() {
     QMenu& menu = *(m_analysisMenu = m_window.menuBar()->addMenu(tr("&Analyse")));
 
-    add(menu, {"analyseAuto", tr("The steady steps"), {}, [this] { run().setWindow({WindowChoice::Auto}); }, m_isOpen});
-    add(menu, {"analyseAll", tr("The whole capture"), {}, [this] { run().setWindow({WindowChoice::All}); }, m_isOpen});
+    add(menu, {"analyseAuto", tr("The steady steps"), {}, [this] { run().setMode(WindowChoice::Auto); }, m_isOpen});
+    add(menu, {"analyseAll", tr("The whole capture"), {}, [this] { run().setMode(WindowChoice::All); }, m_isOpen});
     add(menu, {"analyseVisible",
                tr("What the timeline shows"),
                {},

@@ -49,11 +49,14 @@ void OpenRun::step(int by) {
 }
 
 void OpenRun::setWindow(const WindowChoice& choice) {
+    const bool isNewClass = choice.kind && choice.kind != explanation()->analysis.choice.kind;
     m_analysing.start([run = timeline()->run, choice](Progress&) { return explain(run, choice); },
-                      [this](ExplanationPtr explanation) {
+                      [this, isNewClass](ExplanationPtr explanation) {
                           m_loaded.explanation = std::move(explanation);
                           light({});
                           emit explanationChanged();
+                          if (isNewClass && !this->explanation()->findings.empty())
+                              showFinding(this->explanation()->findings.front());
                       });
 }
 

@@ -31,6 +31,8 @@ public:
     /// Moves the view on by whole steps, keeping its length and its place within the step.
     void step(int by);
     void setWindow(const WindowChoice& choice);
+    /// Keeps the chosen class.
+    void setMode(WindowChoice::Mode mode) { setWindow({.mode = mode, .kind = explanation()->analysis.choice.kind}); }
 
     void analyse(Span span) { setWindow(choiceOf(run().trace, span)); }
 

@@ -62,6 +62,7 @@ private:
         const Span zoom = view.zoom.value_or(Span());
         Json json = {{"paths", Json::array()},
                      {"window", view.window.toString()},
+                     {"class", view.window.kind ? stepClassKey(*view.window.kind) : ""},
                      {"zoom_ns", {zoom.start, zoom.end}},
                      {"lanes", {{"pinned", lanes.pinnedLanes}}},
                      {"marks", Json::array()}};
@@ -82,6 +83,7 @@ private:
             paths << absolute(path);
         SavedView::RunView view = {
             WindowChoice::parse(text(json.value("window", Json("auto")))).value_or(WindowChoice())};
+        view.window.kind = stepClassNamed(text(json.value("class", Json(""))));
         if (json.contains("zoom_ns"))
             view.zoom = Span{time(json["zoom_ns"].at(0)), time(json["zoom_ns"].at(1))};
         if (json.contains("lanes")) {

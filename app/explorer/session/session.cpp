@@ -146,6 +146,13 @@ void Session::closeComparison() {
     adopt({m_focused->loaded()});
 }
 
+void Session::setClass(std::optional<StepClass> kind) {
+    for (OpenRun* run : {&m_run, &m_baseline}) {
+        if (run->isOpen())
+            run->setWindow(run->explanation()->analysis.choice.ofClass(kind));
+    }
+}
+
 void Session::recompare() {
     m_comparing.start(
         [baseline = m_baseline.loaded(), run = m_run.loaded()](Progress&) { return compareIfBoth(baseline, run); },

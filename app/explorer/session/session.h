@@ -42,6 +42,8 @@ public:
     void swap();
     /// Keeps the focused run.
     void closeComparison();
+    /// For both runs of a comparison. Nothing stands for all classes.
+    void setClass(std::optional<StepClass> kind);
     /// Whether the panels describe the comparison rather than the focused run.
     bool showsComparison() const { return m_comparison && m_showsComparison; }
     void showComparison(bool isShown);

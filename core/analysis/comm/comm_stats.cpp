@@ -25,37 +25,45 @@ CommSummary summarizeRank(const Run& run, RankId rank, const Spans& spans) {
     auto inside = spans.begin();
     Ledger::Reader ledger(run.ledger(rank));
     for (const CommCall& call : run.collectives.calls[rank].list) {
-        const Span span = ops.workSpan(call.op);
-        while (inside != spans.end() && inside->end <= span.start)
+        const Collective* collective = run.collectives.of(call);
+        const Span whole = ops.workSpan(call.op);
+        // A late rank's call may lie beyond the window in which the others wait for it.
+        const Span awaited = {collective ? std::min(whole.start, collective->waitStart) : whole.start, whole.end};
+        while (inside != spans.end() && inside->end <= whole.start)
             ++inside;
-        if (inside == spans.end() || inside->start > span.start)
+        const bool isWhole = inside != spans.end() && inside->contains(awaited);
+        const auto clipped = [&](Span span) { return isWhole ? span.length() : overlapWith(spans, span); };
+        if (!isWhole && clipped(awaited) == 0)
             continue;
         const std::optional<int> sizeClass =
             call.size() ? std::optional(int(std::bit_width(uint64_t(std::max<int64_t>(1, call.bytes) - 1))))
                         : std::nullopt;
         CommStats& stats = summary.bySize[{call.kind, sizeClass}];
-        const Nanos waiting = run.collectives.waitOf(call, span).length();
-        stats.kernels.add(ops.duration(call.op));
-        kernels[size_t(call.kind)].add(ops.duration(call.op));
-        stats.working += span.length();
+        const Nanos waiting = clipped(run.collectives.waitOf(call, whole));
+        const Nanos recorded = overlapWith(spans, ops.span(call.op));
+        stats.kernels.add(recorded);
+        kernels[size_t(call.kind)].add(recorded);
+        stats.working += clipped(whole);
         stats.waiting += waiting;
-        stats.hidden += ledger.computeIn(span);
+        stats.hidden += std::min(clipped(whole), ledger.computeIn(whole));
         stats.kernelName = ops.name[call.op];
         stats.isFromRange |= call.isFromRange;
 
-        const Collective* collective = run.collectives.of(call);
         if (collective) {
             Punctuality& own = punctuality[size_t(call.kind)];
             ++own.calls;
             own.timesLast += collective->lastRank == rank ? 1 : 0;
-            own.lateness.add(collective->latenessOf(span.start));
+            own.lateness.add(clipped({awaited.start, whole.start}));
             own.waiting += waiting;
         }
         if (collective && collective->lastRank != rank)
             continue;
         ++stats.count;
         stats.unmatched += collective ? 0 : 1;
-        stats.transfer += collective ? collective->transfer : span.length();
+        const Span transfer = collective ? Span{whole.start, whole.start + collective->transfer} : whole;
+        stats.transfer += clipped(transfer);
+        stats.transfers.add(transfer.length());
+        stats.longest = transfer.length() > stats.longest.length() ? transfer : stats.longest;
         stats.sized += call.size() ? 1 : 0;
         stats.bytes += call.size().value_or(0);
         if (collective && call.size())
@@ -72,6 +80,8 @@ void CommStats::add(const CommStats& other) {
     sized += other.sized;
     bytes += other.bytes;
     transfer += other.transfer;
+    transfers.add(other.transfers);
+    longest = other.longest.length() > longest.length() ? other.longest : longest;
     kernelName = other.kernels.total > kernels.total || kernelName == kNoName ? other.kernelName : kernelName;
     kernels.add(other.kernels);
     working += other.working;

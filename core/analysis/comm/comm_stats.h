@@ -9,11 +9,13 @@ namespace nsx {
 struct CommStats {
     int64_t count = 0;
     int64_t unmatched = 0;
-    int64_t sized = 0; ///< How many have a recorded size.
-    int64_t bytes = 0; ///< As recorded, and not multiplied by the ranks.
-    Nanos transfer = 0;
-    Totals kernels;    ///< As recorded. Over all ranks, as are the next three.
-    Nanos working = 0; ///< Without the time for which they had started early.
+    int64_t sized = 0;   ///< How many have a recorded size.
+    int64_t bytes = 0;   ///< As recorded, and not multiplied by the ranks.
+    Nanos transfer = 0;  ///< Inside the window, like the other sums.
+    Durations transfers; ///< Each one's whole.
+    Span longest;        ///< Of those.
+    Totals kernels;      ///< As recorded. Over all ranks, as are the next three.
+    Nanos working = 0;   ///< Without the time for which they had started early.
     Nanos waiting = 0;
     Nanos hidden = 0; ///< Behind compute.
     /// Of the matched ones that have a size.
@@ -38,7 +40,7 @@ private:
 struct Punctuality {
     int64_t calls = 0;
     int64_t timesLast = 0;
-    Totals lateness; ///< Its start, less the earliest start.
+    Totals lateness; ///< How long it kept others waiting.
     Nanos waiting = 0;
 
     void add(const Punctuality& other);
@@ -61,7 +63,7 @@ struct CommSummary {
     Punctuality punctuality(RankId rank) const;
 };
 
-/// Over each rank's `spans`. A collective belongs where its last rank enters it.
+/// Over each rank's `spans`. A call that lies partly outside counts with the part inside.
 CommSummary summarizeComm(const Run& run, const std::vector<Spans>& spans);
 
 } // namespace nsx

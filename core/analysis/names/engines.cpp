@@ -31,7 +31,18 @@ const char* stepClassKey(StepClass kind) {
     return keys[size_t(kind)];
 }
 
+std::optional<StepClass> stepClassNamed(const QString& key) {
+    for (size_t kind = 0; kind < kStepClassCount; ++kind) {
+        if (key == QLatin1String(stepClassKey(StepClass(kind))))
+            return StepClass(kind);
+    }
+    return std::nullopt;
+}
+
 QString stepNoun(StepClass kind) {
+    // "Every other step" would be every second one.
+    if (kind == StepClass::Other)
+        return "unusual step";
     const QString key = stepClassKey(kind);
     return kind == StepClass::Prefill || kind == StepClass::Common ? key : key + " step";
 }

@@ -10,6 +10,7 @@ enum class StepClass : uint8_t { Decode, Prefill, Mixed, Common, Other };
 constexpr size_t kStepClassCount = size_t(StepClass::Other) + 1;
 /// "decode", "prefill", "mixed", "step" or "other".
 const char* stepClassKey(StepClass kind);
+std::optional<StepClass> stepClassNamed(const QString& key);
 /// "decode step", "prefill", "step".
 QString stepNoun(StepClass kind);
 

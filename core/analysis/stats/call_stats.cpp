@@ -12,20 +12,19 @@ CallStats threadStats(const Run& run, const Thread& thread, const Spans& spans) 
     CallStats stats;
     std::optional<Nanos> lastLaunchEnd;
     const Calls& calls = thread.calls;
-    calls.forEachIn(spans, [&](EventId call) {
-        stats.cuda[calls.name[call]].add(calls.duration(call));
+    calls.forEachClipped(spans, [&](EventId call, Nanos time) {
+        stats.cuda[calls.name[call]].add(time);
         if (const CallKind kind = run.traits.callKind(calls.name[call]);
             kind != CallKind::Launch && kind != CallKind::Replay && kind != CallKind::Enqueue)
             return;
-        if (const Nanos gap = calls.start[call] - lastLaunchEnd.value_or(calls.start[call]);
-            gap > thresholds::kLauncherGap)
-            stats.launcherGaps.add(gap);
+        if (const Span gap = {lastLaunchEnd.value_or(calls.start[call]), calls.start[call]};
+            gap.length() > thresholds::kLauncherGap)
+            stats.launcherGaps.add(overlapWith(spans, gap));
         lastLaunchEnd = calls.end[call];
     });
-    thread.libraryCalls.forEachIn(
-        spans, [&](EventId i) { stats.libraries[thread.libraryCalls.name[i]].add(thread.libraryCalls.duration(i)); });
-    thread.osCalls.forEachIn(spans,
-                             [&](EventId i) { stats.os[thread.osCalls.name[i]].add(thread.osCalls.duration(i)); });
+    thread.libraryCalls.forEachClipped(
+        spans, [&](EventId i, Nanos time) { stats.libraries[thread.libraryCalls.name[i]].add(time); });
+    thread.osCalls.forEachClipped(spans, [&](EventId i, Nanos time) { stats.os[thread.osCalls.name[i]].add(time); });
     return stats;
 }
 

@@ -8,7 +8,7 @@ namespace nsx {
 namespace {
 
 /// Merges the ranks' kernels by start.
-std::optional<KernelGaps> gapsOf(const std::vector<const Rank*>& ranks, Span within, size_t rows) {
+void addGaps(const std::vector<const Rank*>& ranks, Span within, KernelGaps& gaps, Largest<Span>& longest) {
     std::vector<EventId> next;
     using Head = std::pair<Nanos, size_t>;
     std::priority_queue<Head, std::vector<Head>, std::greater<>> heads;
@@ -17,8 +17,7 @@ std::optional<KernelGaps> gapsOf(const std::vector<const Rank*>& ranks, Span wit
         if (next.back() < rank->ops.size())
             heads.emplace(rank->ops.start[next.back()], next.size() - 1);
     }
-    std::optional<KernelGaps> gaps;
-    Largest<Span> longest(rows);
+    std::optional<Span> window;
     while (!heads.empty() && heads.top().first < within.end) {
         const size_t rank = heads.top().second;
         heads.pop();
@@ -28,32 +27,39 @@ std::optional<KernelGaps> gapsOf(const std::vector<const Rank*>& ranks, Span wit
         for (; op < ops.size() && ops.start[op] <= until; ++op) {
             if (!ops.isKernel(op))
                 continue;
-            if (!gaps)
-                gaps = {ranks[rank]->deviceId, {ops.start[op], ops.start[op]}};
-            if (const Span gap = {gaps->window.end, ops.start[op]}; !gap.empty())
+            if (!window)
+                window = {ops.start[op], ops.start[op]};
+            if (const Span gap = {window->end, ops.start[op]}; !gap.empty())
                 longest.offer(gap.length(), gap);
-            gaps->busy += ops.span(op).overlap({gaps->window.end, kAllTime.end});
-            gaps->window.end = std::max(gaps->window.end, ops.end[op]);
+            gaps.busy += ops.span(op).overlap({window->end, within.end});
+            window->end = std::clamp(ops.end[op], window->end, within.end);
         }
         if (op < ops.size())
             heads.emplace(ops.start[op], rank);
     }
-    if (gaps)
-        gaps->longest = longest.take();
-    return gaps;
+    if (window)
+        gaps.windows.push_back(*window);
 }
 
 } // namespace
 
 std::vector<KernelGaps> kernelGaps(const Trace& trace, const Spans& spans, size_t rows) {
-    std::map<int, std::vector<const Rank*>> byDevice;
+    std::map<std::pair<QString, int>, std::vector<const Rank*>> byGpu;
     for (const Rank& rank : trace.ranks())
-        byDevice[rank.deviceId].push_back(&rank);
+        byGpu[trace.gpuIdentity(rank)].push_back(&rank);
     std::vector<KernelGaps> devices;
-    for (const auto& entry : byDevice) {
-        if (auto gaps = gapsOf(entry.second, {spans.front().start, spans.back().end}, rows))
-            devices.push_back(std::move(*gaps));
+    for (const auto& entry : byGpu) {
+        KernelGaps gaps = {entry.second.front()};
+        Largest<Span> longest(rows);
+        for (const Span span : spans)
+            addGaps(entry.second, span, gaps, longest);
+        gaps.longest = longest.take();
+        if (!gaps.windows.empty())
+            devices.push_back(std::move(gaps));
     }
+    std::sort(devices.begin(), devices.end(), [](const KernelGaps& a, const KernelGaps& b) {
+        return std::pair(a.rank->deviceId, a.rank->number) < std::pair(b.rank->deviceId, b.rank->number);
+    });
     return devices;
 }
 

@@ -16,15 +16,17 @@ uint64_t groupOf(const Run& run, const Operations& ops, EventId op, HotspotGroup
 
 } // namespace
 
-Hotspots findHotspots(const Analysis& analysis, HotspotGrouping grouping, std::optional<RankId> rank) {
-    const Run& run = *analysis.run;
+Hotspots findHotspots(const Run& run, const std::vector<Spans>& spans, HotspotGrouping grouping,
+                      std::optional<RankId> rank) {
     const std::vector<RankId> ranks = rank ? std::vector{*rank} : run.workers;
     const auto perRank = parallelMap(ranks.size(), [&](size_t i) {
         const Operations& ops = run.trace.devices[ranks[i]].ops;
         Groups<Durations> groups;
-        ops.forEachIn(analysis.spans[ranks[i]], [&](EventId op) {
+        const Spans& own = spans[ranks[i]];
+        ops.forEachClipped(own, [&](EventId op, Nanos time) {
             if (!ops.isTransfer(op))
-                groups[groupOf(run, ops, op, grouping)].add(ops.workTime(op));
+                groups[groupOf(run, ops, op, grouping)].add(
+                    time == ops.duration(op) ? ops.workTime(op) : overlapWith(own, ops.workSpan(op)));
         });
         return groups;
     });
@@ -38,13 +40,13 @@ Hotspots findHotspots(const Analysis& analysis, HotspotGrouping grouping, std::o
     return hotspots;
 }
 
-KernelStats kernelStats(const Trace& trace, const Spans& spans) {
+KernelStats kernelStats(const Trace& trace, const std::vector<Spans>& spans) {
     const auto perRank = parallelMap(trace.rankCount, [&](size_t rank) {
         const Operations& ops = trace.devices[rank].ops;
         Groups<Durations> byName;
-        ops.forEachIn(spans, [&](EventId op) {
+        ops.forEachClipped(spans[rank], [&](EventId op, Nanos time) {
             if (ops.isKernel(op))
-                byName[ops.name[op]].add(ops.duration(op));
+                byName[ops.name[op]].add(time);
         });
         return byName;
     });

@@ -14,8 +14,9 @@ struct Hotspots {
     Nanos total = 0;
 };
 
-/// The workers' kernels and whole graphs, or one rank's, that start inside the analysis window.
-Hotspots findHotspots(const Analysis& analysis, HotspotGrouping grouping, std::optional<RankId> rank = {});
+/// The workers' kernels and whole graphs, or one rank's, as far as they lie in their `spans`.
+Hotspots findHotspots(const Run& run, const std::vector<Spans>& spans, HotspotGrouping grouping,
+                      std::optional<RankId> rank = {});
 
 /// Kernels as the reference tables count them: those of all ranks, without whole graphs.
 struct KernelStats {
@@ -23,7 +24,7 @@ struct KernelStats {
     std::vector<Groups<Totals>> byRankAndName;
     Totals all;
 };
-KernelStats kernelStats(const Trace& trace, const Spans& spans);
+KernelStats kernelStats(const Trace& trace, const std::vector<Spans>& spans);
 
 inline Nanos totalOf(const Durations& durations) {
     return durations.totals().total;

@@ -34,19 +34,19 @@ RangeStats rangeStats(const Trace& trace, const Spans& spans, size_t rowsByProce
         };
         for (const ThreadId thread : trace.processes[process].threads) {
             const Ranges& ranges = trace.threads[thread].ranges;
-            ranges.forEachIn(spans, [&](EventId range) {
-                entryOf(ranges.name[range]).add({{1, ranges.duration(range)}, {}});
+            ranges.forEachClipped(spans, [&](EventId range, Nanos time) {
+                entryOf(ranges.name[range]).add({{1, time}, {}});
             });
         }
         for (const Rank& rank : trace.ranks()) {
             const Operations& ops = rank.ops;
-            ops.forEachIn(rank.process == process ? spans : Spans(), [&](EventId op) {
+            ops.forEachClipped(rank.process == process ? spans : Spans(), [&](EventId op, Nanos time) {
                 if (!ops.isKernel(op))
                     return;
-                stats.coverage[process].first += ops.duration(op);
+                stats.coverage[process].first += time;
                 if (const RangeRef range = trace.rangeOf(ops, op)) {
-                    entryOf(trace.nameOf(range)).add({{}, {1, ops.duration(op)}});
-                    stats.coverage[process].second += ops.duration(op);
+                    entryOf(trace.nameOf(range)).add({{}, {1, time}});
+                    stats.coverage[process].second += time;
                 }
             });
         }
@@ -66,8 +66,8 @@ std::optional<double> nvtxCoveragePercent(const Trace& trace, const Spans& spans
     const auto perRank = parallelMap(trace.rankCount, [&](size_t rank) {
         const Operations& ops = trace.devices[rank].ops;
         std::pair<Nanos, Nanos> time;
-        ops.forEachIn(spans, [&](EventId op) {
-            const Nanos duration = ops.isKernel(op) ? ops.duration(op) : 0;
+        ops.forEachClipped(spans, [&](EventId op, Nanos inside) {
+            const Nanos duration = ops.isKernel(op) ? inside : 0;
             time.first += duration;
             time.second += trace.rangeOf(ops, op) ? duration : 0;
         });

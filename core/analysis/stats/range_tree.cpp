@@ -4,6 +4,7 @@ namespace nsx {
 
 std::vector<RangeNode> rangeTree(const Analysis& analysis, std::optional<RankId> rank) {
     const Trace& trace = analysis.trace();
+    const Spans covered = analysis.coveredSpans();
     std::vector<RangeNode> nodes;
     Groups<std::optional<Index>> nodeByPath;
     std::vector<std::vector<Index>> nodeOf(trace.threads.size());
@@ -22,7 +23,7 @@ std::vector<RangeNode> rangeTree(const Analysis& analysis, std::optional<RankId>
                 nodes.push_back({family, parent});
             }
             nodeOf[index][range] = *node;
-            const Nanos time = ranges.span(range).overlap(analysis.bounds);
+            const Nanos time = overlapWith(covered, ranges.span(range));
             nodes[*node].count += time > 0 ? 1 : 0;
             nodes[*node].host += time;
             nodes[*node].hostSelf += time;

@@ -9,6 +9,8 @@
 #include "core/base/parallel.h"
 #include "core/base/search.h"
 
+#include <set>
+
 namespace nsx {
 namespace {
 
@@ -85,6 +87,15 @@ Spans skippedOn(const std::vector<Step>& steps, RankId rank) {
 
 size_t Steps::warmupCount() const {
     return size_t(std::count_if(list.begin(), list.end(), std::mem_fn(&Step::isWarmup)));
+}
+
+std::vector<StepClass> Steps::classes() const {
+    std::set<StepClass> kinds;
+    for (const Step& step : list) {
+        if (!step.isWarmup)
+            kinds.insert(step.kind);
+    }
+    return {kinds.begin(), kinds.end()};
 }
 
 size_t Steps::nearest(Nanos time) const {

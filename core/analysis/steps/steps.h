@@ -50,6 +50,8 @@ struct Steps {
     const Engine* engine = nullptr;
 
     size_t warmupCount() const;
+    /// Those that occur after warm-up.
+    std::vector<StepClass> classes() const;
     /// The step that is running at `time`, or else the last one before it, or else the first. There must be one.
     size_t nearest(Nanos time) const;
 };

@@ -75,7 +75,7 @@ void findGpuBound(Inquiry& inquiry, Findings& findings) {
         shares.emplace_back("%1 %2", categoryNoun(categories[i]),
                             figure::shareOf(double(budget[categories[i]]), total));
     finding.addEvidence("Compute fills %1 of the time: %2.", busy, Statement::list(shares));
-    const Hotspots hotspots = findHotspots(analysis, HotspotGrouping::Kernel);
+    const Hotspots hotspots = findHotspots(*analysis.run, analysis.spans, HotspotGrouping::Kernel);
     Statements kernels;
     QString topKernel;
     for (const auto* entry : hotspots.groups.largest(totalOf, 8)) {

@@ -58,8 +58,8 @@ private slots:
         QCOMPARE(analysis.total[Part::Activation], 20);
         QCOMPARE(analysis.total[Part::Norm], 20);
         QCOMPARE(analysis.total[Part::Gemm], 80);
-        QCOMPARE(findHotspots(analysis, HotspotGrouping::Kernel).total, 220);
-        QCOMPARE(kernelStats(analysis.trace(), {kAllTime}).all.total, 410);
+        QCOMPARE(findHotspots(*analysis.run, analysis.spans, HotspotGrouping::Kernel).total, 220);
+        QCOMPARE(kernelStats(analysis.trace(), analysis.spans).all.total, 410);
     }
 
     void aCollectiveThatStartsEarlyKeepsItsDurationInTheReferenceTables() {
