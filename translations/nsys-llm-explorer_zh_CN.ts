@@ -959,6 +959,14 @@
         <source>Waiting for the kernel before</source>
         <translation>等待前一个内核</translation>
     </message>
+    <message>
+        <source>Idle: the profiler</source>
+        <translation>空闲：性能分析器</translation>
+    </message>
+    <message>
+        <source>SM clock, MHz</source>
+        <translation>SM 时钟，MHz</translation>
+    </message>
 </context>
 <context>
     <name>nsx::ActivityChart</name>
@@ -1105,6 +1113,10 @@
     <message>
         <source>What this capture cannot show</source>
         <translation>本次采集无法说明的问题</translation>
+    </message>
+    <message>
+        <source>Work that could be cheaper</source>
+        <translation>可以更省的工作</translation>
     </message>
 </context>
 <context>
@@ -2264,6 +2276,10 @@
     <message>
         <source>Kernels only: copies, whole graphs and start-up count as idle here, and processes that share a GPU count as one.</source>
         <translation>仅统计内核：拷贝、整图和启动阶段在此计为空闲，共用一块 GPU 的进程合并计算。</translation>
+    </message>
+    <message>
+        <source>Capture a shorter time, after start-up, and trace less: no `--cuda-flush-interval`, no `--cudabacktrace`, and `--cuda-graph-trace=graph`.</source>
+        <translation>请在启动阶段之后采集更短的时间，并减少跟踪内容：不用 `--cuda-flush-interval` 和 `--cudabacktrace`，并使用 `--cuda-graph-trace=graph`。</translation>
     </message>
 </context>
 <context>

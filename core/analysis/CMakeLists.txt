@@ -1,12 +1,14 @@
 nsx_core_layer(nsx_analysis USES nsx_trace SOURCES
     analysis.cpp
     event_filter.cpp
+    graph_captures.cpp
     lost_launches.cpp
     run.cpp
     smi_counters.cpp
     window_choice.cpp
     budget/accounting.cpp
     budget/idle_causes.cpp
+    budget/late_hosts.cpp
     budget/ledger.cpp
     budget/part.cpp
     comm/call_order.cpp
@@ -30,6 +32,7 @@ nsx_core_layer(nsx_analysis USES nsx_trace SOURCES
     passes/passes.cpp
     passes/rhythm.cpp
     stats/call_stats.cpp
+    stats/host_stops.cpp
     stats/kernel_activity.cpp
     stats/kernel_gaps.cpp
     stats/kernel_stats.cpp
@@ -38,6 +41,7 @@ nsx_core_layer(nsx_analysis USES nsx_trace SOURCES
     stats/range_stats.cpp
     stats/range_tree.cpp
     stats/statistics.cpp
+    stats/step_speed.cpp
     steps/range_meanings.cpp
     steps/step_clock.cpp
     steps/step_labels.cpp

@@ -26,6 +26,7 @@ void keepChosenClass(Analysis& analysis, StepClass kind) {
     for (const size_t i : analysis.steps)
         present << stepClassKey(analysis.step(i).kind);
     present.removeDuplicates();
+    present.sort();
     std::erase_if(analysis.steps, [&](size_t i) { return analysis.step(i).kind != kind; });
     if (!analysis.steps.empty())
         return;
@@ -92,6 +93,8 @@ ClassStats classStats(const Analysis& analysis, StepClass kind) {
     int64_t kernels = 0;
     double tokens = 0;
     bool hasTokens = true;
+    double contextTokens = 0;
+    double requests = 0;
     for (const size_t i : analysis.steps) {
         const Step& step = analysis.step(i);
         if (step.kind != kind)
@@ -102,6 +105,8 @@ ClassStats classStats(const Analysis& analysis, StepClass kind) {
         stats.shares += int64_t(step.shares.size());
         kernels += step.kernels;
         tokens += double(step.tokens.value_or(0));
+        contextTokens += double(step.contextTokens.value_or(0));
+        requests += step.contextTokens ? double(step.requests.value_or(0)) : 0;
         hasTokens &= step.tokens.has_value();
     }
     if (stats.steps.empty())
@@ -114,6 +119,7 @@ ClassStats classStats(const Analysis& analysis, StepClass kind) {
     stats.p99 = durations.percentile(99);
     stats.kernelsAStep = stats.aStep(kernels);
     stats.tokensAStep = hasTokens ? std::optional(tokens / count) : std::nullopt;
+    stats.context = requests > 0 ? std::optional(contextTokens / requests) : std::nullopt;
     double squares = 0;
     for (const size_t i : stats.steps)
         squares += std::pow(analysis.step(i).duration() - stats.mean, 2);

@@ -1,5 +1,6 @@
 #include "core/analysis/lost_launches.h"
 
+#include "core/analysis/graph_captures.h"
 #include "core/analysis/thresholds.h"
 #include "core/base/groups.h"
 #include "core/base/parallel.h"
@@ -12,27 +13,6 @@ struct Lost {
     int64_t count = 0;
     std::vector<Span> runs;
 };
-
-/// While a stream is captured, launches on any thread may go into the graph.
-Spans graphCaptures(const Trace& trace, const NameTraits& traits, const Process& process) {
-    std::vector<Span> captures;
-    for (const ThreadId thread : process.threads) {
-        const Calls& calls = trace.threads[thread].calls;
-        std::vector<Nanos> begun;
-        for (EventId call; call < calls.size(); ++call) {
-            const CallKind kind = traits.callKind(calls.name[call]);
-            if (kind == CallKind::BeginCapture) {
-                begun.push_back(calls.start[call]);
-            } else if (kind == CallKind::EndCapture) {
-                captures.push_back({begun.empty() ? trace.extent.start : begun.back(), calls.end[call]});
-                begun.resize(begun.empty() ? 0 : begun.size() - 1);
-            }
-        }
-        if (!begun.empty())
-            captures.push_back({begun.front(), trace.extent.end});
-    }
-    return unionOf(std::move(captures));
-}
 
 void addLost(const Thread& thread, const NameTraits& traits, const std::vector<bool>& isRecorded, const Spans& captures,
              Lost& lost) {

@@ -1,5 +1,6 @@
 #include "core/analysis/run.h"
 
+#include "core/analysis/budget/late_hosts.h"
 #include "core/analysis/comm/clock_alignment.h"
 #include "core/analysis/smi_counters.h"
 #include "core/analysis/thresholds.h"
@@ -43,6 +44,12 @@ QStringList Run::inputFiles() const {
     return files;
 }
 
+FamilyId Run::blamedFamily(const Stall& stall) const {
+    const FamilyId family = traits.family(stall.range);
+    const bool isStep = std::binary_search(steps.families.begin(), steps.families.end(), family);
+    return stall.cause == Part::Host && isStep ? kNoFamily : family;
+}
+
 std::vector<std::vector<size_t>> Run::workersByProcess() const {
     std::vector<std::vector<size_t>> places(trace.processes.size());
     for (size_t i = 0; i < workers.size(); ++i)
@@ -67,6 +74,8 @@ RunPtr completeRun(Run read, const CategoryRules& rules, Progress& progress) {
         progress.advance(1);
         return accountFor(trace, run->traits, run->collectives, RankId(rank), run->lost.onGpu[rank]);
     });
+    parallelFor(trace.rankCount,
+                [&](size_t rank) { run->accounts[rank].waitBehindHost = waitsBehindHosts(*run, RankId(rank)); });
     run->steps = findSteps(*run, run->stepPattern);
     return run;
 }

@@ -28,6 +28,8 @@ struct Run {
     QStringList inputFiles() const;
     /// For each of the trace's processes, the places of its ranks in `workers`.
     std::vector<std::vector<size_t>> workersByProcess() const;
+    /// The family of the stall's range. A step's own label is none for host work: it says nothing of what that is.
+    FamilyId blamedFamily(const Stall& stall) const;
     const Ledger& ledger(RankId rank) const { return accounts[rank].ledger; }
     bool isWorker(RankId rank) const { return std::binary_search(workers.begin(), workers.end(), rank); }
 };

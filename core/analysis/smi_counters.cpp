@@ -33,8 +33,9 @@ std::vector<std::optional<size_t>> nodesOfFiles(const SideFiles& side, const Tra
 }
 
 Counter counterOf(const SmiGpu& gpu, SmiGpu::Sensor sensor, Index file, Nanos localOfOrigin) {
-    Counter counter = {QString("nvidia-smi: ") + sensorTitle(sensor),
-                       sensor == SmiGpu::Utilization ? Counter::SampledUse : Counter::Other,
+    constexpr std::array<Counter::Role, SmiGpu::SensorCount> roles = {
+        Counter::SampledUse, Counter::Other, Counter::SampledPower, Counter::Other, Counter::SampledClock};
+    Counter counter = {QString("nvidia-smi: ") + sensorTitle(sensor), roles[sensor],
                        sensor == SmiGpu::Utilization ? Counter::Percent : Counter::Plain, file, gpu.index};
     for (const SmiGpu::Sample& sample : gpu.samples) {
         const Nanos time = sample.localTime.value_or(0) - localOfOrigin;

@@ -174,6 +174,30 @@ constexpr size_t kFewestRecurrences = 2;
 constexpr double kUncategorisedShare = 0.25;
 /// With less kernel time inside ranges, the tables by range mislead.
 constexpr double kLowCoveragePercent = 70;
+/// A shorter wait for another rank is jitter, whatever that rank's host did.
+constexpr Nanos kRelayedWait = kMillisecond;
+/// One call with this share of an operation's time is the story, and the mean is not.
+constexpr double kDominantCallShare = 0.5;
+/// Times the median call. Among a handful of calls, one holds half the time without being odd.
+constexpr double kDominantCallFactor = 20;
+/// What happens in fewer steps is an event rather than a habit: a graph built, a batch run eagerly, a request joining.
+constexpr size_t kFewestHabitSteps = 3;
+/// A container that has used up its CPU quota stops for at least this long, or loses too little to matter.
+constexpr Nanos kShortestThrottle = 3 * kMillisecond;
+/// So many stops do not end on one grid by chance.
+constexpr size_t kFewestThrottles = 5;
+/// Of the period: how far from the grid a host may make its first call, with the Python that precedes it.
+constexpr Nanos kGridSlackOneIn = 40;
+/// The periods that Linux's quota is given, in milliseconds. The default comes first, then the longest.
+constexpr std::array<Nanos, 9> kQuotaPeriods = {100, 1000, 500, 250, 200, 50, 25, 20, 10};
+/// The same kernels on the same shapes vary by a few percent. Slower by this factor, the GPU has changed.
+constexpr double kSlowdownFactor = 1.07;
+/// A speed must last this many steps to count, as the old one or as the new.
+constexpr size_t kLastingSteps = 5;
+/// A slower GPU slows nearly all its work. A longer context or busier experts slow only their own kernels.
+constexpr double kSlowedShare = 0.8;
+/// A user notices a token that takes this many times as long as the others.
+constexpr double kInterferenceFactor = 3;
 struct LaunchStorm {
     double kernelsASecond;
     double median;
@@ -182,12 +206,24 @@ struct LaunchStorm {
 /// `is_launch_storm`.
 constexpr std::array<LaunchStorm, 2> kLaunchStorms = {{{50'000, 10 * kMicrosecond}, {100'000, 20 * kMicrosecond}}};
 
+// Opportunities
+
+/// What stays of a float32 matrix product at the least: tensor cores have 16 times its peak on an A100 or an H100.
+constexpr double kTensorCoreRest = 1.0 / 16;
+/// Two kernels in a row are often a cast and its use, which no library fuses.
+constexpr size_t kShortestChain = 3;
+/// What stays of a long chain at the least, as a fused kernel still reads its inputs and writes its outputs.
+constexpr double kFusedRest = 0.2;
+
 // Comparisons
 
 /// Two captures of one program differ by about this much, however steady each is.
 constexpr int kNoChangePercent = 2;
 /// Steps whose tokens differ by more are not the same work, so the time a token is compared.
 constexpr double kOtherTokensFactor = 1.05;
+/// Attention that differs by this factor, while the matrix products stay within the next one, ran on other contexts.
+constexpr double kOtherContextFactor = 1.3;
+constexpr double kSameGemmFactor = 1.1;
 /// Kernel counts further apart suggest another model rather than another setting.
 constexpr double kOtherKernelsFactor = 1.5;
 /// With more compute of kinds that the other run lacks, the two may be different work. The warning calls it a quarter.

@@ -41,7 +41,7 @@ Groups<Totals> itemsOf(const Run& run, RankId rank, const Spans& spans) {
         });
     }
     forEachStall(run.accounts[rank].stalls, spans, [&](const Stall& stall, Span piece) {
-        items[pairKey(uint32_t(stall.cause), run.traits.family(stall.range))].total += piece.length();
+        items[pairKey(uint32_t(stall.cause), run.blamedFamily(stall))].total += piece.length();
     });
     return items;
 }

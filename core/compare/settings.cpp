@@ -92,6 +92,34 @@ void warnOfSteps(const Comparison& comparison, QStringList& warnings) {
     }
 }
 
+/// Labels seldom give the context's length, but only attention grows with it.
+void warnOfContexts(const Comparison& comparison, QStringList& warnings) {
+    const ClassStats* a = comparison.basis().baselineSteps;
+    const ClassStats* b = comparison.basis().candidateSteps;
+    if (!a || !b)
+        return;
+    const auto differ = [](double x, double y, double factor) { return std::max(x, y) > factor * std::min(x, y); };
+    if (a->context && b->context) {
+        if (differ(*a->context, *b->context, thresholds::kSameGemmFactor))
+            warnings << fill("The context lengths differ: %1 tokens a request in the baseline and %2 in the candidate. "
+                             "Attention grows with them.",
+                             formatCount(std::llround(*a->context)), formatCount(std::llround(*b->context)));
+        return;
+    }
+    const auto inAStep = [&](Part part) { return Pair{a->aStep(a->budget[part]), b->aStep(b->budget[part])}; };
+    const Pair attention = inAStep(Part::Attention);
+    const Pair gemm = inAStep(Part::Gemm);
+    if (comparison.timeAToken || std::min(attention.baseline, attention.candidate) == 0 ||
+        differ(gemm.baseline, gemm.candidate, thresholds::kSameGemmFactor) ||
+        !differ(attention.baseline, attention.candidate, thresholds::kOtherContextFactor) ||
+        std::abs(attention.delta()) < std::min(a->mean, b->mean) / thresholds::kReasonOfStepOneIn)
+        return;
+    warnings << fill(
+        "Attention takes %1 a step in the baseline and %2 in the candidate, while the matrix products take "
+        "the same. Unless the attention backend changed, the context lengths differ.",
+        formatDuration(attention.baseline), formatDuration(attention.candidate));
+}
+
 } // namespace
 
 std::vector<Comparison::Setting> compareSettings(const Comparison& comparison) {
@@ -117,6 +145,7 @@ QStringList fairnessWarnings(const Comparison& comparison) {
         return {"One of the runs holds no GPU work, so there is nothing to compare."};
     QStringList warnings;
     warnOfSteps(comparison, warnings);
+    warnOfContexts(comparison, warnings);
     if (gpuModels(*a.run) != gpuModels(*b.run))
         warnings << fill("The runs used different GPUs: %1 and %2.", named(gpuModels(*a.run)),
                          named(gpuModels(*b.run)));

@@ -9,11 +9,13 @@ Statement Cost::phrase() const {
     return {"%1 of %2 %3 %4", figure::Time{lost}, which, figure::Time{of}, stepNoun(*kind)};
 }
 
+Statement Cost::amount() const {
+    return {"%1 %2", figure::Time{lost}, kind ? aStepOf(*kind) : "in all"};
+}
+
 Statement Cost::improvement() const {
-    const QString noun = kind ? stepNoun(*kind) : QString();
-    const char* article = !isInMostSteps ? "the mean " : noun.startsWith('o') ? "an " : "a ";
-    return {"%1 from %2 to about %3", kind ? article + noun : "this span", figure::Time{of},
-            figure::Time{std::max(0.0, of - lost)}};
+    const QString what = !kind ? "this span" : isInMostSteps ? aStepOf(*kind) : "the mean " + stepNoun(*kind);
+    return {"%1 from %2 to about %3", what, figure::Time{of}, figure::Time{std::max(0.0, of - lost)}};
 }
 
 } // namespace nsx

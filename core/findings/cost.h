@@ -15,6 +15,8 @@ struct Cost {
 
     /// "3.90 ms of every 5.00 ms decode step", or "126 ms of the 175 ms analysed".
     Statement phrase() const;
+    /// "3.90 ms a decode step", or "126 ms in all".
+    Statement amount() const;
     /// "a decode step from 5.00 ms to about 1.10 ms".
     Statement improvement() const;
 };

@@ -1,21 +1,50 @@
 #include "core/findings/explanation.h"
 
+#include "core/base/parallel.h"
+#include "core/findings/opportunities/survey.h"
+#include "core/findings/ruled_out.h"
 #include "core/findings/rules/rules.h"
 #include "core/findings/warnings.h"
 
 namespace nsx {
 namespace {
 
+bool gainsMore(const Finding& a, const Finding& b) {
+    return a.percent > b.percent;
+}
+
 Findings diagnose(const Analysis& analysis) {
     Findings findings;
-    if (analysis.total.total() == 0)
-        return findings;
     Inquiry inquiry(analysis);
-    for (Rule* rule : rules())
+    for (Rule* rule : rules()) {
+        std::vector<Part> open;
+        std::copy_if(kParts.begin(), kParts.end(), std::back_inserter(open),
+                     [&](Part part) { return !inquiry.isClaimed(part); });
+        const size_t known = findings.size();
         rule(inquiry, findings);
-    std::stable_sort(findings.begin(), findings.end(),
-                     [](const Finding& a, const Finding& b) { return a.percent > b.percent; });
+        if (findings.size() > known)
+            std::copy_if(open.begin(), open.end(), std::back_inserter(findings.back().causes),
+                         [&](Part part) { return inquiry.isClaimed(part); });
+    }
+    std::stable_sort(findings.begin(), findings.end(), gainsMore);
     return findings;
+}
+
+Opportunities findOpportunities(const Analysis& analysis) {
+    Opportunities opportunities;
+    Survey survey(analysis);
+    for (OpportunityRule* rule : opportunityRules())
+        rule(survey, opportunities);
+    std::stable_sort(opportunities.begin(), opportunities.end(), gainsMore);
+    return opportunities;
+}
+
+/// A GPU that is busy with needless work is not all clear.
+void withdrawAllClear(Finding& gpuBound, bool isAlone, const Opportunity& best) {
+    if (isAlone)
+        gpuBound.title = "The GPU is the limit, and its work could be cheaper";
+    if (best.severity() == Severity::High)
+        gpuBound.advice = QStringList("Start with the opportunities below.");
 }
 
 } // namespace
@@ -23,9 +52,14 @@ Findings diagnose(const Analysis& analysis) {
 ExplanationPtr explain(const RunPtr& run, const WindowChoice& choice) {
     auto explanation = std::make_shared<Explanation>();
     const Analysis& analysis = explanation->analysis = analyse(run, choice);
-    explanation->findings = diagnose(analysis);
-    explanation->verdict = verdictOn(analysis, explanation->findings);
-    explanation->ruledOut = ruledOut(analysis);
+    Findings& findings = explanation->findings;
+    Opportunities& opportunities = explanation->opportunities;
+    if (analysis.total.total() > 0)
+        parallelRun({[&] { findings = diagnose(analysis); }, [&] { opportunities = findOpportunities(analysis); }});
+    if (!opportunities.empty() && !findings.empty() && findings.back().kind == std::string_view("gpu_bound"))
+        withdrawAllClear(findings.back(), findings.size() == 1, opportunities.front());
+    explanation->verdict = verdictOn(analysis, findings, opportunities);
+    explanation->ruledOut = ruledOut(analysis, findings);
     explanation->warnings = captureWarnings(analysis);
     return explanation;
 }

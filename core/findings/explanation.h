@@ -8,6 +8,7 @@ namespace nsx {
 struct Explanation {
     Analysis analysis;
     std::vector<Finding> findings; ///< By recoverable time.
+    Opportunities opportunities;   ///< By gain.
     Verdict verdict;
     QString ruledOut;
     QStringList warnings;

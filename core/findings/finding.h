@@ -26,6 +26,8 @@ struct Finding {
     std::optional<double> recoverable;
     Cost cost;          ///< The same loss for a step. The headline and the outlook quote it.
     double percent = 0; ///< The recoverable time, of the analysis window.
+    /// The parts of the budget that it blames, which are therefore not ruled out.
+    std::vector<Part> causes;
     /// A typical span, and the events to light in it.
     EventFilter events;
 
@@ -38,5 +40,12 @@ struct Finding {
         return !recoverable ? Severity::Low : percent >= thresholds::kSeverePercent ? Severity::High : Severity::Medium;
     }
 };
+using Findings = std::vector<Finding>;
+
+/// GPU work that could be cheaper, perhaps with other numerics. What is `recoverable` is an upper bound.
+struct Opportunity : Finding {
+    Cost work; ///< What that work takes now.
+};
+using Opportunities = std::vector<Opportunity>;
 
 } // namespace nsx

@@ -8,7 +8,7 @@ namespace nsx {
 
 Inquiry::Inquiry(const Analysis& analysis)
     : m_analysis(analysis), m_ranks(analysis.run->workers), m_spans(analysis.spans), m_stepSpans(analysis.spans.size()),
-      m_graphShare(nsx::graphShare(analysis, analysis.classes.empty() ? nullptr : &analysis.classes.front())) {
+      m_claimedInStep(analysis.steps.size()) {
     for (size_t place = 0; place < analysis.steps.size(); ++place) {
         for (const Step::Share& share : analysis.step(analysis.steps[place]).shares)
             m_stepSpans[share.rank].push_back({share.span, place});
@@ -34,6 +34,11 @@ void Inquiry::recount() {
                 budget[Part::CommTransfer] -= piece.length();
                 budget[stall.cause] += piece.length();
             });
+            nsx::forEachStall(run().accounts[rank].waitBehindHost, m_blamesLateHosts ? spans : Spans(),
+                              [&](const Stall& stall, Span piece) {
+                                  budget[Part::CommWait] -= piece.length();
+                                  budget[stall.cause] += piece.length();
+                              });
             return before - budget[Part::CommTransfer];
         };
         length += double(totalLength(m_analysis.spans[rank]));
@@ -47,6 +52,11 @@ void Inquiry::recount() {
             m_stepBudgets[step.place] += ledger.budget(pieces);
             blameHost(m_stepBudgets[step.place], pieces);
         }
+    }
+    for (size_t place = 0; place < m_claimedInStep.size(); ++place) {
+        for (size_t part = 0; part < kPartCount && m_claimedInStep[place].any(); ++part)
+            m_budget.parts[part] -=
+                m_claimedInStep[place][part] ? std::exchange(m_stepBudgets[place].parts[part], 0) : 0;
     }
     m_length = mean(length);
     m_stepsARank = m_analysis.isOfSteps || m_analysis.choice.mode == WindowChoice::Range ? mean(steps) : 0;
@@ -104,8 +114,26 @@ void Inquiry::claim(const std::vector<Spans>& spans) {
     recount();
 }
 
+void Inquiry::claim(const std::vector<size_t>& places, std::initializer_list<Part> parts) {
+    for (const size_t place : places) {
+        for (const Part part : parts)
+            m_claimedInStep[place].set(size_t(part));
+    }
+    recount();
+}
+
+void Inquiry::blameLateHosts() {
+    m_blamesLateHosts = std::any_of(m_ranks.begin(), m_ranks.end(),
+                                    [&](RankId rank) { return !run().accounts[rank].waitBehindHost.empty(); });
+    if (m_blamesLateHosts)
+        recount();
+}
+
 void Inquiry::dismiss(const std::vector<RankId>& ranks) {
-    std::erase_if(m_ranks, [&](RankId rank) { return std::find(ranks.begin(), ranks.end(), rank) != ranks.end(); });
+    std::vector<bool> isDismissed(m_spans.size());
+    for (const RankId rank : ranks)
+        isDismissed[rank] = true;
+    std::erase_if(m_ranks, [&](RankId rank) { return isDismissed[rank]; });
     recount();
 }
 
@@ -113,23 +141,34 @@ double Inquiry::percent(double time) const {
     return percentOf(time, m_length);
 }
 
+Cost Inquiry::costIn(const Loss& loss, std::optional<StepClass> kind) const {
+    if (!kind)
+        return {loss.total, m_length};
+    const ClassStats& stats = *m_analysis.classOf(*kind);
+    std::vector<double> losses;
+    Cost cost = {0, stats.mean, kind, stats.steps.size() == 1};
+    for (size_t place = 0; place < loss.byStep.size(); ++place) {
+        if (stepAt(place).kind == kind) {
+            losses.push_back(loss.byStep[place]);
+            cost.lost += loss.byStep[place] / double(stats.steps.size());
+        }
+    }
+    // The first step has no gap before it.
+    const auto spared =
+        double(std::count_if(losses.begin(), losses.end(), [&](double lost) { return lost < cost.lost / 4; }));
+    cost.isInMostSteps =
+        spared <= std::max(losses.size() > 2 ? 1.0 : 0.0, (1 - thresholds::kEveryStepShare) * double(losses.size()));
+    return cost;
+}
+
 Cost Inquiry::costOf(const Loss& loss) const {
     // The main class is tried first.
     for (const ClassStats& stats : m_analysis.classes) {
-        std::vector<double> losses;
-        Cost cost = {0, 0, stats.kind, stats.steps.size() == 1};
-        for (size_t place = 0; place < loss.byStep.size(); ++place) {
-            if (const Step& step = m_analysis.step(m_analysis.steps[place]); step.kind == stats.kind) {
-                losses.push_back(loss.byStep[place]);
-                cost.lost += loss.byStep[place] / double(stats.steps.size());
-                cost.of += step.duration() / double(stats.steps.size());
-            }
-        }
-        cost.isInMostSteps = medianOf(losses) > cost.lost / 2;
+        const Cost cost = costIn(loss, stats.kind);
         if (m_stepsARank > 0 && thresholds::kSufferingClassOneIn * percentOf(cost.lost, cost.of) >= percent(loss.total))
             return cost;
     }
-    return {loss.total, m_length};
+    return costIn(loss, std::nullopt);
 }
 
 Finding Inquiry::open(const char* kind, const Loss& loss) const {
@@ -141,7 +180,7 @@ Finding Inquiry::open(const char* kind, const Loss& loss) const {
     std::vector<size_t> places;
     double total = 0;
     for (size_t place = 0; place < loss.byStep.size(); ++place) {
-        if (m_analysis.step(m_analysis.steps[place]).kind == finding.cost.kind) {
+        if (stepAt(place).kind == finding.cost.kind) {
             places.push_back(place);
             total += loss.byStep[place];
         }
@@ -150,7 +189,7 @@ Finding Inquiry::open(const char* kind, const Loss& loss) const {
     std::stable_sort(places.begin(), places.end(), [&](size_t a, size_t b) { return loss.byStep[a] < loss.byStep[b]; });
     double passed = 0;
     for (const size_t place : places) {
-        finding.events.span = m_analysis.step(m_analysis.steps[place]).span;
+        finding.events.span = stepAt(place).span;
         passed += loss.byStep[place];
         if (passed >= total / 2)
             break;
@@ -158,25 +197,38 @@ Finding Inquiry::open(const char* kind, const Loss& loss) const {
     return finding;
 }
 
+Inquiry Inquiry::focusedOn(std::optional<StepClass> kind) const {
+    Inquiry focus = *this;
+    focus.m_focus = kind;
+    if (!kind || m_analysis.classOf(*kind)->spans == m_analysis.spans)
+        return focus;
+    for (const RankId rank : m_ranks) {
+        focus.m_spans[rank] = intersection(m_spans[rank], m_analysis.classOf(*kind)->spans[rank]);
+        std::erase_if(focus.m_stepSpans[rank], [&](const StepSpan& step) { return stepAt(step.place).kind != kind; });
+    }
+    focus.recount();
+    return focus;
+}
+
+CommSummary Inquiry::comm() const {
+    const auto& spans = m_focus ? m_analysis.classOf(*m_focus)->spans : m_analysis.spans;
+    return spans == m_analysis.spans ? m_analysis.comm : summarizeComm(run(), spans);
+}
+
 Statement Inquiry::timeAStep(double time) const {
     if (time <= 0)
         return "no time";
-    return m_stepsARank > 0 ? Statement("%1 a step", figure::Time{time / m_stepsARank})
-                            : Statement("%1 in all", figure::Time{time});
-}
-
-Statement Inquiry::timeAStep(const Loss& loss) const {
-    const Cost cost = costOf(loss);
-    return cost.kind && cost.lost > 0 ? Statement("%1 a step", figure::Time{cost.lost}) : timeAStep(loss.total);
+    return m_focus && m_stepsARank > 0 ? Statement("%1 %2", figure::Time{time / m_stepsARank}, aStepOf(*m_focus))
+                                       : Statement("%1 in all", figure::Time{time});
 }
 
 Statement Inquiry::countAStep(double count, const char* noun) const {
-    const bool isByStep = m_stepsARank > 0 && count >= thresholds::kEveryStepShare * m_stepsARank;
-    const figure::Count whole = {std::llround(isByStep ? count / m_stepsARank : count), noun};
-    if (m_stepsARank == 0)
-        return {"%1", whole};
-    return isByStep ? Statement("%1 a step", whole)
-                    : Statement("%1 in %2", whole, figure::Count{std::llround(m_stepsARank), "step"});
+    if (!m_focus || m_stepsARank == 0)
+        return {"%1", figure::Count{std::llround(count), noun}};
+    if (count >= thresholds::kEveryStepShare * m_stepsARank)
+        return {"%1 %2", figure::Count{std::llround(count / m_stepsARank), noun}, aStepOf(*m_focus)};
+    return {"%1 in %2", figure::Count{std::llround(count), noun},
+            figure::Count{std::llround(m_stepsARank), stepNoun(*m_focus)}};
 }
 
 void Inquiry::adviseForEngine(Finding& finding, const char* topic) const {
@@ -185,7 +237,7 @@ void Inquiry::adviseForEngine(Finding& finding, const char* topic) const {
 }
 
 QString placeName(const Run& run, FamilyId family) {
-    return family == kNoFamily ? "code without an NVTX range" : named(run.traits.families().text(family));
+    return family == kNoFamily ? "code without a range of its own" : named(run.traits.families().text(family));
 }
 
 } // namespace nsx

@@ -4,6 +4,8 @@
 #include "core/analysis/thresholds.h"
 #include "core/findings/finding.h"
 
+#include <bitset>
+
 namespace nsx {
 
 /// Time lost to one cause, as the mean over the ranks in question.
@@ -45,6 +47,8 @@ public:
             };
             nsx::forEachStall(run().accounts[rank].stalls, m_spans[rank], visitMatch);
             nsx::forEachStall(run().accounts[rank].transferBehindHost, m_spans[rank], visitMatch);
+            if (m_blamesLateHosts)
+                nsx::forEachStall(run().accounts[rank].waitBehindHost, m_spans[rank], visitMatch);
         }
     }
 
@@ -52,6 +56,10 @@ public:
     void claim(std::initializer_list<Part> parts);
     /// Takes those spans, by rank, out of all later findings.
     void claim(const std::vector<Spans>& spans);
+    /// Takes those parts of the steps at `places` out of all later findings.
+    void claim(const std::vector<size_t>& places, std::initializer_list<Part> parts);
+    /// From now on, a wait for a rank whose host had stalled counts as that stall.
+    void blameLateHosts();
     /// Takes those ranks out of all later findings.
     void dismiss(const std::vector<RankId>& ranks);
     /// The mean rank's transfer that `budget()` counts for the host instead.
@@ -63,16 +71,21 @@ public:
 
     /// A finding with its recoverable time, its cost, and a typical span of that loss.
     Finding open(const char* kind, const Loss& loss) const;
-    /// "3.90 ms a step" for the mean rank's `time`; "in all" without steps.
+    /// The same loss for a step of that class, or for the whole window.
+    Cost costIn(const Loss& loss, std::optional<StepClass> kind) const;
+
+    /// Only the steps of that class or, without one, the whole window. "A step" is always one of a single class, so
+    /// evidence is gathered from this.
+    Inquiry focusedOn(std::optional<StepClass> kind) const;
+    /// The collectives of the steps in focus, or of the window.
+    CommSummary comm() const;
+    /// "3.90 ms a decode step" for the mean rank's `time`; "in all" unless a class is in focus.
     Statement timeAStep(double time) const;
-    /// The same for a step of the class that suffers, which agrees with the headline.
-    Statement timeAStep(const Loss& loss) const;
-    /// "8 calls a step" for the mean rank's `count`.
+    /// "8 calls a step" for the mean rank's `count`, likewise.
     Statement countAStep(double count, const char* noun) const;
     double stepsARank() const { return m_stepsARank; }
+    const Step& stepAt(size_t place) const { return m_analysis.step(m_analysis.steps[place]); }
 
-    /// The share of the main class's kernel time that ran inside CUDA graphs.
-    double graphShare() const { return m_graphShare; }
     bool isTraining() const { return run().traits.isTraining(); }
     /// Adds what engines.json says on `topic` for this run's engine, if anything.
     void adviseForEngine(Finding& finding, const char* topic) const;
@@ -92,10 +105,12 @@ private:
     Budget m_budget;
     std::vector<Budget> m_stepBudgets;
     std::vector<int> m_stepRanks;
+    std::vector<std::bitset<kPartCount>> m_claimedInStep;
+    std::optional<StepClass> m_focus;
+    bool m_blamesLateHosts = false;
     double m_length = 0;
     double m_transferBehindHost = 0;
     double m_stepsARank = 0;
-    double m_graphShare = 0;
     std::array<bool, kPartCount> m_isClaimed{};
 };
 

@@ -81,7 +81,9 @@ KeyFigure largestLoss(const Budget& budget) {
 
 void describeNoFinding(const Budget& budget, Verdict& verdict) {
     const auto share = [&](Nanos time) { return formatShare(double(time), double(budget.total())); };
-    if (2 * budget[Part::Unknown] > budget.total() - budget.compute()) {
+    if (budget.total() == 0) {
+        verdict.headline = "No time is left to analyse in this window.";
+    } else if (2 * budget[Part::Unknown] > budget.total() - budget.compute()) {
         verdict.headline =
             fill("The GPU is idle for %1 of the time, and this capture does not show why.", share(budget.idle()));
     } else if (2 * budget[Part::Queued] > budget.total() - budget.compute()) {
@@ -89,6 +91,10 @@ void describeNoFinding(const Budget& budget, Verdict& verdict) {
             fill("The GPU computes for %1 of the time; %2 goes to the gaps between kernels that were already queued.",
                  share(budget.compute()), share(budget[Part::Queued]));
         verdict.outlook = "The host keeps up. Fewer, longer kernels would close those gaps.";
+    } else if (const Part largest = budget.largest([](Part part) { return !isCompute(part); }).front();
+               percentOf(double(budget[largest]), double(budget.total())) >= thresholds::kFindingPercent) {
+        verdict.headline = fill("The GPU computes for %1 of the time; the largest other part is \"%2\", at %3.",
+                                share(budget.compute()), partTitle(largest), share(budget[largest]));
     } else {
         verdict.headline = fill("The GPU computes for %1 of the time, and no single loss reaches %2%.",
                                 share(budget.compute()), formatCount(thresholds::kFindingPercent));
@@ -114,7 +120,7 @@ QString describeHardware(const Run& run) {
            listed(models) + (isModelled ? " (a modelled trace)" : "");
 }
 
-Verdict verdictOn(const Analysis& analysis, const std::vector<Finding>& findings) {
+Verdict verdictOn(const Analysis& analysis, const Findings& findings, const Opportunities& opportunities) {
     if (const auto& gpus = analysis.run->sideFiles.gpus; analysis.trace().files.empty() && !gpus.empty()) {
         double utilization = 0;
         for (const SmiGpu& gpu : gpus)
@@ -137,6 +143,13 @@ Verdict verdictOn(const Analysis& analysis, const std::vector<Finding>& findings
         verdict.headline = findings.front().headline.text();
         verdict.outlook = findings.front().outlook.text();
     }
+    if (!opportunities.empty()) {
+        const Opportunity& best = opportunities.front();
+        // Stalls come first, unless cheaper work would win more.
+        verdict.outlook +=
+            ' ' + (findings.empty() || best.percent > findings.front().percent ? best.summary() : best.headline.text());
+        verdict.outlook = verdict.outlook.trimmed();
+    }
     const QString steps = describeSteps(analysis);
     verdict.context =
         describeHardware(*analysis.run) + (steps.isEmpty() ? "" : ", " + steps) + ". " + describeWindow(analysis);
@@ -149,27 +162,6 @@ Verdict verdictOn(const Analysis& analysis, const std::vector<Finding>& findings
                        {formatShare(double(analysis.total.compute()), double(analysis.total.total())), "compute"},
                        largestLoss(analysis.total)};
     return verdict;
-}
-
-QString ruledOut(const Analysis& analysis) {
-    const Budget& budget = analysis.total;
-    // Without launches every cause would seem absent.
-    if (budget.total() == 0 || budget[Part::Unknown] > budget.total() / thresholds::kUnexplainedOneIn)
-        return {};
-    std::vector<std::pair<const char*, Nanos>> suspects = {
-        {"launch overhead", budget[Part::Launch]}, {"host work", budget[Part::Host]},
-        {"synchronization", budget[Part::Sync]},   {"allocation", budget[Part::Alloc]},
-        {"code loading", budget[Part::Load]},      {"copies", budget[Part::Copy] + budget[Part::CopyCall]}};
-    if (budget.comm() > 0)
-        suspects.emplace_back("transfer", budget[Part::CommTransfer]);
-    if (budget[Part::CommWait] > 0)
-        suspects.emplace_back("waiting for a rank", budget[Part::CommWait]);
-    QStringList cleared;
-    for (const auto& [name, time] : suspects) {
-        if (percentOf(double(time), double(budget.total())) < thresholds::kFindingPercent)
-            cleared << fill("%1 (%2)", name, formatShare(double(time), double(budget.total())));
-    }
-    return cleared.isEmpty() ? QString() : listed(cleared, 8) + '.';
 }
 
 } // namespace nsx

@@ -19,10 +19,7 @@ struct Verdict {
     std::vector<KeyFigure> figures;
 };
 
-Verdict verdictOn(const Analysis& analysis, const std::vector<Finding>& findings);
-
-/// The usual suspects that stay too small for a finding, each with its share.
-QString ruledOut(const Analysis& analysis);
+Verdict verdictOn(const Analysis& analysis, const Findings& findings, const Opportunities& opportunities);
 
 /// "2 × NVIDIA H200", or "2 ranks on 1 × NVIDIA H200".
 QString describeHardware(const Run& run);

@@ -125,6 +125,24 @@ Json findingsJson(const Explanation& explanation) {
     return findings;
 }
 
+Json opportunitiesJson(const Explanation& explanation) {
+    Json opportunities = Json::array();
+    for (const Opportunity& one : explanation.opportunities) {
+        const auto aStep = [&](double time) { return one.cost.kind ? Json(time / 1e6) : Json(); };
+        opportunities.push_back({{"kind", one.kind},
+                                 {"subject", one.subject},
+                                 {"title", one.title},
+                                 {"summary", one.summary()},
+                                 {"class", one.cost.kind ? Json(stepClassKey(*one.cost.kind)) : Json()},
+                                 {"step_ms", aStep(one.work.lost)},
+                                 {"gain_ms", aStep(one.cost.lost)},
+                                 {"gain_pct", one.percent},
+                                 {"evidence", textsOf(one.evidence)},
+                                 {"recommendation", one.advice}});
+    }
+    return opportunities;
+}
+
 Json nodeJson(const NodeFiles& node) {
     Json metadata = Json::object();
     for (const auto& [key, value] : node.metadata)
@@ -172,6 +190,7 @@ Json reportJson(const Explanation& explanation, const Tables& tables) {
         {"verdict", {{"headline", verdict.headline}, {"outlook", verdict.outlook}, {"context", verdict.context}}},
         {"warnings", explanation.warnings},
         {"findings", findingsJson(explanation)},
+        {"opportunities", opportunitiesJson(explanation)},
         {"analysis",
          {{"window", windowJson(analysis)}, {"ranks", ranksJson(analysis)}, {"steps", stepsJson(analysis)}}},
         {"run", runJson(*analysis.run)},

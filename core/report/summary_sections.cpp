@@ -15,7 +15,7 @@ void addFindings(Document& document, const Explanation& explanation) {
         document.heading(3, finding.title + gain);
         ++number;
         // The first one's sentences are the verdict.
-        if (number > 1 && finding.recoverable)
+        if (number > 1 && finding.kind != std::string_view("gpu_bound"))
             document.paragraph(finding.summary());
         if (number == 1)
             document.picture([&] { return findingPicture(explanation.analysis, finding); });
@@ -27,6 +27,17 @@ void addFindings(Document& document, const Explanation& explanation) {
             fill("No loss with a known cause reaches %1% of the time.", formatCount(thresholds::kFindingPercent)));
     if (!explanation.ruledOut.isEmpty())
         document.paragraph(explanation.ruledOut, "Ruled out:");
+}
+
+void addOpportunities(Document& document, const Opportunities& opportunities) {
+    if (!opportunities.empty())
+        document.heading(2, "Opportunities: work that could be cheaper");
+    for (const Opportunity& opportunity : opportunities) {
+        document.heading(3, opportunity.title + fill(" (up to %1)", formatPercent(opportunity.percent)));
+        document.paragraph(opportunity.summary());
+        document.bullets(textsOf(opportunity.evidence));
+        document.paragraph(opportunity.advice.join(' '), "Try:");
+    }
 }
 
 } // namespace
@@ -44,6 +55,7 @@ void addSummarySections(Document& document, const Explanation& explanation) {
         document.paragraph("None.");
     document.bullets(warnings);
     addFindings(document, explanation);
+    addOpportunities(document, explanation.opportunities);
 }
 
 } // namespace nsx

@@ -40,6 +40,15 @@ void sortEvents(Events& events, Others&... others) {
     (permute(others, order, scratch), ...);
 }
 
+Events outermost(const Events& sorted) {
+    Events kept;
+    for (EventId i; i < sorted.size(); ++i) {
+        if (kept.empty() || sorted.start[i] >= kept.end.back())
+            kept.append(sorted.span(i), sorted.name[i]);
+    }
+    return kept;
+}
+
 /// A process's calls by correlation id. Ids count up on each thread and operations run in about that order, so a sorted
 /// list is nearly free to build, and the next answer lies just after the last.
 class CallIndex {
@@ -130,6 +139,8 @@ void sortThread(Thread& thread) {
     sortEvents(thread.libraryCalls);
     sortEvents(thread.osCalls);
     sortEvents(thread.fullQueues);
+    sortEvents(thread.profilerStalls);
+    thread.profilerStalls = outermost(thread.profilerStalls);
     std::sort(thread.failedCalls.begin(), thread.failedCalls.end());
     const auto isEarlier = [](const NcclPayload& a, const NcclPayload& b) { return a.start < b.start; };
     if (!std::is_sorted(thread.ncclPayloads.begin(), thread.ncclPayloads.end(), isEarlier))

@@ -39,7 +39,7 @@ std::vector<std::pair<double, double>> SmiGpu::curve(Sensor sensor, size_t most)
 
 const char* sensorTitle(SmiGpu::Sensor sensor) {
     constexpr std::array titles = {QT_TR_NOOP("Utilization, %"), QT_TR_NOOP("Memory used, MiB"), QT_TR_NOOP("Power, W"),
-                                   QT_TR_NOOP("Temperature, °C")};
+                                   QT_TR_NOOP("Temperature, °C"), QT_TR_NOOP("SM clock, MHz")};
     return titles[sensor];
 }
 

@@ -11,11 +11,11 @@ namespace nsx {
 
 /// One GPU's samples from `nvidia-smi --query-gpu --format=csv`.
 struct SmiGpu {
-    enum Sensor { Utilization, MemoryUsed, Power, Temperature, SensorCount };
+    enum Sensor { Utilization, MemoryUsed, Power, Temperature, Clock, SensorCount };
     struct Sample {
         /// The node's wall clock, which has no zone, as nanoseconds since 1970. Nothing where it could not be read.
         std::optional<Nanos> localTime;
-        std::array<std::optional<double>, SensorCount> values; ///< In percent, MiB, watts and degrees.
+        std::array<std::optional<double>, SensorCount> values; ///< In percent, MiB, watts, degrees and MHz.
     };
     size_t node = 0; ///< Into SideFiles::nodes.
     QString host;    ///< Empty in a run on one node.

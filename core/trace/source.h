@@ -33,6 +33,7 @@ enum class Missing {
     MetricsOfShortKernels,
     NvlinkUse,
     MessageSizes,
+    UndisturbedRun, ///< The profiler's own work stalls the program.
 };
 
 /// How a kernel was launched. It is rarely looked at, so it stays in the file until asked for.

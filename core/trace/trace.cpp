@@ -68,6 +68,8 @@ void shiftFile(Trace& trace, Index file, Nanos by) {
         if (trace.processes[thread.process].file != file)
             continue;
         Thread::forEachList(thread, shiftEvents);
+        shiftEvents(thread.fullQueues);
+        shiftEvents(thread.profilerStalls);
         for (NcclPayload& payload : thread.ncclPayloads)
             payload.start += by;
         for (Nanos& start : thread.failedCalls)

@@ -94,7 +94,19 @@ struct Membership {
 
 /// A quantity sampled over time. A value holds until the next sample.
 struct Counter {
-    enum Role { SmActive, TensorActive, DramRead, DramWrite, NvlinkRx, NvlinkTx, Allocated, SampledUse, Other };
+    enum Role {
+        SmActive,
+        TensorActive,
+        DramRead,
+        DramWrite,
+        NvlinkRx,
+        NvlinkTx,
+        Allocated,
+        SampledUse,
+        SampledPower,
+        SampledClock,
+        Other
+    };
     enum Scale { Percent, Bytes, Plain };
 
     QString name;
@@ -118,13 +130,16 @@ struct Thread {
     Events marks;
     Events libraryCalls; ///< Into cuBLAS and cuDNN.
     Events osCalls;
-    Events fullQueues;                ///< Inside launches that were blocked because the GPU was far behind.
+    /// The profiler's notes, which are not drawn: launches that were blocked because the GPU was far behind, and its
+    /// own work on this thread, of which none lies inside another.
+    Events fullQueues;
+    Events profilerStalls;
     Column<NcclPayload> ncclPayloads; ///< Sorted by start.
     std::vector<Nanos> failedCalls;   ///< The starts of the calls that returned an error, sorted.
     /// The thread that stands still while this one launches, as the main thread does for PyTorch's backward pass.
     ThreadId waiter;
 
-    /// Calls `visit` with each of the lists above.
+    /// Calls `visit` with each of the lists that are drawn.
     template <typename Self, typename Visit>
     static void forEachList(Self& thread, const Visit& visit) {
         visit(thread.calls);
@@ -133,7 +148,6 @@ struct Thread {
         visit(thread.marks);
         visit(thread.libraryCalls);
         visit(thread.osCalls);
-        visit(thread.fullQueues);
     }
 };
 

@@ -17,6 +17,10 @@ QString fixture(const QString& name) {
     qFatal("There is no fixture %s.", qPrintable(name));
 }
 
+QStringList allFixtures() {
+    return QDir(NSX_FIXTURES).entryList({"*.sqlite"}) + QDir(NSX_SAMPLES).entryList({"*.sqlite"});
+}
+
 QString folderOfFixtures(const QStringList& names) {
     QString folder = QFileInfo(scratchPath("x")).path();
     for (const QString& name : names)

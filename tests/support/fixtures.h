@@ -7,6 +7,8 @@ namespace nsx::test {
 
 /// The path of a bundled capture or sample, such as "tp1_eager". The ending .sqlite may be left out.
 QString fixture(const QString& name);
+/// The names of all the bundled traces.
+QStringList allFixtures();
 /// A new folder with a link to each of these fixtures, as NAME.sqlite.
 QString folderOfFixtures(const QStringList& names);
 /// A path under tests/ in the sources.

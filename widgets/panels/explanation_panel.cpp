@@ -16,17 +16,27 @@ ExplanationPanel::ExplanationPanel(BudgetChart* chart, QWidget* parent)
     });
 }
 
+void ExplanationPanel::addCard(const Finding& finding) {
+    auto* card =
+        new Card(finding, finding.recoverable ? tr("up to %1").arg(formatPercent(finding.percent)) : QString());
+    connect(card, &Card::showRequested, this, [this, finding] { emit findingWanted(finding); });
+    add(card);
+}
+
 void ExplanationPanel::setExplanation(const Explanation& explanation) {
     m_chart->setBudgets(explanation.analysis);
 
     clear();
     if (!explanation.findings.empty())
         addHeading(tr("What to do next"));
-    for (const Finding& finding : explanation.findings) {
-        auto* card =
-            new Card(finding, finding.recoverable ? tr("up to %1").arg(formatPercent(finding.percent)) : QString());
-        connect(card, &Card::showRequested, this, [this, finding] { emit findingWanted(finding); });
-        add(card);
+    for (const Finding& finding : explanation.findings)
+        addCard(finding);
+    if (!explanation.opportunities.empty())
+        addHeading(tr("Work that could be cheaper"));
+    for (Finding opportunity : explanation.opportunities) {
+        // The verdict has room for the figures of only one.
+        opportunity.evidence.insert(opportunity.evidence.begin(), {opportunity.headline, opportunity.outlook});
+        addCard(opportunity);
     }
     if (!explanation.ruledOut.isEmpty())
         addNotes(tr("Ruled out"), {capitalized(explanation.ruledOut)});

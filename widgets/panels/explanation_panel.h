@@ -22,6 +22,7 @@ signals:
 
 private:
     ExplanationPanel(BudgetChart* chart, QWidget* parent);
+    void addCard(const Finding& finding);
 
     BudgetChart* m_chart;
 };

@@ -76,7 +76,7 @@ Account accountFor(const Trace& trace, const NameTraits& traits, const Collectiv
         if (ledger.end() < start) {
             for (const Stall& piece : causes.explain({ledger.end(), start}, op)) {
                 ledger.extend(piece.span.end, piece.cause);
-                if (piece.call != kNone || piece.cause == Part::Host)
+                if (piece.call != kNone || piece.cause == Part::Host || piece.cause == Part::Profiler)
                     account.stalls.push_back(piece);
             }
         }

@@ -9,11 +9,14 @@ namespace nsx {
 /// Where all of one rank's time went, over the whole capture.
 struct Account {
     Ledger ledger;
-    /// In order of time: the idle time whose cause has a call or a range to name. Launches are too many to list.
+    /// In order of time: the idle time whose cause has a call or a range to name. Launches are too many to list, but
+    /// for slow ones of graphs.
     std::vector<Stall> stalls;
     /// Transfer that ran while the next compute kernel had not even been launched, by a thread that was not blocked,
     /// with the cause that the gap would have had. A faster link would win nothing there.
     std::vector<Stall> transferBehindHost;
+    /// Long waits for a rank whose host had stalled, each with that stall's cause.
+    std::vector<Stall> waitBehindHost;
 };
 
 /// Calls `visit(stall, piece)` for each piece of `stalls` that lies inside `spans`.

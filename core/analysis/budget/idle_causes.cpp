@@ -6,13 +6,14 @@
 namespace nsx {
 namespace {
 
-/// A slow launch is loading its kernel, unless it waits for room in the GPU's queue.
+/// A slow launch is loading its kernel, unless it waits for room in the GPU's queue, or for the profiler.
 bool isLazyLoad(const Thread& thread, EventId launch) {
     const Span span = thread.calls.span(launch);
     if (span.length() <= thresholds::kLazyLoadTime)
         return false;
     Nanos blocked = 0;
-    thread.fullQueues.forEachIn({span}, [&](EventId wait) { blocked += thread.fullQueues.duration(wait); });
+    for (const Events* waits : {&thread.fullQueues, &thread.profilerStalls})
+        waits->forEachIn({span}, [&](EventId wait) { blocked += waits->duration(wait); });
     return 2 * blocked < span.length();
 }
 
@@ -166,6 +167,28 @@ void IdleCauses::blameCompiler(ThreadId thread, Span gap) {
     }
 }
 
+/// Whatever call or range the thread was in, the profiler's own work there is the profiler's.
+void IdleCauses::blameProfiler(ThreadId thread, Span gap) {
+    const Events& stalls = m_trace.threads[thread].profilerStalls;
+    Cursor& cursor = m_cursors[thread];
+    while (cursor.profilerStall < stalls.size() && stalls.end[cursor.profilerStall] <= gap.start)
+        ++cursor.profilerStall;
+    if (cursor.profilerStall == stalls.size() || stalls.start[cursor.profilerStall] >= gap.end)
+        return;
+    EventId next = cursor.profilerStall;
+    for (Stall piece : std::exchange(m_pieces, {})) {
+        for (; next < stalls.size() && stalls.start[next] < std::min(piece.span.end, gap.end); ++next) {
+            const Span stolen = stalls.span(next).clippedTo(gap).clippedTo(piece.span);
+            add({{piece.span.start, stolen.start}, piece.cause, piece.thread, piece.call, piece.range});
+            add({stolen, Part::Profiler, thread, kNone, stalls.name[next]});
+            piece.span.start = stolen.end;
+            if (stalls.end[next] > piece.span.end)
+                break;
+        }
+        add(piece);
+    }
+}
+
 const std::vector<Stall>& IdleCauses::explain(Span gap, EventId op) {
     const Operations& ops = m_rank.ops;
     m_pieces.clear();
@@ -182,7 +205,9 @@ const std::vector<Stall>& IdleCauses::explain(Span gap, EventId op) {
         Part cause = isHostWork ? Part::Host : Part::Launch;
         if (activity.call != kNone)
             cause = causeOf(m_traits.callKind(calls.name[activity.call]), m_trace.threads[thread], activity.call);
-        if (cause == Part::Launch)
+        const bool isSlowReplay = activity.call != kNone && calls.duration(activity.call) > thresholds::kDispatchTime &&
+                                  m_traits.callKind(calls.name[activity.call]) == CallKind::Replay;
+        if (cause == Part::Launch && !isSlowReplay)
             addLaunchTime(thread, activity);
         else if (cause == Part::Host)
             addHostTime(thread, activity.span);
@@ -190,6 +215,7 @@ const std::vector<Stall>& IdleCauses::explain(Span gap, EventId op) {
             addCallTime(thread, activity.span, cause, activity.call);
     }
     add({{launched, gap.end}, Part::Queued, thread});
+    blameProfiler(thread, {gap.start, launched});
     if (gap.length() >= thresholds::kCompileTime)
         blameCompiler(thread, {gap.start, launched});
     return m_pieces;

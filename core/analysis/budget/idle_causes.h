@@ -11,7 +11,9 @@ struct Stall {
     Part cause = Part::Unknown;
     ThreadId thread;        ///< The launching one.
     EventId call = kNone;   ///< The call at fault, on that thread.
-    NameId range = kNoName; ///< The innermost range around that call or, for host work, at that time.
+    NameId range = kNoName; ///< The innermost range around that call or, for host work, at that time. For the profiler,
+                            ///< the name of its work.
+    bool isRelayed = false; ///< It struck another rank, which this one waited for in a collective.
 };
 
 /// Explains one rank's gaps, which must be asked for in order of time: it passes over each thread's calls once.
@@ -27,6 +29,7 @@ private:
         EventId next;
         EventId outer = kNone; ///< The latest call that is not nested in another.
         EventId lastSync = kNone;
+        EventId profilerStall;
     };
     struct Activity {
         Span span;
@@ -42,6 +45,7 @@ private:
     void addHostTime(ThreadId thread, Span span);
     void addUnlabelledHostTime(ThreadId thread, Span span);
     void addCallTime(ThreadId thread, Span span, Part cause, EventId call);
+    void blameProfiler(ThreadId thread, Span gap);
     void blameCompiler(ThreadId thread, Span gap);
     void add(const Stall& stall);
 

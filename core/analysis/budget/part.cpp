@@ -35,6 +35,7 @@ constexpr std::array<PartNames, kPartCount> kNames = {{
     {"load", QT_TR_NOOP("Idle: loading code")},
     {"launch", QT_TR_NOOP("Idle: launching")},
     {"host", QT_TR_NOOP("Idle: host work")},
+    {"profiler", QT_TR_NOOP("Idle: the profiler")},
     {"unknown", QT_TR_NOOP("Idle: cause unknown")},
 }};
 

@@ -39,6 +39,7 @@ enum class Part : uint8_t {
     Load,
     Launch,
     Host,
+    Profiler,
     Unknown,
 };
 constexpr size_t kPartCount = size_t(Part::Unknown) + 1;

@@ -175,24 +175,35 @@ const char* commOpTitle(CommOp op) {
 }
 
 CommOp commOpOf(std::string_view name) {
+    // Parameters say nothing, but "(anonymous namespace)" may come before the name.
+    constexpr std::string_view kAnonymous = "(anonymous namespace)";
+    if (const size_t at = name.find('('); name.substr(std::min(at, name.size())).starts_with(kAnonymous))
+        name.remove_prefix(at + kAnonymous.size());
     std::string plain;
     for (const char c : name.substr(0, name.find('('))) {
         if (c != '_')
             plain += char(std::tolower(static_cast<unsigned char>(c)));
     }
-    constexpr std::array<std::pair<const char*, CommOp>, 13> words = {{{"allreduce", CommOp::AllReduce},
-                                                                       {"crossdevicereduce", CommOp::AllReduce},
-                                                                       {"allgather", CommOp::AllGather},
-                                                                       {"reducescatter", CommOp::ReduceScatter},
-                                                                       {"alltoall", CommOp::AllToAll},
-                                                                       {"all2all", CommOp::AllToAll},
-                                                                       {"moea2a", CommOp::AllToAll},
-                                                                       {"dispatch", CommOp::AllToAll},
-                                                                       {"combine", CommOp::AllToAll},
-                                                                       {"broadcast", CommOp::Broadcast},
-                                                                       {"bcast", CommOp::Broadcast},
-                                                                       {"sendrecv", CommOp::SendRecv},
-                                                                       {"reduce", CommOp::Reduce}}};
+    // Transformer Engine's userbuffers end in two letters for their operation.
+    if (plain.find("userbuffersfp") != std::string::npos)
+        return name.find("_rs") != name.npos   ? CommOp::ReduceScatter
+               : name.find("_ag") != name.npos ? CommOp::AllGather
+                                               : CommOp::AllReduce;
+    constexpr auto words = std::to_array<std::pair<const char*, CommOp>>({{"allreduce", CommOp::AllReduce},
+                                                                          {"crossdevicereduce", CommOp::AllReduce},
+                                                                          {"ggmlcudaar", CommOp::AllReduce},
+                                                                          {"allgather", CommOp::AllGather},
+                                                                          {"reducescatter", CommOp::ReduceScatter},
+                                                                          {"alltoall", CommOp::AllToAll},
+                                                                          {"all2all", CommOp::AllToAll},
+                                                                          {"moea2a", CommOp::AllToAll},
+                                                                          {"dispatch", CommOp::AllToAll},
+                                                                          {"combine", CommOp::AllToAll},
+                                                                          {"broadcast", CommOp::Broadcast},
+                                                                          {"bcast", CommOp::Broadcast},
+                                                                          {"send", CommOp::SendRecv},
+                                                                          {"recv", CommOp::SendRecv},
+                                                                          {"reduce", CommOp::Reduce}});
     for (const auto& [word, op] : words) {
         if (plain.find(word) != std::string::npos)
             return op;

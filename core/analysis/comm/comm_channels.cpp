@@ -38,6 +38,12 @@ std::optional<double> endDistance(const Channel& a, const Channel& b, Nanos slac
                : std::nullopt;
 }
 
+/// A pipeline's last stage waits in its receive all through the first one's send.
+bool areOtherStages(const Channel& a, const Channel& b, double endDistance) {
+    const Nanos shorter = std::min(a.span(a.size() / 2).length(), b.span(b.size() / 2).length());
+    return a.kind() == CommOp::SendRecv && endDistance > double(shorter + thresholds::kSendReceiveSlack);
+}
+
 } // namespace
 
 size_t Channel::countEndedBy(Nanos time) const {
@@ -78,7 +84,8 @@ std::vector<std::vector<const Channel*>> inferGroups(const Channels& channels, N
         for (size_t other = first + 1; other < channels.size() && vainSearches < kMostVainSearches; ++other) {
             if (isTaken[other] || channels[other].rank == channels[first].rank)
                 continue;
-            if (const auto distance = endDistance(channels[first], channels[other], slack))
+            if (const auto distance = endDistance(channels[first], channels[other], slack);
+                distance && !areOtherStages(channels[first], channels[other], *distance))
                 partners.emplace_back(*distance, other);
         }
         vainSearches = partners.empty() ? vainSearches + 1 : 0;

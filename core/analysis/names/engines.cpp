@@ -17,6 +17,8 @@ StepWork workFromCounts(const QRegularExpressionMatch& match) {
         return {};
     StepWork work = {prefills == 0 ? StepClass::Decode : decodes == 0 ? StepClass::Prefill : StepClass::Mixed};
     work.requests = prefills + decodes;
+    if (const int64_t context = number("prefill_context") + number("decode_context"); context > 0)
+        work.contextTokens = context;
     // Where a label counts only requests, each one in decode stands for one token.
     if (prefills == 0 || number("prefill_tokens") > 0)
         work.tokens = number("prefill_tokens") + std::max(number("decode_tokens"), decodes);
@@ -45,6 +47,10 @@ QString stepNoun(StepClass kind) {
         return "unusual step";
     const QString key = stepClassKey(kind);
     return kind == StepClass::Prefill || kind == StepClass::Common ? key : key + " step";
+}
+
+QString aStepOf(StepClass kind) {
+    return (kind == StepClass::Other ? "an " : "a ") + stepNoun(kind);
 }
 
 Engines::Engines() {

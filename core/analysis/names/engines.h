@@ -13,12 +13,15 @@ const char* stepClassKey(StepClass kind);
 std::optional<StepClass> stepClassNamed(const QString& key);
 /// "decode step", "prefill", "step".
 QString stepNoun(StepClass kind);
+/// The same with its article.
+QString aStepOf(StepClass kind);
 
 /// What a label says of its step.
 struct StepWork {
     std::optional<StepClass> kind;
     std::optional<int64_t> tokens;
     std::optional<int64_t> requests;
+    std::optional<int64_t> contextTokens; ///< Summed over the requests.
 };
 
 struct Engine {

@@ -17,6 +17,8 @@ CallKind callKindOf(std::string_view name) {
         return CallKind::BeginCapture;
     if (hasAny({"EndCapture"}))
         return CallKind::EndCapture;
+    if (hasAny({"GraphExec", "GraphDestroy", "GraphUpload", "NodeSetParams"}))
+        return CallKind::UpdateGraph;
     if (hasAny({"ModuleLoad", "LibraryLoad", "LinkComplete", "cuFuncLoad"}))
         return CallKind::Load;
     if (hasAny({"GraphAdd", "Node", "Occupancy", "Granularity", "Properties"}))

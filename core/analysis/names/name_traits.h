@@ -12,9 +12,10 @@ enum class CallKind : uint8_t {
     Other,
     BeginCapture, ///< Of a stream's launches into a graph.
     EndCapture,
-    Launch,  ///< Of a kernel.
-    Replay,  ///< The launch of a graph.
-    Enqueue, ///< Of a memset or a host function.
+    UpdateGraph, ///< Or destroys one.
+    Launch,      ///< Of a kernel.
+    Replay,      ///< The launch of a graph.
+    Enqueue,     ///< Of a memset or a host function.
     Sync,
     Alloc,
     Copy,

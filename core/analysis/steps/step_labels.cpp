@@ -226,16 +226,17 @@ LabelledSteps stepsFromLabels(const Run& run, const RangeMeanings& meanings, con
         if (std::all_of(found.begin(), found.end(), [](const RankSteps& steps) { return steps.drafts.empty(); }))
             continue;
         LabelledSteps steps = {.mayBeLoops = tier == Tier::Words};
+        Groups<bool> isListed;
         for (RankSteps& rank : found) {
             for (const auto& entry : rank.families) {
                 const auto family = FamilyId(entry.key);
-                steps.families << run.traits.families().text(family);
+                if (!std::exchange(isListed[family], true))
+                    steps.families.push_back(family);
                 steps.mayBeLoops &= !meanings[family].saysStep;
                 steps.engine = steps.engine ? steps.engine : search.engineOf(family);
             }
             steps.byWorker.push_back(std::move(rank.drafts));
         }
-        steps.families.removeDuplicates();
         return steps;
     }
     return {};

@@ -6,7 +6,7 @@ namespace nsx {
 
 struct LabelledSteps {
     std::vector<StepDrafts> byWorker; ///< Empty where no labels serve.
-    QStringList families;
+    std::vector<FamilyId> families;
     const Engine* engine = nullptr;
     /// They only say `prefill` or `decode`, which may lie around many tokens.
     bool mayBeLoops = false;

@@ -33,6 +33,7 @@ StepList stepsOfProcess(const Run& run, const std::vector<size_t>& workers, cons
             step.kind = draft.work.kind.value_or(StepClass::Common);
             step.tokens = draft.work.tokens;
             step.requests = draft.work.requests;
+            step.contextTokens = draft.work.contextTokens;
             step.isWarmup = draft.isNamedWarmup;
             step.opensPhase = draft.opensPhase;
             if (const auto [known, isNew] = byOrdinal.try_emplace(draft.ordinal, step); !isNew)

@@ -119,7 +119,10 @@ Steps findSteps(const Run& run, const QString& pattern) {
         steps.rangeAroundEach = inferred.range;
     } else {
         steps.source = StepSource::Labels;
-        steps.labels = labelled.families;
+        steps.families = labelled.families;
+        for (const FamilyId family : steps.families)
+            steps.labels << run.traits.families().text(family);
+        std::sort(steps.families.begin(), steps.families.end());
     }
     for (size_t i = 0; i < drafts.size(); ++i)
         dropIncomplete(run.lost.onHost[run.trace.devices[run.workers[i]].process], drafts[i]);

@@ -2,6 +2,7 @@
 
 #include "core/analysis/budget/part.h"
 #include "core/analysis/names/engines.h"
+#include "core/analysis/names/family_pool.h"
 
 namespace nsx {
 
@@ -20,6 +21,7 @@ struct Step {
     StepClass kind = StepClass::Common;
     std::optional<int64_t> tokens;
     std::optional<int64_t> requests;
+    std::optional<int64_t> contextTokens;
     bool isWarmup = false;
     bool opensPhase = false; ///< It is the first of another model, which warms up anew.
     /// Over twice its class's median, and not because it is larger.
@@ -41,6 +43,7 @@ struct Steps {
     Spans skipped;
     /// The families of the ranges that are steps.
     QStringList labels;
+    std::vector<FamilyId> families; ///< The same, sorted by id.
     /// Where they are inferred: whether on weak evidence, and a range of a family that agrees with them, if any.
     bool isGuess = false;
     NameId rangeAroundEach = kNoName;

@@ -4,19 +4,18 @@
 namespace nsx {
 
 void findAllocStall(Inquiry& inquiry, Findings& findings) {
-    if (!inquiry.matters(inquiry.lossTo({Part::Alloc}).total))
+    std::optional<StallCase> opened = openStallCase(inquiry, "alloc_stall", Part::Alloc);
+    if (!opened)
         return;
-    inquiry.claim({Part::Alloc});
+    auto& [finding, focus, stalls] = *opened;
     const Run& run = inquiry.run();
-    const StallSummary stalls = summarizeStalls(inquiry, Part::Alloc);
     const QString calls = listed(stalls.callNames);
 
-    Finding finding = inquiry.open("alloc_stall", stalls.loss);
-    blameFamily(run, finding, stalls.family, Part::Alloc);
     finding.title = "Allocating memory" + stalls.where(run) + " stops the GPU";
     finding.headline = {"Allocating memory%1 keeps the GPU idle for %2.", stalls.where(run), finding.cost.phrase()};
     finding.outlook = {"Reusing that memory would take %1.", finding.cost.improvement()};
-    finding.evidence.push_back(stalls.describeCalls(inquiry));
+    finding.evidence.push_back(stalls.describeCalls(focus));
+    describeRelayed(stalls.relayed, stalls.loss.total, finding);
     if (calls.contains("Host"))
         finding.advice << "Pinning host memory is slow: pin one buffer at start-up and reuse it.";
     else if (calls.contains("Free"))

@@ -23,8 +23,34 @@ void adviseOnLatency(const Inquiry& inquiry, CommOp op, const CommStats& stats, 
         finding.advice << "A custom all-reduce, or one fused with the next norm, is faster for small messages.";
         inquiry.adviseForEngine(finding, "fast_allreduce");
     }
-    finding.advice << "The cost is for each call, so a larger batch makes it cheaper a token, and fewer ranks in the "
-                      "group make it smaller.";
+    finding.advice
+        << (finding.cost.kind == StepClass::Prefill
+                ? "The cost is for each call, and fewer ranks in the group make it smaller."
+                : "The cost is for each call, so a larger batch makes it cheaper a token, and fewer ranks in "
+                  "the group make it smaller.");
+}
+
+bool isOneLongCall(const CommStats& stats) {
+    const auto longest = double(stats.longest.length());
+    return longest > thresholds::kDominantCallShare * double(stats.transfers.totals().total) &&
+           longest > thresholds::kDominantCallFactor * stats.transfers.median();
+}
+
+void describeOneLongCall(const Inquiry& inquiry, CommOp op, const CommStats& stats, Finding& finding) {
+    const figure::Time longest = {double(stats.longest.length())};
+    finding.title = fill("One %1 holds up the GPU", commOpTitle(op));
+    finding.headline = {"One %1 of %2 takes %3, where the median one takes %4.", commOpTitle(op),
+                        figure::Count{stats.count}, longest, figure::Time{stats.transfers.median()}};
+    finding.outlook = {"Hiding all communication would take %1.", finding.cost.improvement()};
+    finding.addEvidence("That call, at %1, is %2 of their time. The others say that the link is not slow as a rule.",
+                        formatClockTime(stats.longest.start + inquiry.run().trace.origin),
+                        figure::shareOf(longest.nanos, double(stats.transfers.totals().total)));
+    finding.advice
+        << (2 * stats.unmatched >= stats.count
+                ? "Open the other ranks' exports together with this one: one of them was probably late."
+                : "Unless it moves far more data than the rest, it waited for a rank that is not in the trace, "
+                  "or the network stalled. `NCCL_DEBUG=INFO` shows retries and new connections.");
+    finding.events.span = stats.longest;
 }
 
 } // namespace
@@ -34,8 +60,13 @@ void findCommBound(Inquiry& inquiry, Findings& findings) {
     const Loss transfer = inquiry.lossTo({Part::CommTransfer});
     const Loss loss =
         inquiry.isClaimed(Part::CommWait) ? transfer : inquiry.lossTo({Part::CommTransfer, Part::CommWait});
-    const auto ops = analysis.comm.byOp();
-    if (!inquiry.matters(loss.total) || ops.empty())
+    if (!inquiry.matters(loss.total))
+        return;
+    Finding finding = inquiry.open("comm_bound", loss);
+    const Inquiry focus = inquiry.focusedOn(finding.cost.kind);
+    const CommSummary comm = focus.comm();
+    const auto ops = comm.byOp();
+    if (ops.empty())
         return;
     inquiry.claim({Part::CommTransfer, Part::CommWait});
     const auto exposed = [](const CommStats& s) {
@@ -43,7 +74,12 @@ void findCommBound(Inquiry& inquiry, Findings& findings) {
     };
     const auto& [op, all] = *std::max_element(ops.begin(), ops.end(),
                                               [&](auto& a, auto& b) { return exposed(a.second) < exposed(b.second); });
-    const CommStats& heaviest = heaviestSize(analysis.comm, op);
+    finding.subject = commOpKey(op);
+    if (isOneLongCall(all)) {
+        describeOneLongCall(inquiry, op, all, finding);
+        return findings.push_back(std::move(finding));
+    }
+    const CommStats& heaviest = heaviestSize(comm, op);
     const double each = ratio(double(heaviest.transfer), double(heaviest.count));
     const double bytes = ratio(double(heaviest.bytes), double(heaviest.sized));
     const bool isLatency = heaviest.sized > 0 ? bytes < thresholds::kLatencyBytes : each < thresholds::kLatencyTime;
@@ -52,15 +88,13 @@ void findCommBound(Inquiry& inquiry, Findings& findings) {
     const QString name = capitalized(commOpTitle(op));
     const QString limit = isLatency ? "latency" : "bandwidth";
 
-    Finding finding = inquiry.open("comm_bound", loss);
-    finding.subject = commOpKey(op);
     finding.title = isKnown ? fill("%1 is %2-bound", name, limit) : name + " holds up the GPU";
     finding.headline = {"Communication-bound: %1%2 takes %3%4.", commOpTitle(op),
                         ops.size() > 1 ? ", with the other collectives," : "", finding.cost.phrase(),
                         isKnown ? ", limited by " + limit : QString()};
     finding.outlook = {"At the very best, hiding it would take %1.", finding.cost.improvement()};
     finding.addEvidence("%1 to %2; %3 of their time is hidden by compute.",
-                        inquiry.countAStep(analysis.perWorker(double(all.kernels.count)), "call"),
+                        focus.countAStep(analysis.perWorker(double(all.kernels.count)), "call"),
                         figure::Name{shortKernelName(analysis.trace().names.text(all.kernelName))},
                         figure::shareOf(double(all.hidden), double(all.working)));
     if (const auto gbps = heaviest.busGbps())

@@ -79,32 +79,34 @@ void findCopyBound(Inquiry& inquiry, Findings& findings) {
     if (!inquiry.matters(loss.total))
         return;
     inquiry.claim({Part::Copy, Part::CopyCall});
-    const Culprit culprit = findCulprit(inquiry);
+    Finding finding = inquiry.open("copy_bound", loss);
+    const Inquiry focus = inquiry.focusedOn(finding.cost.kind);
+    const Culprit culprit = findCulprit(focus);
     const Copies& copies = culprit.copies;
     const bool isPageable = culprit.host == HostMemory::Pageable;
     const QString memory = culprit.host == HostMemory::NotInvolved ? "" : isPageable ? "pageable " : "pinned ";
     const QString what = (culprit.kind == CopyKind::Memset ? "memsets" : memory + "copies") +
                          (culprit.family == kNoFamily ? QString() : " in " + placeName(inquiry.run(), culprit.family));
 
-    Finding finding = inquiry.open("copy_bound", loss);
     blameFamily(inquiry.run(), finding, culprit.family, Part::Copy);
     finding.title = capitalized(what) + " hold up the GPU";
     finding.headline = {"Copy-bound: %1 take %2.", what, finding.cost.phrase()};
     finding.outlook = {"Hiding them behind compute would take %1.", finding.cost.improvement()};
-    if (const double compute = inquiry.mean(double(inquiry.budget().compute())); !isPageable && compute < loss.total) {
+    const auto inFocus = [&](Part part) { return focus.mean(double(focus.budget()[part])); };
+    if (const double compute = focus.mean(double(focus.budget().compute()));
+        !isPageable && compute < inFocus(Part::Copy) + inFocus(Part::CopyCall)) {
         finding.outlook = {
             "There is only %1 of compute to hide them behind, so most of the gain needs fewer bytes or a faster link.",
-            inquiry.timeAStep(compute)};
+            focus.timeAStep(compute)};
     }
     if (copies.count > 0) {
         finding.addEvidence("%1 (%2%3) of %4 each, at %5 GB/s.",
-                            inquiry.countAStep(inquiry.mean(copies.count), "transfer"), memory,
+                            focus.countAStep(inquiry.mean(copies.count), "transfer"), memory,
                             copyKindName(culprit.kind), figure::Size{copies.bytes / copies.count},
                             figure::Number{ratio(copies.bytes, copies.time)});
     }
     finding.addEvidence("The GPU only copies for %1, and idles for %2 while the host is in the copy call.",
-                        inquiry.timeAStep(inquiry.lossTo({Part::Copy})),
-                        inquiry.timeAStep(inquiry.lossTo({Part::CopyCall})));
+                        focus.timeAStep(inFocus(Part::Copy)), focus.timeAStep(inFocus(Part::CopyCall)));
     if (isPageable)
         finding.addEvidence("Pageable memory is staged through a buffer of the driver's, which is slow and blocks the "
                             "calling thread.");

@@ -25,19 +25,26 @@ KernelActivity::Limit describeActivity(const Analysis& analysis, Finding& findin
     return byLimit[limit] > compute / 2 ? limit : KernelActivity::Neither;
 }
 
-QString adviceOn(Part category, const Inquiry& inquiry, const QString& topKernel) {
-    static const QRegularExpression singlePrecision("sgemm|f32f32_f32f32|simt|ffma");
-    const auto& classes = inquiry.analysis().classes;
+/// Whether decoding takes most of the time, and nothing speaks against a larger batch.
+bool gainsFromBatching(const Analysis& analysis, const Findings& findings) {
+    const ClassStats* decode = analysis.classOf(StepClass::Decode);
+    return decode && 2 * decode->budget.total() > analysis.total.total() &&
+           std::none_of(findings.begin(), findings.end(),
+                        [](const Finding& other) { return other.kind == std::string_view("prefill_interference"); });
+}
+
+QString adviceOn(Part category, const Inquiry& inquiry, bool gainsFromBatching) {
     switch (category) {
     case Part::Gemm:
-        if (topKernel.contains(singlePrecision))
-            return "The top GEMM runs in float32 without tensor cores. Use bfloat16, or at least allow TF32.";
-        if (!classes.empty() && classes.front().kind == StepClass::Decode)
-            return "At small batches a decode GEMM is limited by reading the weights: quantize them, or raise the "
-                   "batch size for more tokens a second.";
-        return "Only less arithmetic or a lower precision (FP8) will shorten the GEMMs.";
+        return gainsFromBatching
+                   ? "At small batches a decode GEMM is limited by reading the weights: quantize them, or "
+                     "raise the batch size for more tokens a second."
+                   : "Only less arithmetic or a lower precision (FP8) will shorten the GEMMs.";
     case Part::Attention:
-        return "Attention grows with the context. Try another attention backend, or a KV cache in FP8.";
+        return inquiry.isTraining()
+                   ? "Attention grows with the square of the sequence's length. Try another attention "
+                     "backend, or pack documents so that each attends only to itself."
+                   : "Attention grows with the context. Try another attention backend, or a KV cache in FP8.";
     case Part::Moe:
         return "Check that the MoE kernels are tuned for this GPU and these shapes, or quantize the experts.";
     case Part::Graph: return inquiry.run().trace.remedy(Missing::GraphKernelsOfTop).english();
@@ -47,6 +54,44 @@ QString adviceOn(Part category, const Inquiry& inquiry, const QString& topKernel
         return "These kernels mostly move memory. Fusing them, with `torch.compile` for one, saves the round trips.";
     default: return "Profile the top kernel with Nsight Compute.";
     }
+}
+
+/// Of a step of the main class, so that no other class's kernels are spread over it.
+void describeTopKernels(const Inquiry& inquiry, Finding& finding) {
+    const Analysis& analysis = inquiry.analysis();
+    const ClassStats* main = inquiry.stepsARank() > 0 ? &analysis.classes.front() : nullptr;
+    const Hotspots hotspots = findHotspots(inquiry.run(), main ? main->spans : analysis.spans, HotspotGrouping::Kernel);
+    Statements kernels;
+    for (const auto* entry : hotspots.groups.largest(totalOf, 8)) {
+        const Nanos time = totalOf(entry->value);
+        const Cost cost = {main ? main->aStep(time) : analysis.perWorker(double(time)), 0,
+                           main ? std::optional(main->kind) : std::nullopt};
+        if (kernels.size() < 3 && inquiry.run().traits.category(NameId(entry->key)) < Part::Graph &&
+            thresholds::kNoticeableOneIn * time >= hotspots.total)
+            kernels.emplace_back("%1 (%2)",
+                                 figure::Name{shortKernelName(analysis.trace().names.text(NameId(entry->key)))},
+                                 cost.amount());
+    }
+    if (!kernels.empty())
+        finding.addEvidence("The top kernels: %1.", Statement::list(kernels));
+    for (const ClassStats& other : analysis.classes) {
+        if (main && other.budget.total() > main->budget.total())
+            finding.addEvidence("The %1s take %2 of the time; `--class %3` shows their kernels.", stepNoun(other.kind),
+                                figure::shareOf(double(other.budget.total()), double(analysis.total.total())),
+                                stepClassKey(other.kind));
+    }
+}
+
+Statement outlookOf(const Budget& budget, const Findings& findings) {
+    if (!findings.empty())
+        return "Beyond what the other findings name, only faster kernels or less work will help.";
+    for (const Part part : budget.largest([](Part one) { return !isCompute(one); })) {
+        if (const figure::Share share = figure::shareOf(double(budget[part]), double(budget.total()));
+            share.percent >= thresholds::kFindingPercent)
+            return {"The largest other part is \"%1\", at %2, with no one thing to blame.", partTitle(part), share};
+    }
+    return {"No stall reaches %1%, so only faster kernels or less work will help.",
+            figure::Count{thresholds::kFindingPercent}};
 }
 
 } // namespace
@@ -67,38 +112,26 @@ void findGpuBound(Inquiry& inquiry, Findings& findings) {
     finding.title = findings.empty() ? "All clear: the GPU is the limit" : "Otherwise the GPU is the limit";
     finding.headline = {"GPU-bound: it computes for %1 of the time, and spends %2 of that in %3.", busy,
                         figure::shareOf(double(budget[top]), double(budget.compute())), categoryNoun(top)};
-    finding.outlook = {"No stall reaches %1%, so only faster kernels or less work will help.",
-                       figure::Count{thresholds::kFindingPercent}};
+    finding.outlook = outlookOf(budget, findings);
 
     Statements shares;
     for (size_t i = 0; i < std::min<size_t>(3, categories.size()); ++i)
         shares.emplace_back("%1 %2", categoryNoun(categories[i]),
                             figure::shareOf(double(budget[categories[i]]), total));
     finding.addEvidence("Compute fills %1 of the time: %2.", busy, Statement::list(shares));
-    const Hotspots hotspots = findHotspots(*analysis.run, analysis.spans, HotspotGrouping::Kernel);
-    Statements kernels;
-    QString topKernel;
-    for (const auto* entry : hotspots.groups.largest(totalOf, 8)) {
-        const Part category = inquiry.run().traits.category(NameId(entry->key));
-        const QString name = analysis.trace().names.text(NameId(entry->key));
-        topKernel = topKernel.isEmpty() && category == top ? name : topKernel;
-        if (kernels.size() < 3 && category < Part::Graph)
-            kernels.emplace_back("%1 (%2)", figure::Name{shortKernelName(name)},
-                                 inquiry.timeAStep(analysis.perWorker(double(totalOf(entry->value)))));
-    }
-    if (!kernels.empty())
-        finding.addEvidence("The top kernels: %1.", Statement::list(kernels));
+    describeTopKernels(inquiry, finding);
+    const bool isBatched = gainsFromBatching(analysis, findings);
     const KernelActivity::Limit limit = describeActivity(analysis, finding);
     if (limit == KernelActivity::Neither) {
-        finding.advice << adviceOn(top, inquiry, topKernel);
+        finding.advice << adviceOn(top, inquiry, isBatched);
     } else {
         const bool isMemory = limit == KernelActivity::Memory;
         finding.headline = {"%1 %2 is the limit.", finding.headline, isMemory ? "Memory bandwidth" : "Arithmetic"};
         finding.advice
-            << (isMemory ? "Move fewer bytes for the same work: quantize, fuse kernels, or raise the batch size."
+            << (isMemory ? "Move fewer bytes for the same work: quantize, or fuse kernels."
                          : "The tensor cores are busy, so only less arithmetic or a lower precision (FP8) will help.");
     }
-    if (top == Part::Gemm && limit != KernelActivity::Arithmetic)
+    if (isBatched && top == Part::Gemm && limit != KernelActivity::Arithmetic)
         inquiry.adviseForEngine(finding, "batch");
     findings.push_back(std::move(finding));
 }

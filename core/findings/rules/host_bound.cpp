@@ -9,6 +9,8 @@ namespace {
 struct HostWork {
     Loss loss;
     Groups<Nanos> osCalls;
+    double relayed = 0;
+    double inRanges = 0; ///< For unlabelled work, in the steps' own labels.
 };
 
 void addOsCalls(const Events& calls, Span piece, Groups<Nanos>& byName) {
@@ -22,9 +24,13 @@ HostWork hostWorkIn(const Inquiry& inquiry, const Predicate& isWanted) {
     const Run& run = inquiry.run();
     HostWork work = {inquiry.emptyLoss()};
     inquiry.forEachStall(Part::Host, [&](RankId rank, const Stall& stall, Span piece) {
-        if (isWanted(run.traits.family(stall.range))) {
+        if (isWanted(run.blamedFamily(stall))) {
             inquiry.charge(work.loss, rank, piece);
-            addOsCalls(run.trace.threads[stall.thread].osCalls, piece, work.osCalls);
+            const double time = inquiry.mean(double(piece.length()));
+            work.relayed += stall.isRelayed ? time : 0;
+            work.inRanges += stall.range != kNoName ? time : 0;
+            if (!stall.isRelayed)
+                addOsCalls(run.trace.threads[stall.thread].osCalls, piece, work.osCalls);
         }
     });
     return work;
@@ -45,7 +51,8 @@ QString meaningOfOsCall(const QString& name) {
 void describeOsCalls(const Inquiry& inquiry, const HostWork& work, Finding& finding) {
     const Trace& trace = inquiry.run().trace;
     const auto largest = work.osCalls.largest();
-    const double share = largest.empty() ? 0 : ratio(inquiry.mean(double(largest.front()->value)), work.loss.total);
+    const double share =
+        largest.empty() ? 0 : ratio(inquiry.mean(double(largest.front()->value)), work.loss.total - work.relayed);
     if (share >= thresholds::kOsCallShare) {
         const QString name = trace.names.text(NameId(largest.front()->key));
         finding.addEvidence("For %1 of that time the launching thread is in %2: %3.",
@@ -77,7 +84,7 @@ void advise(const Inquiry& inquiry, FamilyId family, bool isOccasional, Finding&
     static const QRegularExpression collector(R"((?i)(?<![a-z])gc(?![a-z])|garbage)");
     static const QRegularExpression saving("(?i)checkpoint|ckpt|save|(?<![a-z])log");
     const QString name = inquiry.run().traits.families().text(family);
-    if (family == kNoFamily || inquiry.run().steps.labels.contains(name)) {
+    if (family == kNoFamily) {
         finding.advice << inquiry.run().trace.remedy(Missing::RangesAroundHostWork).english();
     } else if (name.contains(collector)) {
         finding.advice << "Call `gc.freeze()` after start-up, or raise the thresholds with `gc.set_threshold`, so that "
@@ -106,11 +113,13 @@ Finding describe(const Inquiry& inquiry, const HostWork& work, FamilyId family, 
         finding.title = "The GPU waits for " + place;
         finding.headline = {"Host-bound: %1 keeps the GPU idle for %2.", place, finding.cost.phrase()};
         finding.outlook = {"Overlapping it with GPU work would take %1.", finding.cost.improvement()};
-        finding.addEvidence("The GPU has nothing queued for %1 while the host is in %2.", inquiry.timeAStep(work.loss),
-                            place);
+        finding.addEvidence("The GPU has nothing queued for %1 while the host is in %2.", finding.cost.amount(), place);
     }
+    describeRelayed(work.relayed, work.loss.total, finding);
     describeOsCalls(inquiry, work, finding);
-    if (family == kNoFamily && inquiry.stepsARank() > 0 && !inquiry.isTraining())
+    if (family == kNoFamily && 2 * work.inRanges > work.loss.total)
+        finding.addEvidence("That code runs inside the step's label, but in none of the ranges within it.");
+    else if (family == kNoFamily && inquiry.stepsARank() > 0 && !inquiry.isTraining())
         finding.addEvidence(
             "A gap without a label may be host work, or a server waiting for requests: the trace cannot tell which.");
     advise(inquiry, family, isOccasional, finding);
@@ -123,7 +132,7 @@ void findHostBound(Inquiry& inquiry, Findings& findings) {
     const Run& run = inquiry.run();
     Groups<Nanos> byFamily;
     inquiry.forEachStall(Part::Host, [&](RankId, const Stall& stall, Span piece) {
-        byFamily[run.traits.family(stall.range)] += piece.length();
+        byFamily[run.blamedFamily(stall)] += piece.length();
     });
 
     Groups<bool> isNamed;
@@ -152,8 +161,8 @@ void findHostBound(Inquiry& inquiry, Findings& findings) {
                  fill("work spread over %1", counted(int64_t(rest.size()), isNamed.empty() ? "range" : "other range")));
     Statements largest;
     for (size_t i = 0; i < std::min<size_t>(3, rest.size()); ++i)
-        largest.emplace_back("%1 (%2)", placeName(run, FamilyId(rest[i]->key)),
-                             inquiry.timeAStep(inquiry.mean(double(rest[i]->value))));
+        largest.emplace_back("%1 (%2 of it)", placeName(run, FamilyId(rest[i]->key)),
+                             figure::shareOf(inquiry.mean(double(rest[i]->value)), restTime));
     finding.addEvidence("The largest are %1.", Statement::list(largest));
     finding.advice = QStringList("Let the host run ahead of the GPU, so that these overlap with kernels: remove the "
                                  "synchronizations before them.");

@@ -53,8 +53,10 @@ void findImbalance(Inquiry& inquiry, Findings& findings) {
     finding.outlook = {"Evening it out would take %1.", finding.cost.improvement()};
     finding.addEvidence("No rank is last in over %1 of the collectives; what differs on the last one is its %2.",
                         figure::Share{mostOften}, what);
-    finding.addEvidence("Waiting takes %1 and the transfer itself %2, so the link is not the cause.",
-                        inquiry.timeAStep(loss), inquiry.timeAStep(inquiry.lossTo({Part::CommTransfer})));
+    const Inquiry focus = inquiry.focusedOn(finding.cost.kind);
+    finding.addEvidence("The transfer itself takes %1, so the link is not the cause.",
+                        focus.timeAStep(focus.mean(double(focus.budget()[Part::CommTransfer]))));
+    finding.causes.push_back(cause);
     if (!isCompute(cause)) {
         finding.advice << "Jitter on the hosts shows whenever a GPU's queue is empty. Give each rank cores of its own, "
                           "and let the hosts run ahead with CUDA graphs or fewer synchronizations.";

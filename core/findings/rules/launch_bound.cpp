@@ -1,60 +1,104 @@
+#include "core/analysis/names/short_names.h"
 #include "core/analysis/stats/statistics.h"
 #include "core/analysis/thresholds.h"
 #include "core/base/format.h"
 #include "core/findings/rules/rules.h"
 
 namespace nsx {
+namespace {
 
-void findLaunchBound(Inquiry& inquiry, Findings& findings) {
-    if (!inquiry.matters(inquiry.lossTo({Part::Launch}).total))
-        return;
-    const Loss loss = inquiry.lossTo({Part::Launch, Part::Queued});
-    inquiry.claim({Part::Launch, Part::Queued});
+/// False, with nothing said, unless slow launches of graphs hold most of the loss.
+bool describeSlowReplays(const Inquiry& focus, Finding& finding) {
+    const Trace& trace = focus.run().trace;
+    double idle = 0;
+    Durations calls;
+    NameId name;
+    focus.forEachStall(Part::Launch, [&](RankId, const Stall& stall, Span piece) {
+        if (stall.call == kNone)
+            return;
+        idle += double(piece.length());
+        calls.add(trace.threads[stall.thread].calls.duration(stall.call));
+        name = trace.threads[stall.thread].calls.name[stall.call];
+    });
+    const auto all = double(focus.budget()[Part::Launch] + focus.budget()[Part::Queued]);
+    if (2 * idle <= all)
+        return false;
+    const figure::Name call = {toQString(plainCallName(trace.names[name]))};
+    finding.title = "Launching the CUDA graph is slow";
+    finding.headline = {"Launch-bound: the GPU waits for %1 and other launches for %2.", call, finding.cost.phrase()};
+    finding.outlook = {"Launching ahead of the GPU would take %1.", finding.cost.improvement()};
+    finding.addEvidence("%1 of that is inside %2, which takes %3 a call.", figure::shareOf(idle, all), call,
+                        figure::Time{calls.median()});
+    finding.addEvidence("Tracing a graph's kernels makes its launch slower, so an unprofiled run may lose far less.");
+    finding.advice
+        << "Launch the next step while this one runs, which hides the call. It grows with the graph's nodes, "
+           "so fusing kernels shortens it.";
+    focus.adviseForEngine(finding, "overlap");
+    return true;
+}
 
+void describeLaunches(const Inquiry& focus, Finding& finding) {
     // One rank stands for all, since they run the same program.
-    const RankId rank = inquiry.ranks().front();
-    const Operations& ops = inquiry.run().trace.devices[rank].ops;
+    const RankId rank = focus.ranks().front();
+    const Operations& ops = focus.run().trace.devices[rank].ops;
     Durations eager;
-    ops.forEachIn(inquiry.spans(rank), [&](EventId op) {
+    ops.forEachIn(focus.spans(rank), [&](EventId op) {
         if (ops.kind[op] == OpKind::Kernel)
             eager.add(ops.workTime(op));
     });
     const auto launches = double(eager.totals().count);
+    const Analysis& analysis = focus.analysis();
+    const bool usesGraphs = graphShare(analysis, finding.cost.kind ? analysis.classOf(*finding.cost.kind) : nullptr) >
+                            thresholds::kGraphedShare;
+    const bool isPrefill = finding.cost.kind == StepClass::Prefill || finding.cost.kind == StepClass::Mixed;
 
-    Finding finding = inquiry.open("launch_bound", loss);
-    const bool usesGraphs = inquiry.graphShare() > thresholds::kGraphedShare &&
-                            (!finding.cost.kind || finding.cost.kind == inquiry.analysis().classes.front().kind);
     finding.title = "The host cannot launch kernels fast enough";
     finding.headline = {"Launch-bound: the GPU waits for the host's next launch for %1.", finding.cost.phrase()};
     finding.outlook = {"%1 would take %2.", usesGraphs ? "Launching ahead of the GPU" : "Replaying it as a CUDA graph",
                        finding.cost.improvement()};
     if (launches > 0) {
         finding.addEvidence("%1, each launched on its own; the median one runs for %2.",
-                            inquiry.countAStep(launches, "kernel"), figure::Time{eager.median()});
+                            focus.countAStep(launches, "kernel"), figure::Time{eager.median()});
     }
     if (usesGraphs) {
-        finding.addEvidence("%1 of the kernel time already runs inside CUDA graphs: the loss is in launching the "
-                            "graphs, and in the kernels between them.",
-                            figure::Share{100 * inquiry.graphShare()});
-        finding.advice << "Move what still runs eagerly (sampling, preparing inputs) into the graph, and launch the "
-                          "next step before this one has ended.";
-        inquiry.adviseForEngine(finding, "overlap");
+        finding.addEvidence("Most of the kernel time already runs inside CUDA graphs: the loss is in launching the "
+                            "graphs, and in the kernels between them.");
+        finding.advice
+            << "Move what still runs eagerly into the graph, and launch the next step before this one has ended.";
+        focus.adviseForEngine(finding, "overlap");
     } else {
+        const double lost = focus.mean(double(focus.budget()[Part::Launch] + focus.budget()[Part::Queued]));
         finding.addEvidence("The GPU finishes each before the next arrives, and stands still for %1 a kernel.",
-                            figure::Time{ratio(loss.total, launches)});
-        finding.advice << (finding.cost.kind == StepClass::Prefill
-                               ? "Prefills vary in shape, so capture them piecewise, or batch more tokens into each."
-                               : "Capture the step as a CUDA graph, so that one launch replays all its kernels.");
-        inquiry.adviseForEngine(finding, "graphs");
-        finding.advice << "Failing that, fuse small kernels (`torch.compile`) or raise the batch size: more work a "
-                          "kernel costs no more launches.";
+                            figure::Time{ratio(lost, launches)});
+        finding.advice
+            << (isPrefill
+                    ? "Prefills vary in shape, so capture them piecewise, or fuse small kernels (`torch.compile`)."
+                    : "Capture the step as a CUDA graph, so that one launch replays all its kernels.");
+        if (!isPrefill) {
+            focus.adviseForEngine(finding, "graphs");
+            finding.advice << "Failing that, fuse small kernels (`torch.compile`) or raise the batch size: more work a "
+                              "kernel costs no more launches.";
+        }
     }
+    finding.addEvidence("Tracing adds a few microseconds to each launch, so an unprofiled run loses somewhat less.");
+}
+
+} // namespace
+
+void findLaunchBound(Inquiry& inquiry, Findings& findings) {
+    if (!inquiry.matters(inquiry.mean(double(inquiry.budget()[Part::Launch]))))
+        return;
+    Finding finding = inquiry.open("launch_bound", inquiry.lossTo({Part::Launch, Part::Queued}));
+    inquiry.claim({Part::Launch, Part::Queued});
+    const Inquiry focus = inquiry.focusedOn(finding.cost.kind);
+    if (!describeSlowReplays(focus, finding))
+        describeLaunches(focus, finding);
     if (inquiry.matters(inquiry.transferBehindHost())) {
         finding.addEvidence("This includes %1 of communication that ran before the next kernel had been launched: "
                             "a faster link would win nothing there.",
-                            inquiry.timeAStep(inquiry.transferBehindHost()));
+                            focus.timeAStep(focus.transferBehindHost()));
+        finding.causes.push_back(Part::CommTransfer);
     }
-    finding.addEvidence("Tracing adds a few microseconds to each launch, so an unprofiled run loses somewhat less.");
     findings.push_back(std::move(finding));
 }
 

@@ -4,33 +4,32 @@
 namespace nsx {
 
 void findLoadStall(Inquiry& inquiry, Findings& findings) {
-    if (!inquiry.matters(inquiry.lossTo({Part::Load}).total))
+    std::optional<StallCase> opened = openStallCase(inquiry, "load_stall", Part::Load);
+    if (!opened)
         return;
-    inquiry.claim({Part::Load});
+    auto& [finding, focus, stalls] = *opened;
     const Run& run = inquiry.run();
-    const StallSummary stalls = summarizeStalls(inquiry, Part::Load);
     const QString calls = listed(stalls.callNames);
     const bool isGraph = stalls.callNames.value(0).contains("Instantiate");
     double compiling = 0;
-    inquiry.forEachStall(Part::Load, [&](RankId, const Stall& stall, Span piece) {
-        if (piece.start < run.trace.threads[stall.thread].calls.start[stall.call])
+    focus.forEachStall(Part::Load, [&](RankId, const Stall& stall, Span piece) {
+        if (!stall.isRelayed && piece.start < run.trace.threads[stall.thread].calls.start[stall.call])
             compiling += inquiry.mean(double(piece.length()));
     });
-    const bool isCompiled = 2 * compiling > stalls.loss.total;
+    const bool isCompiled = 2 * compiling > stalls.loss.total - stalls.relayed;
     const QString what = (isGraph      ? "Building CUDA graphs"
                           : isCompiled ? "Compiling GPU code"
                                        : "Loading GPU code") +
                          stalls.where(run);
 
-    Finding finding = inquiry.open("load_stall", stalls.loss);
-    blameFamily(run, finding, stalls.family, Part::Load);
     finding.title = what + " stops the GPU";
     finding.headline = {"%1 keeps the GPU idle for %2.", what, finding.cost.phrase()};
     finding.outlook = {"Doing it at start-up would take %1.", finding.cost.improvement()};
-    finding.evidence.push_back(stalls.describeCalls(inquiry));
+    finding.evidence.push_back(stalls.describeCalls(focus));
+    describeRelayed(stalls.relayed, stalls.loss.total, finding);
     if (isCompiled) {
         finding.addEvidence("%1 of that is host time that ends in such a call, as a just-in-time compiler's does.",
-                            figure::shareOf(compiling, stalls.loss.total));
+                            figure::shareOf(compiling, stalls.loss.total - stalls.relayed));
     }
     if (calls.contains("Launch"))
         finding.addEvidence("A launch of over 1 ms is CUDA loading that kernel on its first use.");

@@ -136,6 +136,7 @@ void findPipelineBubble(Inquiry& inquiry, Findings& findings) {
     finding.advice << fill("Keep at least %1 micro-batches in flight. For the latency of one batch, tensor parallelism "
                            "uses all GPUs at once.",
                            formatCount(stages));
+    finding.causes = {Part::CommWait};
     findings.push_back(std::move(finding));
     inquiry.claim(bubbles);
 }

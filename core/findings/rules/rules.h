@@ -4,8 +4,6 @@
 
 namespace nsx {
 
-using Findings = std::vector<Finding>;
-
 /// What each file defines, as `findNAME`. It adds its findings, if any, and claims their time from the inquiry.
 using Rule = void(Inquiry& inquiry, Findings& findings);
 /// Made from the list in `core/findings/CMakeLists.txt`.

@@ -42,7 +42,7 @@ bool describeSlowSteps(const Inquiry& inquiry, const Loss& loss, const QString& 
     std::vector<double> durations;
     for (const size_t place : places) {
         lost.push_back(loss.byStep[place]);
-        durations.push_back(analysis.step(analysis.steps[place]).duration());
+        durations.push_back(inquiry.stepAt(place).duration());
     }
     const StepClass kind = finding.cost.kind.value_or(analysis.classes.front().kind);
     const ClassStats& stats = *std::find_if(analysis.classes.begin(), analysis.classes.end(),
@@ -64,13 +64,12 @@ bool describeSlowSteps(const Inquiry& inquiry, const Loss& loss, const QString& 
 
 void findSlowSteps(Inquiry& inquiry, Findings& findings) {
     const Analysis& analysis = inquiry.analysis();
-    const auto stepAt = [&](size_t place) -> const Step& { return analysis.step(analysis.steps[place]); };
     Loss loss = inquiry.emptyLoss();
     std::array<double, kPartCount> byPart{};
     for (const ClassStats& stats : analysis.classes) {
         std::vector<size_t> places;
         for (size_t place = 0; place < analysis.steps.size(); ++place) {
-            if (stepAt(place).kind == stats.kind)
+            if (inquiry.stepAt(place).kind == stats.kind)
                 places.push_back(place);
         }
         // Compute is left out: a larger batch is no fault.
@@ -82,7 +81,7 @@ void findSlowSteps(Inquiry& inquiry, Findings& findings) {
                            [&](size_t place) { return inquiry.inStep(place, part); });
             const double median = medianOf(times);
             for (size_t i = 0; i < places.size(); ++i) {
-                const Step& step = stepAt(places[i]);
+                const Step& step = inquiry.stepAt(places[i]);
                 const double excess = step.isOutlier ? std::max(0.0, times[i] - median) : 0;
                 const double ofMeanRank = excess * analysis.perWorker(double(step.shares.size()));
                 loss.byStep[places[i]] += excess;
@@ -97,6 +96,7 @@ void findSlowSteps(Inquiry& inquiry, Findings& findings) {
     Finding finding = inquiry.open("slow_steps", loss);
     if (!describeSlowSteps(inquiry, loss, "beyond their compute", finding))
         return;
+    finding.causes.push_back(cause);
     finding.addEvidence("Most of the excess, %1, is \"%2\".", figure::shareOf(byPart[size_t(cause)], loss.total),
                         partTitle(cause));
     finding.advice << "Compare one of them with its neighbour in the timeline. A stall that has no cause in the trace "

@@ -31,13 +31,15 @@ StallSummary summarizeStalls(const Inquiry& inquiry, Part cause) {
     std::optional<uint64_t> previous;
     inquiry.forEachStall(cause, [&](RankId rank, const Stall& stall, Span piece) {
         inquiry.charge(summary.loss, rank, piece);
+        summary.relayed += stall.isRelayed ? inquiry.mean(double(piece.length())) : 0;
         const bool isNewCall =
             std::exchange(previous, pairKey(stall.thread, stall.call)) != pairKey(stall.thread, stall.call);
         Totals& totals = byFamily[run.traits.family(stall.range)];
         totals.total += piece.length();
         totals.count += isNewCall ? 1 : 0;
         summary.calls += inquiry.mean(isNewCall ? 1 : 0);
-        byName[run.trace.threads[stall.thread].calls.name[stall.call]] += piece.length();
+        byName[stall.call == kNone ? stall.range : run.trace.threads[stall.thread].calls.name[stall.call]] +=
+            piece.length();
     });
     for (const auto* top : byFamily.largest(timeOf, 1)) {
         summary.family = FamilyId(top->key);
@@ -50,6 +52,26 @@ StallSummary summarizeStalls(const Inquiry& inquiry, Part cause) {
             summary.callNames << named(toQString(plainCallName(run.trace.names[NameId(entry->key)])));
     }
     return summary;
+}
+
+std::optional<StallCase> openStallCase(Inquiry& inquiry, const char* kind, Part cause) {
+    if (!inquiry.matters(inquiry.mean(double(inquiry.budget()[cause]))))
+        return std::nullopt;
+    inquiry.claim({cause});
+    Finding finding = inquiry.open(kind, summarizeStalls(inquiry, cause).loss);
+    const Inquiry focus = inquiry.focusedOn(finding.cost.kind);
+    const StallSummary stalls = summarizeStalls(focus, cause);
+    blameFamily(inquiry.run(), finding, cause == Part::Profiler ? kNoFamily : stalls.family, cause);
+    return StallCase{std::move(finding), focus, stalls};
+}
+
+void describeRelayed(double relayed, double all, Finding& finding) {
+    if (relayed <= all / thresholds::kMentionOneIn)
+        return;
+    finding.addEvidence("It strikes different ranks at different times, and the others wait for each in their next "
+                        "collective: that waiting is %1 of the loss.",
+                        figure::shareOf(relayed, all));
+    finding.causes.push_back(Part::CommWait);
 }
 
 } // namespace nsx

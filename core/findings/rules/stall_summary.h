@@ -7,6 +7,7 @@ namespace nsx {
 /// The calls behind one idle cause.
 struct StallSummary {
     Loss loss;
+    double relayed = 0;          ///< Of that, waiting for the rank that stalled.
     double calls = 0;            ///< Of the mean rank.
     FamilyId family = kNoFamily; ///< The range around most of them.
     double familyCalls = 0;
@@ -23,5 +24,17 @@ StallSummary summarizeStalls(const Inquiry& inquiry, Part cause);
 
 /// Sets the finding's subject to `family` and lights its ranges; without one, the idle gaps of `cause`.
 void blameFamily(const Run& run, Finding& finding, FamilyId family, Part cause);
+
+/// A finding on the stalls of one cause, with what its evidence is gathered from.
+struct StallCase {
+    Finding finding;
+    Inquiry focus;
+    StallSummary stalls; ///< Of the steps in focus.
+};
+/// Claims the cause. Nothing where it does not matter.
+std::optional<StallCase> openStallCase(Inquiry& inquiry, const char* kind, Part cause);
+
+/// Says so where much of a loss is other ranks' waiting for the one that it struck.
+void describeRelayed(double relayed, double all, Finding& finding);
 
 } // namespace nsx

@@ -32,9 +32,9 @@ std::vector<RankId> lateRanks(const Inquiry& inquiry) {
 }
 
 /// `others` no longer holds the late ranks.
-Excess largestExcess(const Inquiry& others, RankId late) {
+Excess largestExcess(const Inquiry& others, RankId late, const Spans& spans) {
     const Run& run = others.run();
-    const Budget& budget = others.analysis().budgets[late];
+    const Budget budget = run.ledger(late).budget(spans);
     Excess best;
     for (const Part part : kParts) {
         const Excess excess = {part, kNoFamily, double(budget[part]), others.mean(double(others.budget()[part]))};
@@ -42,42 +42,33 @@ Excess largestExcess(const Inquiry& others, RankId late) {
             best = excess;
     }
     Groups<Excess> byFamily;
-    forEachStall(run.accounts[late].stalls, others.analysis().spans[late], [&](const Stall& stall, Span piece) {
+    forEachStall(run.accounts[late].stalls, spans, [&](const Stall& stall, Span piece) {
         if (stall.cause == best.part)
-            byFamily[run.traits.family(stall.range)].own += double(piece.length());
+            byFamily[run.blamedFamily(stall)].own += double(piece.length());
     });
     others.forEachStall(best.part, [&](RankId, const Stall& stall, Span piece) {
-        byFamily[run.traits.family(stall.range)].others += others.mean(double(piece.length()));
+        byFamily[run.blamedFamily(stall)].others += others.mean(double(piece.length()));
     });
     for (const auto* top : byFamily.largest([](const Excess& excess) { return excess.own - excess.others; }, 1))
         best = {best.part, FamilyId(top->key), top->value.own, top->value.others};
     return best;
 }
 
-/// The mean time that the ranks' processes spend in ranges of `family`, whether or not their GPUs idle meanwhile.
-double timeInFamily(const Inquiry& inquiry, const std::vector<RankId>& ranks, FamilyId family) {
-    const Run& run = inquiry.run();
-    double time = 0;
-    for (const RankId rank : ranks) {
-        for (const ThreadId thread : run.trace.processes[run.trace.devices[rank].process].threads) {
-            const Ranges& ranges = run.trace.threads[thread].ranges;
-            ranges.forEachIn(inquiry.analysis().spans[rank], [&](EventId range) {
-                time += run.traits.family(ranges.name[range]) == family ? double(ranges.duration(range)) : 0;
-            });
-        }
-    }
-    return time / double(ranks.size());
-}
-
 /// Returns the words that end "Rank 2 is 2 ms late in every step, ...".
 QString explainLateness(const Inquiry& inquiry, RankId late, Finding& finding) {
     const Run& run = inquiry.run();
-    const Excess excess = largestExcess(inquiry, late);
+    const Analysis& analysis = inquiry.analysis();
+    const Excess excess = largestExcess(
+        inquiry, late, (finding.cost.kind ? analysis.classOf(*finding.cost.kind)->spans : analysis.spans)[late]);
+    // A share, so that the wait keeps its one figure.
+    const double wait = inquiry.mean(double(inquiry.budget()[Part::CommWait]));
+    const figure::Share explained = figure::shareOf(std::min(wait, excess.own - excess.others), wait);
+    finding.causes.push_back(excess.part);
     const QString name = run.trace.rankName(late);
     if (isCompute(excess.part)) {
         finding.subject = categoryKey(excess.part);
-        finding.addEvidence("Its %1 kernels take %2; the other ranks' take %3.", categoryNoun(excess.part),
-                            inquiry.timeAStep(excess.own), inquiry.timeAStep(excess.others));
+        finding.addEvidence("Its %1 kernels take longer than the other ranks', which explains %2 of the wait.",
+                            categoryNoun(excess.part), explained);
         finding.advice << fill("Check whether %1 has more work than the rest. If not, its GPU is slower: look for "
                                "throttling and for other processes with `nvidia-smi -q -d PERFORMANCE,PIDS -i %2`.",
                                name, QString::number(run.trace.devices[late].gpu.id));
@@ -86,18 +77,18 @@ QString explainLateness(const Inquiry& inquiry, RankId late, Finding& finding) {
     blameFamily(run, finding, excess.family, excess.part);
     if (excess.family != kNoFamily) {
         const QString place = placeName(run, excess.family);
-        finding.addEvidence("Its host spends %1 in %2; the other ranks spend %3 there.",
-                            inquiry.timeAStep(timeInFamily(inquiry, {late}, excess.family)), place,
-                            inquiry.timeAStep(timeInFamily(inquiry, inquiry.ranks(), excess.family)));
+        finding.addEvidence(
+            "Its GPU idles longer than the others while its host is in %1, which explains %2 of the wait.", place,
+            explained);
         finding.advice << fill("Look at what only %1 does in %2, and check its CPU affinity.", name, place);
         return "in " + place;
     }
-    finding.addEvidence("It loses %1 to \"%2\"; the other ranks lose %3.", inquiry.timeAStep(excess.own),
-                        partTitle(excess.part), inquiry.timeAStep(excess.others));
+    finding.addEvidence("It loses more than the other ranks to \"%1\", which explains %2 of the wait.",
+                        partTitle(excess.part), explained);
     finding.advice << fill("Check whether %1 shares its CPU cores or does work that the others do not. NVTX ranges "
                            "around its host code will say which.",
                            name);
-    return excess.part == Part::Copy ? "copying" : "held up by its host";
+    return excess.part == Part::Copy ? "copying" : "held up on the host";
 }
 
 } // namespace
@@ -116,26 +107,28 @@ void findStraggler(Inquiry& inquiry, Findings& findings) {
     inquiry.claim({Part::CommWait});
 
     const Trace& trace = inquiry.run().trace;
-    const CommSummary& comm = inquiry.analysis().comm;
+    Finding finding = inquiry.open("straggler", loss);
+    const Inquiry focus = inquiry.focusedOn(finding.cost.kind);
+    const CommSummary comm = focus.comm();
     const auto& byOp = comm.byRank[late.front()];
     const auto worst = std::max_element(byOp.begin(), byOp.end(),
                                         [](auto& a, auto& b) { return a.lateness.total < b.lateness.total; });
     const QString op = commOpTitle(CommOp(worst - byOp.begin()));
+    std::vector<RankId> inOrder = late;
+    std::sort(inOrder.begin(), inOrder.end());
     QStringList numbers;
-    for (const RankId rank : late)
+    for (const RankId rank : inOrder)
         numbers << QString::number(trace.devices[rank].number);
-    numbers.sort();
     const bool isOne = late.size() == 1;
     const QString who = (isOne ? "Rank " : "Ranks ") + listed(numbers);
 
-    Finding finding = inquiry.open("straggler", loss);
     finding.rank = late.front();
     finding.events.rank = late.front();
     finding.title = fill("%1 %2 the others waiting", who, isOne ? "keeps" : "keep");
-    finding.addEvidence("%1 enters %2 up to %3 after the first rank: %4 over all its calls.",
-                        capitalized(trace.rankName(late.front())), op, figure::Time{double(worst->lateness.max)},
-                        inquiry.timeAStep(double(worst->lateness.total)));
-    const QString reason = explainLateness(inquiry, late.front(), finding);
+    finding.addEvidence("%1 itself waits in collectives only %2 as long as the others.",
+                        capitalized(trace.rankName(late.front())),
+                        figure::shareOf(double(inquiry.analysis().budgets[late.front()][Part::CommWait]), loss.total));
+    const QString reason = explainLateness(focus, late.front(), finding);
     const QString when = !finding.cost.kind           ? "in all"
                          : finding.cost.isInMostSteps ? "in every step"
                                                       : "in the mean step";

@@ -6,21 +6,19 @@
 namespace nsx {
 
 void findSyncStall(Inquiry& inquiry, Findings& findings) {
-    if (!inquiry.matters(inquiry.lossTo({Part::Sync}).total))
+    std::optional<StallCase> opened = openStallCase(inquiry, "sync_stall", Part::Sync);
+    if (!opened)
         return;
-    inquiry.claim({Part::Sync});
+    auto& [finding, focus, stalls] = *opened;
     const Run& run = inquiry.run();
-    const StallSummary stalls = summarizeStalls(inquiry, Part::Sync);
-    const bool isOnceAStep = stalls.calls < thresholds::kOneSyncAStep * inquiry.stepsARank();
+    const bool isOnceAStep = stalls.calls < thresholds::kOneSyncAStep * focus.stepsARank();
 
-    Finding finding = inquiry.open("sync_stall", stalls.loss);
-    blameFamily(run, finding, stalls.family, Part::Sync);
     finding.title = isOnceAStep ? "The GPU drains at the end of each step"
                                 : "Synchronizing" + stalls.where(run) + " drains the GPU";
     finding.headline = {"Synchronizing%1 leaves the GPU idle for %2.", stalls.where(run), finding.cost.phrase()};
     finding.outlook = {"Keeping its queue full would take %1.", finding.cost.improvement()};
     finding.addEvidence("%1 to %2. After each the queue is empty, and the GPU idles for %3 until it refills.",
-                        inquiry.countAStep(stalls.calls, "call"), listed(stalls.callNames),
+                        focus.countAStep(stalls.calls, "call"), listed(stalls.callNames),
                         figure::Time{ratio(stalls.loss.total, stalls.calls)});
     if (stalls.family != kNoFamily && stalls.familyCalls < stalls.calls)
         finding.addEvidence("%1 of that time follows the calls%2.",
@@ -28,7 +26,9 @@ void findSyncStall(Inquiry& inquiry, Findings& findings) {
     if (isOnceAStep) {
         finding.advice << fill("One a step is the fetch of %1, which has to stay. Launch the next step first, and wait "
                                "on an event for this one's result.",
-                               inquiry.isTraining() ? "the loss" : "the sampled tokens");
+                               inquiry.isTraining()                 ? "the loss"
+                               : focus.budget()[Part::Sampling] > 0 ? "the sampled tokens"
+                                                                    : "its result");
         inquiry.adviseForEngine(finding, "overlap");
     } else {
         finding.advice << fill(

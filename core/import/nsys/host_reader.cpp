@@ -1,6 +1,25 @@
 #include "core/import/nsys/host_reader.h"
 
 namespace nsx {
+namespace {
+
+/// By name, as older exports give every row the same type. The other rows time what the program would do anyway, such
+/// as `dlopen` and loading kernels.
+void readOverheads(ReadContext& context, RawThreads& threads) {
+    enum { Start, End, GlobalTid, Name };
+    for (const char* table : {"CUPTI_ACTIVITY_KIND_OVERHEAD", "PROFILER_OVERHEAD"}) {
+        context.forEachEvent(table, {"start", "end", "globalTid", "nameId"}, [&](RowView row, Span span) {
+            const NameId name = context.strings[row[Name]];
+            const bool isFullQueue = name == context.strings.fullQueueName();
+            // The profiler's own threads hold nothing up.
+            if ((isFullQueue || context.strings.isProfilerWork(name)) && threads.has(row[GlobalTid]))
+                (isFullQueue ? threads[row[GlobalTid]].fullQueues : threads[row[GlobalTid]].profilerStalls)
+                    .append(span, name);
+        });
+    }
+}
+
+} // namespace
 
 void readCalls(ReadContext& context, RawThreads& threads) {
     enum { Start, End, GlobalTid, Name, CorrelationId, EventClass, ReturnValue };
@@ -24,13 +43,7 @@ void readCalls(ReadContext& context, RawThreads& threads) {
     readPlain("OSRT_API", &Thread::osCalls);
     readPlain("CUBLAS_EVENTS", &Thread::libraryCalls);
     readPlain("CUDNN_EVENTS", &Thread::libraryCalls);
-    // By name, as older exports give every row the same type.
-    for (const char* table : {"CUPTI_ACTIVITY_KIND_OVERHEAD", "PROFILER_OVERHEAD"}) {
-        context.forEachEvent(table, {"start", "end", "globalTid", "nameId"}, [&](RowView row, Span span) {
-            if (context.strings[row[Name]] == context.fullQueueName)
-                threads[row[GlobalTid]].fullQueues.append(span, context.fullQueueName);
-        });
-    }
+    readOverheads(context, threads);
 }
 
 } // namespace nsx

@@ -16,6 +16,7 @@ public:
             limits::requireAtMost(m_context.file.path(), m_threads.size(), limits::kThreads, Message::tr("threads"));
         return thread;
     }
+    bool has(int64_t globalTid) const { return m_threads.find(uint64_t(globalTid)) != nullptr; }
     auto begin() { return m_threads.begin(); }
     auto end() { return m_threads.end(); }
 
@@ -24,7 +25,7 @@ private:
     Groups<Thread> m_threads;
 };
 
-/// Fills each thread's `calls`, `libraryCalls` and `osCalls`.
+/// Fills each thread's `calls`, `libraryCalls` and `osCalls`, and the profiler's notes on them.
 void readCalls(ReadContext& context, RawThreads& threads);
 
 } // namespace nsx

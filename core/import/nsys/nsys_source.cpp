@@ -39,6 +39,9 @@ Message remedyFor(Missing missing) {
     case Missing::MetricsOfShortKernels: return Message::tr("`--gpu-metrics-frequency` shortens the period.");
     case Missing::NvlinkUse: return Message::tr("Capture with `--gpu-metrics-devices=all`, on GPUs that have NVLink.");
     case Missing::MessageSizes: return Message::tr("Export again with `nsys export --include-json true`.");
+    case Missing::UndisturbedRun:
+        return Message::tr("Capture a shorter time, after start-up, and trace less: no `--cuda-flush-interval`, no "
+                           "`--cudabacktrace`, and `--cuda-graph-trace=graph`.");
     }
     return {};
 }

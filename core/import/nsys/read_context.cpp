@@ -5,6 +5,18 @@
 #include <QFileInfo>
 
 namespace nsx {
+namespace {
+
+bool namesProfilerWork(std::string_view text) {
+    constexpr size_t kLongest = 80;
+    constexpr std::array<std::string_view, 8> words = {"CUPTI",          " profiling ",     "Buffer flush",
+                                                       "Buffer Flush",   "Buffer Request",  "Instrumentation",
+                                                       "TLS allocation", "Chunk Allocation"};
+    return text.size() <= kLongest && !text.starts_with("dlopen") &&
+           std::any_of(words.begin(), words.end(), [text](auto word) { return text.find(word) != text.npos; });
+}
+
+} // namespace
 
 StringTable::StringTable(const ExportFile& file, NamePool& names) {
     size_t rows = 0;
@@ -18,7 +30,10 @@ StringTable::StringTable(const ExportFile& file, NamePool& names) {
     });
     // Ids count up from 0, with gaps where a script has cut the table down.
     m_dense.resize(2 * rows + 4096);
+    m_fullQueueName = names.intern("Command Buffer Full");
     for (const auto& [id, name] : entries) {
+        if (namesProfilerWork(names[name]))
+            m_profilerWork.insert(name);
         if (uint64_t(id) < m_dense.size())
             m_dense[size_t(id)] = name;
         else
@@ -27,8 +42,8 @@ StringTable::StringTable(const ExportFile& file, NamePool& names) {
 }
 
 ReadContext::ReadContext(const ExportFile& exportFile, NamePool& names, Nanos zero, Span wanted)
-    : file(exportFile), strings(exportFile, names), unknownName(names.intern("(unknown name)")),
-      fullQueueName(names.intern("Command Buffer Full")), m_zero(zero), m_wanted(wanted) {}
+    : file(exportFile), strings(exportFile, names), unknownName(names.intern("(unknown name)")), m_zero(zero),
+      m_wanted(wanted) {}
 
 void ReadContext::refuseLongName() const {
     throw Error(file.path(), Message::tr("An event has a name of over %1.").with(formatBytes(limits::kTextBytes)),

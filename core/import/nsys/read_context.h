@@ -20,8 +20,14 @@ public:
     }
     /// Such as the program's whole output.
     bool isTooLong(int64_t id) const { return m_tooLong.contains(id); }
+    /// What CUPTI calls the wait of a launch for room in the GPU's queue.
+    NameId fullQueueName() const { return m_fullQueueName; }
+    /// Whether it names something that the profiler does for itself.
+    bool isProfilerWork(NameId name) const { return m_profilerWork.contains(name); }
 
 private:
+    NameId m_fullQueueName;
+    QSet<Index> m_profilerWork;
     QSet<qint64> m_tooLong;
     std::vector<NameId> m_dense;
     QHash<qint64, NameId> m_sparse;
@@ -63,8 +69,6 @@ public:
     const StringTable strings;
     /// For an event whose name is missing from StringIds.
     const NameId unknownName;
-    /// What CUPTI calls the wait of a launch for room in the GPU's queue.
-    const NameId fullQueueName;
 
     /// An event's name. Throws an Error where that is too long.
     NameId nameOf(int64_t stringId) const {

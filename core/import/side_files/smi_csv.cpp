@@ -48,7 +48,8 @@ struct SmiHeader {
             header.index = names.indexOf("index");
             header.name = std::max(names.indexOf("name"), names.indexOf("gpuname"));
             header.sensors = {names.indexOf("utilizationgpu"), names.indexOf("memoryused"),
-                              names.indexOf(QRegularExpression("powerdraw.*")), names.indexOf("temperaturegpu")};
+                              names.indexOf(QRegularExpression("powerdraw.*")), names.indexOf("temperaturegpu"),
+                              names.indexOf(QRegularExpression("clocks(current)?(sm|gr|graphics)"))};
             if (names.size() > 1 && *std::max_element(header.sensors.begin(), header.sensors.end()) >= 0)
                 return header;
         }
@@ -56,16 +57,16 @@ struct SmiHeader {
     }
 };
 
-/// Memory is a whole number of MiB, so there a mark before three digits groups thousands. Elsewhere the last mark is
-/// the decimal one.
+/// Memory and clocks are whole numbers, so there a mark before three digits groups thousands. Elsewhere the last mark
+/// is the decimal one.
 std::optional<double> numberIn(const QString& cell, SmiGpu::Sensor sensor) {
     static const QRegularExpression form(
-        R"(\A\+?([0-9][0-9., \x{a0}\x{202f}]*?(?:[eE][+-]?[0-9]+)?)\s*(%|MiB|W|C|°C)?\z)");
+        R"(\A\+?([0-9][0-9., \x{a0}\x{202f}]*?(?:[eE][+-]?[0-9]+)?)\s*(%|MiB|MHz|W|C|°C)?\z)");
     static const QRegularExpression blanks(R"([ \x{a0}\x{202f}])");
     static const QRegularExpression thousands(R"([.,](?=[0-9]{3}(?![0-9eE])))");
     static const QRegularExpression earlierMarks(R"([.,](?=.*[.,]))");
     QString digits = form.match(cell).captured(1).remove(blanks);
-    if (sensor == SmiGpu::MemoryUsed)
+    if (sensor == SmiGpu::MemoryUsed || sensor == SmiGpu::Clock)
         digits.remove(thousands);
     bool isNumber = false;
     const double value = digits.remove(earlierMarks).replace(',', '.').toDouble(&isNumber);
@@ -84,7 +85,7 @@ class SmiParser {
 public:
     void readLine(const QString& line, bool isLast) {
         static const QRegularExpression blank(R"(\A[\s,;"]*\z)");
-        static const QRegularExpression sensorName(R"(utilization|memory|power|temperature)",
+        static const QRegularExpression sensorName(R"(utilization|memory|power|temperature|clocks)",
                                                    QRegularExpression::CaseInsensitiveOption);
         ++m_lineNumber;
         if (line.contains(blank))

@@ -134,6 +134,28 @@ private slots:
         QCOMPARE(comparison["bridge"].at(0)["delta_ms"].get<double>(), 1.0);
     }
 
+    void aGateThatFailsWithinTheNoiseSaysWhy() {
+        QStringList stretch;
+        for (const char* table :
+             {"CUPTI_ACTIVITY_KIND_KERNEL", "CUPTI_ACTIVITY_KIND_MEMCPY", "CUPTI_ACTIVITY_KIND_RUNTIME", "NVTX_EVENTS"})
+            stretch << QString("update %1 set start = start + start / 100, end = end + end / 100").arg(table);
+        const QString slower = editedCopy("pooled", stretch);
+        const CommandResult result = runCommand(
+            {slower, "--baseline", fixture("pooled"), "--fail-if-slower", "0.5", "--out", scratchPath("report")});
+        QCOMPARE(result.exitCode, 3);
+        QVERIFY2(result.out.contains(QRegularExpression("allows 0.5%. The verdict says no change")),
+                 qPrintable(result.out));
+    }
+
+    void anUnknownClassIsAWrongCommandLineWithTheList() {
+        for (const char* name : {"prefil", "mixed"}) {
+            const CommandResult result =
+                runCommand({fixture("pooled"), "--class", name, "--out", scratchPath("report")});
+            QCOMPARE(result.exitCode, 2);
+            QVERIFY(result.err.contains("prefill") && result.err.contains("decode"));
+        }
+    }
+
     void helpAndVersion() {
         QVERIFY(runCommand({"--help"}).out.contains("--window"));
         QCOMPARE(runCommand({"--version"}).out.trimmed(), "nsys-llm-explain " NSX_VERSION);

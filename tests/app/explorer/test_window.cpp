@@ -1,3 +1,5 @@
+#include "app/explorer/controls/class_switch.h"
+#include "app/explorer/session/saved_view.h"
 #include "tests/app/explorer/window_driver.h"
 #include "tests/support/parallel_model.h"
 #include "widgets/charts/lateness_chart.h"
@@ -127,6 +129,30 @@ private slots:
         QVERIFY(heatMap.tooltipAt({7, 2}).contains("2.00 ms late"));
         QTest::mouseClick(heatMap.canvas(), Qt::LeftButton, {}, heatMap.pixelAt({7, 2}));
         QVERIFY(user.scene().view.contains(user.run().run().steps.list[7].span));
+    }
+
+    void theClassSwitchRestrictsThePanelsAndIsSaved() {
+        WindowDriver user;
+        user.open(fixture("pooled"));
+        QTest::keyClick(&user.visible<ClassSwitch>(), Qt::Key_End);
+        user.settle();
+        QCOMPARE(user.visible<ClassSwitch>().currentText(), "Only prefill");
+        QVERIFY(user.shownText().contains("12 prefills (median 120 ms)"));
+        QVERIFY(!user.shownText().contains("decode step"));
+        user.trigger("analyseAll");
+        const QString view = scratchPath("prefill.view.json");
+        putFile(view, SavedView(user.session).toJson(view));
+        user.open(fixture("clock_drop"));
+        QVERIFY(!user.window.findChild<ClassSwitch*>()->isVisible());
+        SavedView::load(view).openIn(user.session);
+        user.settle();
+        QCOMPARE(user.run().explanation()->analysis.steps.size(), size_t(12));
+    }
+
+    void anOpportunityHasACard() {
+        WindowDriver user;
+        user.open(fixture("hf_train"));
+        QVERIFY(user.shownText().contains("Chains of elementwise kernels could be fused"));
     }
 
     void hotspotRowsSortAndLightTheirKernels() {

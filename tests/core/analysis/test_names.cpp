@@ -1,3 +1,4 @@
+#include "core/analysis/comm/comm_calls.h"
 #include "core/analysis/names/name_traits.h"
 #include "core/analysis/names/short_names.h"
 #include "tests/support/fixtures.h"
@@ -80,6 +81,25 @@ private slots:
     void callsLoseOnlyTheRuntimesVersion() {
         QCOMPARE(toQString(plainCallName("cudaLaunchKernel_ptsz_v7000")), "cudaLaunchKernel");
         QCOMPARE(toQString(plainCallName("cuMemAlloc_v2")), "cuMemAlloc_v2");
+    }
+
+    void theEnginesKernelsHaveTheirCategories() {
+        const CategoryRules rules{QString()};
+        const QStringList lines =
+            QString::fromUtf8(readFile(sourcePath("data/kernel_names.tsv"))).trimmed().split('\n').mid(1);
+        QVERIFY(lines.size() > 100);
+        for (const QString& line : lines)
+            QVERIFY2(categoryKey(rules.categoryOf(line.section('\t', 0, 0))) == line.section('\t', 1, 1),
+                     qPrintable(line));
+    }
+
+    void aCommunicationKernelsNameGivesItsOperation() {
+        QCOMPARE(commOpOf("void (anonymous namespace)::multimem_all_reduce_kernel<half>(half* send)"),
+                 CommOp::AllReduce);
+        QCOMPARE(commOpOf("userbuffers_fp16_sum_inplace_gpu_rr_rs_oop"), CommOp::ReduceScatter);
+        QCOMPARE(commOpOf("userbuffers_fp16_sum_inplace_gpu_mc_ag"), CommOp::AllGather);
+        QCOMPARE(commOpOf("kuserbuffers_pullrecv"), CommOp::SendRecv);
+        QCOMPARE(commOpOf("ncclDevKernel_Generic(ncclSend*)"), CommOp::Other);
     }
 
     void userRulesComeFirstInTheirOwnOrder() {

@@ -32,6 +32,34 @@ QMap<Part, double> changesOf(const Comparison& comparison) {
 class TestComparison : public QObject {
     Q_OBJECT
 private slots:
+    void otherContextLengthsAreWarnedOf_data() {
+        QTest::addColumn<QString>("label");
+        QTest::addColumn<int>("gemm");
+        QTest::addColumn<QString>("warning");
+        QTest::newRow("by attention alone") << "step %1" << 1 << "the context lengths differ";
+        QTest::newRow("by labels") << "execute_8_context_0(sq0sk0)_generation_8(sq8sk%1)" << 2
+                                   << "1,000 tokens a request in the baseline and 4,000";
+        QTest::newRow("everything is slower") << "step %1" << 4 << "";
+    }
+    void otherContextLengthsAreWarnedOf() {
+        QFETCH(QString, label);
+        QFETCH(int, gemm);
+        const auto explainWith = [&](int context, int gemmTime) {
+            ExportBuilder builder;
+            Worker& w = builder.worker(10);
+            for (int i = 0; i < 6; ++i) {
+                w.push(label.arg(8 * context));
+                w.launch("gemm", gemmTime * kMillisecond);
+                w.launch("flash_fwd", context * kMicrosecond);
+                w.pop();
+            }
+            return explain(builder.open(), {});
+        };
+        const QString warnings = compare(explainWith(1000, 1), explainWith(4000, gemm))->warnings.join(' ');
+        QFETCH(QString, warning);
+        QVERIFY2(warning.isEmpty() ? warnings.isEmpty() : warnings.contains(warning), qPrintable(warnings));
+    }
+
     void aRunAgainstItselfIsAllZeros() {
         const ComparisonPtr same = compare(explainFixture("tp2_straggler"), explainFixture("tp2_straggler"));
         QCOMPARE(same->outcome, Comparison::NoChange);

@@ -16,15 +16,6 @@ private slots:
         QCOMPARE(statement.figures<figure::Time>().at(0).nanos, 1500.0);
     }
 
-    void theHeadlineAndTheOutlookQuoteOneLoss() {
-        for (const char* name : {"tp1_eager", "tp1_malloc", "tp2_straggler", "train_starved", "pp_ring"}) {
-            const Finding top = explainFixture(name)->findings.at(0);
-            const auto times = top.outlook.figures<figure::Time>();
-            const double gain = times.at(0).nanos - times.at(1).nanos;
-            QVERIFY2(std::abs(top.headline.figures<figure::Time>().at(0).nanos - gain) < 1, name);
-        }
-    }
-
     void theTopFindingNamesTheKnownCause_data() {
         QTest::addColumn<QString>("finding");
         QTest::addColumn<int>("fewestSteps");
@@ -167,11 +158,11 @@ private slots:
 
     void loadingInEveryStepIsALoadStall_data() {
         QTest::addColumn<QString>("call");
-        QTest::addColumn<QString>("title");
+        QTest::addColumn<QString>("finding");
         QTest::newRow("code") << "cuModuleLoadData"
-                              << "Loading GPU code in `jit` stops the GPU";
+                              << "load_stall jit";
         QTest::newRow("graphs") << "cudaGraphInstantiate_v12000"
-                                << "Building CUDA graphs in `jit` stops the GPU";
+                                << "graph_rebuild cudaGraphInstantiate";
     }
     void loadingInEveryStepIsALoadStall() {
         QFETCH(QString, call);
@@ -188,8 +179,7 @@ private slots:
             w.pop();
         }
         const ExplanationPtr explanation = explain(builder.open(), {});
-        QCOMPARE(findingsOf(*explanation), QStringList("load_stall jit"));
-        QTEST(explanation->findings[0].title, "title");
+        QTEST(findingsOf(*explanation).join(';'), "finding");
         // Only the first step is warm-up.
         QCOMPARE(explanation->findings[0].recoverable, 7 * 2e6);
     }

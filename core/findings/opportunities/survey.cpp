@@ -1,0 +1,60 @@
+#include "core/findings/opportunities/survey.h"
+
+#include "core/analysis/names/short_names.h"
+
+namespace nsx {
+namespace {
+
+Inquiry ofBusiestRank(const Analysis& analysis) {
+    std::vector<RankId> others = analysis.run->workers;
+    others.erase(std::max_element(others.begin(), others.end(), [&](RankId a, RankId b) {
+        return analysis.budgets[a].compute() < analysis.budgets[b].compute();
+    }));
+    Inquiry inquiry(analysis);
+    inquiry.dismiss(others);
+    return inquiry;
+}
+
+} // namespace
+
+Survey::Survey(const Analysis& analysis)
+    : m_inquiry(ofBusiestRank(analysis)), m_kernels(analysis.trace(), analysis.run->traits, m_inquiry.ranks()),
+      m_isTaken(m_kernels.size()) {}
+
+bool Survey::isNamed(size_t position, const QRegularExpression& expression,
+                     Groups<std::optional<bool>>& verdicts) const {
+    std::optional<bool>& verdict = verdicts[m_kernels[position].name];
+    if (!verdict)
+        verdict = run().trace.names.text(m_kernels[position].name).contains(expression);
+    return *verdict;
+}
+
+void Survey::take(Work& work, size_t position, double gainShare) {
+    const RankId rank = m_inquiry.ranks().front();
+    const double share = m_isTaken[position] ? 0 : gainShare;
+    m_isTaken[position] = true;
+    forEachOverlap(m_inquiry.spans(rank), m_kernels.span(position), [&](Span piece) {
+        m_inquiry.charge(work.time, rank, piece);
+        m_inquiry.charge(work.gain, rank, {piece.start, piece.start + std::llround(double(piece.length()) * share)});
+        work.byName[m_kernels[position].name] += piece.length();
+    });
+}
+
+std::optional<Opportunity> Survey::open(const char* kind, const Work& work, const char* what,
+                                        const char* change) const {
+    if (!m_inquiry.matters(work.gain.total))
+        return std::nullopt;
+    Opportunity opportunity = {m_inquiry.open(kind, work.gain)};
+    opportunity.work = m_inquiry.costIn(work.time, opportunity.cost.kind);
+    const QString top =
+        run().trace.names.text(NameId(work.byName.largest([](Nanos time) { return time; }, 1).front()->key));
+    opportunity.events.by = EventFilter::Name;
+    opportunity.events.text = top;
+    opportunity.headline = {"%1 %2.", what, opportunity.work.phrase()};
+    opportunity.outlook = {"At the very best, %1 would take %2.", change, opportunity.cost.improvement()};
+    opportunity.addEvidence("Over all that is analysed, the largest of these kernels is %1.",
+                            figure::Name{shortKernelName(top)});
+    return opportunity;
+}
+
+} // namespace nsx
