@@ -17,6 +17,7 @@ nsx_core_layer(nsx_analysis USES nsx_trace SOURCES
     comm/comm_calls.cpp
     comm/comm_channels.cpp
     comm/comm_stats.cpp
+    comm/hand_overs.cpp
     comm/lateness.cpp
     comm/nvlink.cpp
     names/categories.cpp

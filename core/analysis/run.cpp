@@ -3,6 +3,7 @@
 #include "core/analysis/budget/late_hosts.h"
 #include "core/analysis/comm/clock_alignment.h"
 #include "core/analysis/smi_counters.h"
+#include "core/analysis/stats/host_stops.h"
 #include "core/analysis/thresholds.h"
 #include "core/base/parallel.h"
 
@@ -35,6 +36,16 @@ std::vector<RankId> findWorkers(const Trace& trace, const NameTraits& traits) {
     return workers;
 }
 
+/// A CPU quota that strikes between two steps looks like a wait for a request.
+bool arePausesForced(const Run& run) {
+    const Steps& steps = run.steps;
+    if (steps.pauses.empty())
+        return false;
+    const Span all = steps.list.front().span.unitedWith(steps.list.back().span);
+    const Spans stops = findHostStops(run, run.workers.front(), {all}).gaps;
+    return 2 * totalLength(intersection(steps.pauses, stops)) > totalLength(steps.pauses);
+}
+
 } // namespace
 
 QStringList Run::inputFiles() const {
@@ -46,8 +57,7 @@ QStringList Run::inputFiles() const {
 
 FamilyId Run::blamedFamily(const Stall& stall) const {
     const FamilyId family = traits.family(stall.range);
-    const bool isStep = std::binary_search(steps.families.begin(), steps.families.end(), family);
-    return stall.cause == Part::Host && isStep ? kNoFamily : family;
+    return stall.cause == Part::Host && steps.isLabel(family) ? kNoFamily : family;
 }
 
 std::vector<std::vector<size_t>> Run::workersByProcess() const {
@@ -66,9 +76,11 @@ RunPtr completeRun(Run read, const CategoryRules& rules, Progress& progress) {
     run->workers = findWorkers(trace, run->traits);
     std::vector<CommCalls> calls = parallelMap(
         trace.rankCount, [&](size_t rank) { return listCommCalls(trace, run->traits, trace.devices[rank]); });
-    alignClocks(run->trace, calls);
-    addSmiCounters(run->sideFiles, run->trace);
     run->lost = findLostLaunches(trace, run->traits);
+    alignClocks(run->trace, calls, run->lost);
+    if (run->lost.count > 0 && trace.files.size() > 1)
+        run->lost = findLostLaunches(trace, run->traits); // On the shifted clocks.
+    addSmiCounters(run->sideFiles, run->trace);
     run->collectives = matchCollectives(trace, std::move(calls));
     run->accounts = parallelMap(trace.rankCount, [&](size_t rank) {
         progress.advance(1);
@@ -76,7 +88,9 @@ RunPtr completeRun(Run read, const CategoryRules& rules, Progress& progress) {
     });
     parallelFor(trace.rankCount,
                 [&](size_t rank) { run->accounts[rank].waitBehindHost = waitsBehindHosts(*run, RankId(rank)); });
-    run->steps = findSteps(*run, run->stepPattern);
+    run->steps = findSteps(*run, run->stepPattern, true);
+    if (arePausesForced(*run))
+        run->steps = findSteps(*run, run->stepPattern, false);
     return run;
 }
 

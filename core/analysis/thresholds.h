@@ -48,6 +48,8 @@ constexpr size_t kDepthDriftOneIn = 8;
 constexpr size_t kRhythmOneIn = 32;
 /// An optimizer that is not fused launches a kernel for each parameter, and even one layer has about this many.
 constexpr size_t kFewestParameters = 8;
+/// Times the forward pass's matrix products: two for each gradient, one to recompute, and some to spare.
+constexpr size_t kMostBackwardProducts = 4;
 /// The usual number of a draft model's passes before a check. More shallow passes are a decoder's, after its encoder.
 constexpr double kMostDrafts = 10;
 /// A last step that lacks this share of its kernels was cut off. Fewer only prepare the step that never came.
@@ -79,6 +81,9 @@ constexpr size_t kOverlappingStepsPercent = 90;
 constexpr double kOutlierFactor = 2;
 /// After this many steps without loading code, warm-up is over: a later load is a stall.
 constexpr size_t kQuietSteps = 10;
+/// An engine runs its model a few times for each graph that it captures. More eager passes than this, for each graph
+/// and for each replay too, are the workload.
+constexpr size_t kMostPassesAGraph = 5;
 /// Autotuning and a growing allocator load nothing, but make the first few steps slow.
 constexpr size_t kMostSlowWarmupSteps = 5;
 
@@ -161,6 +166,10 @@ constexpr Nanos kGapWithinTurn = 100 * kMicrosecond;
 /// Ring attention and expert parallelism also send and receive, but their ranks compute at the same time for more of
 /// their work than this.
 constexpr double kConcurrentShare = 0.6;
+/// Times a rank's own last piece of work. A stage that waits so long has run dry, whatever the others do meanwhile.
+constexpr Nanos kStarvedFactor = 2;
+/// A late rank's excess that explains less of the wait is not its cause.
+constexpr double kExplainedShare = 0.25;
 /// A loss in more of the steps than this is the rule, not the exception.
 constexpr size_t kSlowStepsOneIn = 4;
 /// Of a typical slow step's loss. Stalls of one kind vary about this much.
@@ -182,16 +191,22 @@ constexpr double kDominantCallShare = 0.5;
 constexpr double kDominantCallFactor = 20;
 /// What happens in fewer steps is an event rather than a habit: a graph built, a batch run eagerly, a request joining.
 constexpr size_t kFewestHabitSteps = 3;
+/// Times a graphed step's host time. So much more in an eager step is the Python between its launches.
+constexpr double kEagerHostFactor = 4;
 /// A container that has used up its CPU quota stops for at least this long, or loses too little to matter.
 constexpr Nanos kShortestThrottle = 3 * kMillisecond;
 /// So many stops do not end on one grid by chance.
 constexpr size_t kFewestThrottles = 5;
 /// Of the period: how far from the grid a host may make its first call, with the Python that precedes it.
 constexpr Nanos kGridSlackOneIn = 40;
+/// A step's first and last kernels fetch its input and its result, and a program may well wait between those.
+constexpr double kEdgeOfStepShare = 0.05;
 /// The periods that Linux's quota is given, in milliseconds. The default comes first, then the longest.
 constexpr std::array<Nanos, 9> kQuotaPeriods = {100, 1000, 500, 250, 200, 50, 25, 20, 10};
 /// The same kernels on the same shapes vary by a few percent. Slower by this factor, the GPU has changed.
 constexpr double kSlowdownFactor = 1.07;
+/// Where nothing shows that the work is the same, kernels slower by this factor are far likelier a larger size.
+constexpr double kLargerSizeFactor = 1.75;
 /// A speed must last this many steps to count, as the old one or as the new.
 constexpr size_t kLastingSteps = 5;
 /// A slower GPU slows nearly all its work. A longer context or busier experts slow only their own kernels.
@@ -210,6 +225,8 @@ constexpr std::array<LaunchStorm, 2> kLaunchStorms = {{{50'000, 10 * kMicrosecon
 
 /// What stays of a float32 matrix product at the least: tensor cores have 16 times its peak on an A100 or an H100.
 constexpr double kTensorCoreRest = 1.0 / 16;
+/// What stays of attention's two products at the least: fused, they store no scores, and skip the masked half.
+constexpr double kAttentionProductsRest = 0.25;
 /// Two kernels in a row are often a cast and its use, which no library fuses.
 constexpr size_t kShortestChain = 3;
 /// What stays of a long chain at the least, as a fused kernel still reads its inputs and writes its outputs.

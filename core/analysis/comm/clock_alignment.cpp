@@ -1,6 +1,6 @@
 #include "core/analysis/comm/clock_alignment.h"
 
-#include "core/analysis/comm/comm_channels.h"
+#include "core/analysis/comm/hand_overs.h"
 #include "core/analysis/stats/statistics.h"
 #include "core/analysis/thresholds.h"
 
@@ -45,7 +45,10 @@ std::optional<Fit> fitAt(const Channel& fixed, const Channel& moving, int64_t of
 /// in which the differences scatter least; a pairing nearer to the start times wins unless it is clearly worse.
 std::optional<Fit> bestFit(const Channel& fixed, const Channel& moving) {
     constexpr int64_t kReach = 1000;
-    const size_t middle = moving.size() / 2;
+    // Of the shorter one, as the other may hold calls that it lacks.
+    const size_t middle = fixed.size() < moving.size()
+                              ? std::min(moving.countEndedBy(fixed.span(fixed.size() / 2).start), moving.size() - 1)
+                              : moving.size() / 2;
     const Nanos middleEnd = moving.span(middle).end;
     size_t nearest = std::min(fixed.countEndedBy(middleEnd), fixed.size() - 1);
     if (nearest > 0 && middleEnd - fixed.span(nearest - 1).end < fixed.span(nearest).end - middleEnd)
@@ -110,21 +113,44 @@ void addFits(const Trace& trace, const Channels& channels, Index file, size_t& t
     }
 }
 
+/// Calls are fitted by their order, which holds only between two holes in the records.
+void keepLongestStretch(Channel& channel, const Spans& holes) {
+    std::pair<size_t, size_t> longest;
+    for (size_t first = 0, hole = 0; hole <= holes.size(); ++hole) {
+        const size_t last = hole < holes.size() ? channel.countEndedBy(holes[hole].start) : channel.size();
+        longest = last > first + longest.second - longest.first ? std::pair(first, last) : longest;
+        first = last;
+    }
+    channel.calls = {channel.calls.begin() + ptrdiff_t(longest.first),
+                     channel.calls.begin() + ptrdiff_t(longest.second)};
+}
+
 } // namespace
 
-void alignClocks(Trace& trace, std::vector<CommCalls>& calls) {
+void alignClocks(Trace& trace, std::vector<CommCalls>& calls, const LostLaunches& lost) {
     if (trace.files.size() < 2)
         return;
-    const auto all = listChannels(trace, calls);
+    auto all = listChannels(trace, calls);
     std::vector<const Channels*> bestFirst;
-    bestFirst.reserve(all.size());
-    for (const auto& entry : all)
-        bestFirst.push_back(&entry.second);
+    std::vector<const Channel*> stages;
+    for (auto& [key, channels] : all) {
+        const bool isChain = key.kind == CommOp::SendRecv && channels.size() > 2;
+        for (Channel& channel : channels) {
+            if (isChain)
+                stages.push_back(&channel);
+            else
+                keepLongestStretch(channel, lost.onGpu[channel.rank]);
+        }
+        if (!isChain)
+            bestFirst.push_back(&channels);
+    }
     const auto worth = [](const Channels* channels) {
         return std::pair(isBarrier(channels->front().kind()), channels->front().size());
     };
     std::stable_sort(bestFirst.begin(), bestFirst.end(), [&](auto* a, auto* b) { return worth(a) > worth(b); });
 
+    HandOvers handOvers(trace, stages);
+    handOvers.place(0, 0);
     for (Index file = 1; file < trace.files.size(); ++file) {
         size_t triesLeft = 64;
         std::vector<Fit> fits;
@@ -133,8 +159,14 @@ void alignClocks(Trace& trace, std::vector<CommCalls>& calls) {
             if (isBarrier(channels->front().kind()) || fits.empty())
                 addFits(trace, *channels, file, triesLeft, fits);
         }
-        if (const auto fit = consensusOf(std::move(fits)); fit && fit->overlapAfter >= fit->overlapBefore)
+        if (const auto match = handOvers.match(file))
+            fits.push_back({.shift = match->shift, .scatter = match->scatter, .calls = match->calls});
+        const std::optional<Fit> fit = consensusOf(std::move(fits));
+        const bool moves = fit && fit->overlapAfter >= fit->overlapBefore &&
+                           (!handOvers.isInPlace(file) || std::abs(fit->shift) <= thresholds::kSendReceiveSlack);
+        if (moves)
             shiftFile(trace, file, fit->shift);
+        handOvers.place(file, moves ? fit->shift : 0);
     }
     measureExtents(trace);
 }

@@ -202,8 +202,7 @@ private:
         }
         std::sort(pairs.begin(), pairs.end());
         for (const auto& [distance, i, j] : pairs) {
-            const Nanos shorter = std::min(calls[i].span().length(), calls[j].span().length());
-            if (!calls[i].isMatched() && !calls[j].isMatched() && distance <= shorter + thresholds::kSendReceiveSlack)
+            if (!calls[i].isMatched() && !calls[j].isMatched() && endTogether(calls[i].span(), calls[j].span()))
                 record({calls[i], calls[j]});
         }
     }

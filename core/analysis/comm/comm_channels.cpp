@@ -21,16 +21,21 @@ std::optional<double> endDistance(const Channel& a, const Channel& b, Nanos slac
     size_t j = b.countEndedBy(a.span(i).start - slack);
     std::vector<double> distances;
     size_t misses = 0;
+    const bool isPairwise = a.kind() == CommOp::SendRecv;
     while (i < last && j < b.size() && distances.size() + misses < kSample) {
         const Span x = a.span(i);
         const Span y = b.span(j);
-        if (Span{x.start - slack, x.end + slack}.overlaps(y)) {
+        if (Span{x.start - slack, x.end + slack}.overlaps(y) && (!isPairwise || endTogether(x, y))) {
             distances.push_back(double(std::abs(x.end - y.end)));
             ++i;
             ++j;
         } else {
+            // All the calls in a hole of the other's records are one miss.
             ++misses;
-            ++(x.end < y.end ? i : j);
+            if (x.end < y.end)
+                i = std::max(i + 1, a.countEndedBy(y.start - slack));
+            else
+                j = std::max(j + 1, b.countEndedBy(x.start - slack));
         }
     }
     return !distances.empty() && thresholds::kMissedCallsOneIn * misses <= distances.size()
@@ -38,13 +43,11 @@ std::optional<double> endDistance(const Channel& a, const Channel& b, Nanos slac
                : std::nullopt;
 }
 
-/// A pipeline's last stage waits in its receive all through the first one's send.
-bool areOtherStages(const Channel& a, const Channel& b, double endDistance) {
-    const Nanos shorter = std::min(a.span(a.size() / 2).length(), b.span(b.size() / 2).length());
-    return a.kind() == CommOp::SendRecv && endDistance > double(shorter + thresholds::kSendReceiveSlack);
-}
-
 } // namespace
+
+bool endTogether(Span call, Span other) {
+    return std::abs(call.end - other.end) <= std::min(call.length(), other.length()) + thresholds::kSendReceiveSlack;
+}
 
 size_t Channel::countEndedBy(Nanos time) const {
     return countBefore(calls, [&](const CommCall* call) { return ops->end[call->op] <= time; });
@@ -84,8 +87,7 @@ std::vector<std::vector<const Channel*>> inferGroups(const Channels& channels, N
         for (size_t other = first + 1; other < channels.size() && vainSearches < kMostVainSearches; ++other) {
             if (isTaken[other] || channels[other].rank == channels[first].rank)
                 continue;
-            if (const auto distance = endDistance(channels[first], channels[other], slack);
-                distance && !areOtherStages(channels[first], channels[other], *distance))
+            if (const auto distance = endDistance(channels[first], channels[other], slack))
                 partners.emplace_back(*distance, other);
         }
         vainSearches = partners.empty() ? vainSearches + 1 : 0;

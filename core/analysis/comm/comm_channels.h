@@ -17,6 +17,9 @@ struct Channel {
 };
 using Channels = std::vector<Channel>;
 
+/// Whether they can be a send and its receive. A pipeline's last stage waits all through the first one's send, too.
+bool endTogether(Span call, Span other);
+
 struct ChannelKey {
     CommOp kind;
     uint64_t communicator; ///< 0 where unknown.

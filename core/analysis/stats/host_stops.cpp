@@ -2,8 +2,7 @@
 
 #include "core/analysis/stats/statistics.h"
 #include "core/analysis/thresholds.h"
-
-#include <numeric>
+#include "core/base/format.h"
 
 namespace nsx {
 namespace {
@@ -11,6 +10,8 @@ namespace {
 struct Stop {
     Span gap;
     Span silence; ///< In which no thread began anything.
+    bool stopsAPoller = false;
+    double placeInStep = 0;
 };
 using Stops = std::vector<Stop>;
 
@@ -24,11 +25,17 @@ std::vector<const Thread*> threadsBeside(const Trace& trace, RankId rank) {
 }
 
 /// The longest one that the host itself ends.
-Span silenceIn(const std::vector<const Thread*>& threads, Span gap) {
+Span silenceIn(const NameTraits& traits, const std::vector<const Thread*>& threads, Span gap) {
     std::vector<Nanos> times = {gap.start};
     for (const Thread* thread : threads) {
         for (const Events* events : std::array<const Events*, 3>{&thread->calls, &thread->ranges, &thread->osCalls})
             events->forEachIn({gap}, [&](EventId event) { times.push_back(events->start[event]); });
+        // A stop inside a launch ends with that launch's kernel, before the next call.
+        const Calls& calls = thread->calls;
+        if (const EventId next = calls.firstFrom(gap.end);
+            next > 0 && traits.callKind(calls.name[next.previous()]) == CallKind::Launch &&
+            std::abs(calls.end[next.previous()] - gap.end) < thresholds::kDispatchTime)
+            times.push_back(gap.end);
     }
     std::sort(times.begin(), times.end());
     Span longest;
@@ -74,62 +81,98 @@ bool startOnTheGrid(const Stops& stops, Nanos period) {
     return scatter(&Span::end) > std::max(2 * scatter(&Span::start), double(thresholds::kDispatchTime));
 }
 
-/// Whether it struck where a program does not wait of its own accord: in a CUDA call, in the middle of a step, or while
-/// another thread was busy polling. A range of its own, such as `gc`, speaks against that.
-bool interrupts(const Run& run, RankId rank, const std::vector<const Thread*>& threads, const Stop& stop) {
-    const Stall* longest = nullptr;
-    forEachStall(run.accounts[rank].stalls, {stop.silence}, [&](const Stall& stall, Span) {
-        longest = !longest || stall.span.length() > longest->span.length() ? &stall : longest;
-    });
+/// Whether a thread that launches nothing was busy polling until the stop.
+bool stopsAPoller(const Run& run, const std::vector<const Thread*>& threads, const Stop& stop) {
     const Span before = {stop.silence.start - stop.silence.length(), stop.silence.start};
-    const auto polls = [&](const Thread* thread) {
+    return std::any_of(threads.begin(), threads.end(), [&](const Thread* thread) {
         const Calls& calls = thread->calls;
         bool launches = false;
         calls.forEachIn({before}, [&](EventId call) { launches |= isCudaWork(run.traits.callKind(calls.name[call])); });
         return !launches && calls.firstFrom(before.end) - calls.firstFrom(before.start) >= thresholds::kFewestThrottles;
-    };
-    if (!longest || longest->cause != Part::Host || std::any_of(threads.begin(), threads.end(), polls))
+    });
+}
+
+/// The share of its step's compute that lies before the stop: 0 or 1 between two steps.
+double placeInStep(const Run& run, RankId rank, const Stop& stop) {
+    const Steps& steps = run.steps;
+    if (steps.list.empty())
+        return 0;
+    const Span step = steps.list[steps.nearest(stop.gap.middle())].span;
+    const Ledger& ledger = run.ledger(rank);
+    return ratio(double(ledger.budget(Span{step.start, stop.gap.start}.clippedTo(step)).compute()),
+                 double(ledger.budget(step).compute()));
+}
+
+/// Whether it struck where a program does not wait of its own accord: in a CUDA call, in the middle of a step, or while
+/// another thread was busy polling. A range of its own, such as `gc`, speaks against that.
+bool interrupts(const Run& run, RankId rank, const Stop& stop) {
+    const Stall* longest = nullptr;
+    forEachStall(run.accounts[rank].stalls, {stop.silence}, [&](const Stall& stall, Span) {
+        longest = !longest || stall.span.length() > longest->span.length() ? &stall : longest;
+    });
+    if (!longest || longest->cause != Part::Host || stop.stopsAPoller)
         return !longest || (longest->cause != Part::Profiler && longest->cause != Part::Alloc);
     if (longest->range != kNoName)
         return run.blamedFamily(*longest) == kNoFamily;
-    const Steps& steps = run.steps;
-    return !steps.list.empty() &&
-           run.ledger(rank)
-                   .budget(Span{std::min(steps.list[steps.nearest(stop.gap.middle())].span.start, stop.gap.start),
-                                stop.gap.start})
-                   .compute() > stop.gap.length() / thresholds::kNoticeableOneIn;
+    return std::min(stop.placeInStep, 1 - stop.placeInStep) > thresholds::kEdgeOfStepShare;
 }
 
-/// A loop whose steps happen to take one period stalls on a grid too.
-bool areOnceAStep(const Steps& steps, const Stops& stops) {
-    if (steps.list.empty())
+/// A loop whose steps happen to take one period stalls on a grid too: once a step, at one place, and alone.
+bool areALoopsOwn(const Steps& steps, const Stops& stops) {
+    if (steps.list.empty() ||
+        2 * size_t(std::count_if(stops.begin(), stops.end(), std::mem_fn(&Stop::stopsAPoller))) > stops.size())
         return false;
-    std::vector<double> places;
-    for (const Stop& stop : stops)
-        places.push_back(double(steps.nearest(stop.gap.middle())));
-    std::sort(places.begin(), places.end());
-    std::adjacent_difference(places.begin(), places.end(), places.begin());
-    return medianOf(places) == 1;
+    std::vector<double> distances;
+    std::vector<double> moves;
+    for (size_t i = 1; i < stops.size(); ++i) {
+        distances.push_back(double(steps.nearest(stops[i].gap.middle()) - steps.nearest(stops[i - 1].gap.middle())));
+        moves.push_back(std::abs(stops[i].placeInStep - stops[i - 1].placeInStep));
+    }
+    return medianOf(distances) == 1 && medianOf(moves) <= thresholds::kEdgeOfStepShare;
+}
+
+Stops stopsIn(const Run& run, RankId rank, const std::vector<const Thread*>& threads, const Spans& spans) {
+    Stops stops;
+    Span gap;
+    const auto close = [&] {
+        if (const Span silence =
+                gap.length() < thresholds::kShortestThrottle ? Span() : silenceIn(run.traits, threads, gap);
+            2 * silence.length() > gap.length())
+            stops.push_back({gap, silence});
+    };
+    for (const Span span : spans) {
+        run.ledger(rank).forEach(span, [&](Span piece, Part part) {
+            if (isCompute(part))
+                return;
+            if (piece.start != gap.end) {
+                close();
+                gap.start = piece.start;
+            }
+            gap.end = piece.end;
+        });
+    }
+    close();
+    return stops;
 }
 
 } // namespace
 
 HostStops findHostStops(const Run& run, RankId rank, const Spans& spans) {
     const std::vector<const Thread*> threads = threadsBeside(run.trace, rank);
-    Stops stops;
-    for (const Span gap : run.ledger(rank).spansOf(spans, [](Part part) { return !isCompute(part); })) {
-        if (const Span silence = gap.length() < thresholds::kShortestThrottle ? Span() : silenceIn(threads, gap);
-            2 * silence.length() > gap.length())
-            stops.push_back({gap, silence});
-    }
+    const Stops stops = stopsIn(run, rank, threads, spans);
     for (const Nanos milliseconds : thresholds::kQuotaPeriods) {
         const Nanos period = milliseconds * kMillisecond;
-        const Stops kept = onGrid(stops, period);
+        Stops kept = onGrid(stops, period);
         if (kept.size() < thresholds::kFewestThrottles || 3 * kept.size() < 2 * stops.size())
             continue;
-        const auto struck = size_t(std::count_if(
-            kept.begin(), kept.end(), [&](const Stop& stop) { return interrupts(run, rank, threads, stop); }));
-        if (3 * struck < kept.size() || startOnTheGrid(kept, period) || areOnceAStep(run.steps, kept))
+        std::sort(kept.begin(), kept.end(), [](const Stop& a, const Stop& b) { return a.gap.start < b.gap.start; });
+        for (Stop& stop : kept) {
+            stop.stopsAPoller = stopsAPoller(run, threads, stop);
+            stop.placeInStep = placeInStep(run, rank, stop);
+        }
+        const auto struck = size_t(
+            std::count_if(kept.begin(), kept.end(), [&](const Stop& stop) { return interrupts(run, rank, stop); }));
+        if (3 * struck < kept.size() || startOnTheGrid(kept, period) || areALoopsOwn(run.steps, kept))
             return {};
         std::vector<Span> gaps;
         std::vector<double> lengths;

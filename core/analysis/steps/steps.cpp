@@ -104,7 +104,7 @@ size_t Steps::nearest(Nanos time) const {
     return at > 0 && list[at].span.start > time ? at - 1 : at;
 }
 
-Steps findSteps(const Run& run, const QString& pattern) {
+Steps findSteps(const Run& run, const QString& pattern, bool mayPause) {
     const RangeMeanings meanings(run);
     LabelledSteps labelled = stepsFromLabels(run, meanings, pattern);
     Steps steps = {.engine = labelled.engine ? labelled.engine : Engines::builtIn().byKernels(run.trace)};
@@ -130,7 +130,8 @@ Steps findSteps(const Run& run, const QString& pattern) {
         return {.engine = steps.engine};
 
     // Training never waits for requests.
-    const std::vector<PlacedSteps> placed = placeSteps(run, drafts, !run.traits.isTraining() || labelled.engine);
+    const std::vector<PlacedSteps> placed =
+        placeSteps(run, drafts, mayPause && (!run.traits.isTraining() || labelled.engine));
     const size_t reference = workerWithMost(drafts);
     steps.pauses = placed[reference].pauses;
     steps.list = mergeRanks(run, drafts, placed, reference);

@@ -52,6 +52,7 @@ struct Steps {
     /// By labels or kernel names; null where the trace does not show it.
     const Engine* engine = nullptr;
 
+    bool isLabel(FamilyId family) const { return std::binary_search(families.begin(), families.end(), family); }
     size_t warmupCount() const;
     /// Those that occur after warm-up.
     std::vector<StepClass> classes() const;
@@ -60,6 +61,7 @@ struct Steps {
 };
 
 /// Needs the run's accounts. `pattern` is the user's regular expression for the ranges that are steps, or empty.
-Steps findSteps(const Run& run, const QString& pattern);
+/// Without `mayPause`, every gap between two steps belongs to the later one.
+Steps findSteps(const Run& run, const QString& pattern, bool mayPause);
 
 } // namespace nsx

@@ -57,23 +57,14 @@ Spans turnsOf(const Inquiry& inquiry, RankId rank) {
     return turns;
 }
 
-struct Activity {
-    Spans any;     ///< Some stage works.
-    Spans several; ///< More than one does.
-};
-
-Activity activityOf(const std::vector<Spans>& turnsByStage) {
-    std::vector<Span> turns;
-    for (const Spans& own : turnsByStage)
-        turns.insert(turns.end(), own.begin(), own.end());
-    std::sort(turns.begin(), turns.end(), [](Span a, Span b) { return a.start < b.start; });
-    Activity activity;
-    for (const Span turn : turns) {
-        if (!activity.any.empty())
-            appendSpan(activity.several, turn.clippedTo(activity.any.back()));
-        appendSpan(activity.any, turn);
-    }
-    return activity;
+/// How much of a rank's work runs beside that of the pipeline's first rank or of its last, whichever is less. The ranks
+/// of one stage work together, but not with those at the other end.
+double overlapWithEnds(const std::vector<Spans>& turns, size_t place) {
+    const auto shareWith = [&own = turns[place]](const Spans& other) {
+        return ratio(double(totalLength(intersection(own, other))),
+                     double(std::min(totalLength(own), totalLength(other))));
+    };
+    return std::min(shareWith(turns.front()), shareWith(turns.back()));
 }
 
 /// Closes the shortest gaps, which are hand-overs between stages, until at most `most` spans are left.
@@ -91,37 +82,58 @@ Spans coarsened(const Spans& spans, size_t most) {
     return coarse;
 }
 
+/// The part of `bubble` in receives that far outlast what the rank has computed since its last one. Ranks that exchange
+/// data in step all begin each round together, so one waits only for the difference.
+Nanos starvedIn(const Run& run, RankId rank, const Spans& bubble) {
+    Nanos starved = 0;
+    std::optional<Nanos> previousEnd;
+    for (const CommCall& call : run.collectives.calls[rank].list) {
+        if (call.kind != CommOp::SendRecv)
+            continue;
+        const Span span = run.trace.devices[rank].ops.workSpan(call.op);
+        const Nanos wait =
+            overlapWith(bubble, {std::clamp(previousEnd.value_or(span.start), span.start, span.end), span.end});
+        const Span since = {std::min(previousEnd.value_or(span.start), span.start), span.end};
+        if (wait > 0 && wait > thresholds::kStarvedFactor * run.ledger(rank).budget(since).compute())
+            starved += wait;
+        previousEnd = std::max(span.end, previousEnd.value_or(span.end));
+    }
+    return starved;
+}
+
 } // namespace
 
 void findPipelineBubble(Inquiry& inquiry, Findings& findings) {
     const Run& run = inquiry.run();
     Loss loss = inquiry.emptyLoss();
     std::vector<Spans> bubbles(run.trace.rankCount);
-    int64_t stages = 0;
-    double own = 0;
-    double together = 0;
+    int64_t ranks = 0;
+    double overlaps = 0;
+    double starved = 0;
     for (const std::vector<RankId>& pipeline : findPipelines(inquiry)) {
-        stages = std::max(stages, int64_t(pipeline.size()));
+        ranks += int64_t(pipeline.size());
         std::vector<Spans> turns;
-        size_t turnCount = 0;
-        for (const RankId rank : pipeline)
-            turnCount += turns.emplace_back(turnsOf(inquiry, rank)).size();
-        const Activity activity = activityOf(turns);
+        std::vector<Span> all;
+        for (const RankId rank : pipeline) {
+            const Spans& own = turns.emplace_back(turnsOf(inquiry, rank));
+            all.insert(all.end(), own.begin(), own.end());
+        }
         // Each stage looks at all the turns, so their number must not grow with the stages'.
         constexpr size_t kMostStagesToldApart = 8;
-        const Spans working = coarsened(activity.any, 1 + kMostStagesToldApart * turnCount / pipeline.size());
-        for (size_t stage = 0; stage < pipeline.size(); ++stage) {
-            const RankId rank = pipeline[stage];
-            own += double(totalLength(turns[stage]));
-            together += double(totalLength(intersection(turns[stage], activity.several)));
+        const Spans working = coarsened(unionOf(all), 1 + kMostStagesToldApart * all.size() / pipeline.size());
+        for (size_t place = 0; place < pipeline.size(); ++place) {
+            const RankId rank = pipeline[place];
+            overlaps += overlapWithEnds(turns, place);
             bubbles[rank] =
-                run.ledger(rank).spansOf(intersection(inquiry.spans(rank), difference(working, turns[stage])),
+                run.ledger(rank).spansOf(intersection(inquiry.spans(rank), difference(working, turns[place])),
                                          [](Part part) { return part == Part::CommWait || isIdle(part); });
             for (const Span span : bubbles[rank])
                 inquiry.charge(loss, rank, span);
+            starved += inquiry.mean(double(starvedIn(run, rank, bubbles[rank])));
         }
     }
-    if (!inquiry.matters(loss.total) || together > thresholds::kConcurrentShare * own)
+    const bool takeTurns = overlaps <= thresholds::kConcurrentShare * double(ranks);
+    if (!inquiry.matters(loss.total) || (!takeTurns && 2 * starved < loss.total))
         return;
 
     Finding finding = inquiry.open("pipeline_bubble", loss);
@@ -129,13 +141,14 @@ void findPipelineBubble(Inquiry& inquiry, Findings& findings) {
     finding.headline = {"Pipeline bubble: each GPU stands still for %1, while another stage works.",
                         finding.cost.phrase()};
     finding.outlook = {"Keeping all stages busy would, for the same work, take %1.", finding.cost.improvement()};
-    finding.addEvidence("%1 pass their results on, and %2 of their work overlaps another's.",
-                        figure::Count{stages, "stage"}, figure::shareOf(together, own));
+    finding.addEvidence("%1 pass their results from one stage to the next.", figure::Count{ranks, "rank"});
     finding.addEvidence("No rank is late and the link is not the cause: a stage has nothing to do until the one before "
                         "it has finished.");
-    finding.advice << fill("Keep at least %1 micro-batches in flight. For the latency of one batch, tensor parallelism "
-                           "uses all GPUs at once.",
-                           formatCount(stages));
+    finding.advice << (inquiry.isTraining() || !takeTurns
+                           ? "Use more and smaller micro-batches, or an interleaved schedule: the stages stand still "
+                             "while the pipeline fills and drains."
+                           : "Keep at least one batch in flight for each stage. For the latency of one batch, tensor "
+                             "parallelism uses all GPUs at once.");
     finding.causes = {Part::CommWait};
     findings.push_back(std::move(finding));
     inquiry.claim(bubbles);

@@ -93,6 +93,24 @@ private slots:
         QCOMPARE(analyse(run, {WindowChoice::All}).budgets[0][Part::CommWait], 77 * 200 * kUs);
     }
 
+    void aHoleInOneRanksRecordsLeavesTheRestLinedUp() {
+        for (const auto& [isSplit, lacking] : {std::pair(false, 0), {false, 1}, {true, 0}, {true, 1}}) {
+            std::array<ExportBuilder, 2> files;
+            ParallelModel{.workers = {&files[0].worker(10, 0), &files[isSplit].worker(11, 1)},
+                          .gemmTime = [](size_t, int) { return 500 * kUs; }}
+                .run(100);
+            files[isSplit && lacking].sql(
+                QString("delete from CUPTI_ACTIVITY_KIND_KERNEL where rowid in (select rowid from "
+                        "CUPTI_ACTIVITY_KIND_KERNEL where deviceId = %1 order by start limit 240 offset 240)")
+                    .arg(lacking));
+            Progress progress;
+            const RunPtr run = isSplit ? openRun({files[0].path(), files[1].path()}, {}, progress) : files[0].open();
+            QCOMPARE(run->trace.files.back().clockShift, 0);
+            QCOMPARE(run->collectives.matched.size(), size_t(70 * 4));
+            QCOMPARE(run->steps.list.size(), size_t(100));
+        }
+    }
+
     void nineRanksWithTwoCallsEachKeepTheSmallShift() {
         std::array<ExportBuilder, 3> nodes;
         QStringList paths;
