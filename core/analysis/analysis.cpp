@@ -179,8 +179,12 @@ Analysis analyse(const RunPtr& run, const WindowChoice& choice) {
         if (ClassStats stats = classStats(analysis, StepClass(kind)); !stats.steps.empty())
             analysis.classes.push_back(std::move(stats));
     }
+    // An evaluation may have more passes than the training has steps.
+    const auto weight = [&](const ClassStats& stats) {
+        return std::pair(stats.kind != StepClass::Other || !run->traits.isTraining(), stats.steps.size());
+    };
     std::stable_sort(analysis.classes.begin(), analysis.classes.end(),
-                     [](const ClassStats& a, const ClassStats& b) { return a.steps.size() > b.steps.size(); });
+                     [&](const ClassStats& a, const ClassStats& b) { return weight(a) > weight(b); });
 
     addBudgets(analysis);
     analysis.comm = summarizeComm(*run, analysis.spans);

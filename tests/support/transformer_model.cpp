@@ -102,9 +102,11 @@ private:
     void backward() {
         const int mainThread = int(m_on->globalTid() & 0xffffff);
         launch("nll_loss_forward");
-        m_on->onThread(mainThread + 1000);
+        m_on->onThread(mainThread + (m_model.hasBackwardThread ? 1000 : 0));
         launch("nll_loss_backward");
         for (int index = 0; index < m_model.layers; ++index) {
+            if (m_model.recomputes)
+                layer(index);
             for (const int use : {4, 4, 3, 3, 2, 2})
                 matmul(use);
             launch(m_model.isAttentionFused ? "flash_bwd_kernel" : "softmax_warp_backward");
@@ -140,6 +142,8 @@ TransformerModel TransformerModel::drawn(unsigned seed) {
     model.usesGraphs = below(4) == 0;
     model.changesShape = below(3) == 0;
     model.mostExperts = below(4) == 0 ? 4 : 0;
+    model.hasBackwardThread = below(2) == 0;
+    model.recomputes = below(3) == 0;
     return model;
 }
 

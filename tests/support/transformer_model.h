@@ -18,6 +18,8 @@ struct TransformerModel {
     bool isAttentionFused = true;
     bool isOptimizerFused = true;
     bool usesGraphs = false;
+    bool hasBackwardThread = true;
+    bool recomputes = false;   ///< Each layer, in the backward pass.
     bool changesShape = false; ///< Each pass has grids and matrix kernels of its own.
     int layerGroup = 0;        ///< Every so many layers, one has another kind of attention.
     int mostExperts = 0;       ///< Each layer runs from one to this many.

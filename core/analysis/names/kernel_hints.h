@@ -16,8 +16,11 @@ enum class Hint : uint8_t {
     Sampling,
     Backward,
     Update, ///< By an optimizer.
-    Fill,   ///< With constants or random numbers.
-    Graph,  ///< Traced without its kernels.
+    /// Arithmetic on lists of tensors: plain SGD, or else gradients being summed, scaled or cleared. NameTraits makes
+    /// it `Update` or `None`.
+    Lists,
+    Fill,  ///< With constants or random numbers.
+    Graph, ///< Traced without its kernels.
     Comm,
 };
 

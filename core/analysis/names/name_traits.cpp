@@ -67,8 +67,12 @@ NameTraits::NameTraits(const Trace& trace, const CategoryRules& rules)
         m_categories[operations[i]] = rules.categoryOf(name);
         m_hints[operations[i]] = hintOf(name, m_categories[operations[i]]);
     });
-    m_isTraining = std::any_of(operations.begin(), operations.end(),
-                               [&](NameId name) { return hint(name) == Hint::Backward || hint(name) == Hint::Update; });
+    const auto occurs = [&](Hint wanted) {
+        return std::any_of(operations.begin(), operations.end(), [&](NameId name) { return hint(name) == wanted; });
+    };
+    m_isTraining = occurs(Hint::Backward) || occurs(Hint::Update);
+    std::replace(m_hints.begin(), m_hints.end(), Hint::Lists,
+                 m_isTraining && !occurs(Hint::Update) ? Hint::Update : Hint::None);
     for (const Rank& rank : trace.devices) {
         for (EventId op; op < rank.ops.size(); ++op) {
             if (rank.ops.isKernel(op))

@@ -1,5 +1,6 @@
 #include "core/analysis/passes/kernel_sequence.h"
 
+#include "core/analysis/thresholds.h"
 #include "core/base/groups.h"
 #include "core/base/search.h"
 
@@ -18,7 +19,9 @@ KernelSequence::KernelSequence(const Trace& trace, const NameTraits& traits, std
         std::stable_sort(m_kernels.begin(), m_kernels.end(),
                          [&](const Kernel& a, const Kernel& b) { return launched(a) < launched(b); });
     }
-    markThreads();
+    m_isBackwardClear = markThreads();
+    if (!m_isBackwardClear && traits.isTraining())
+        markBackwardPasses();
     markSyncs();
 }
 
@@ -38,7 +41,8 @@ void KernelSequence::addKernels(uint16_t rank) {
 }
 
 /// PyTorch runs the backward pass on threads of its own, and most of its kernels have the names of forward ones.
-void KernelSequence::markThreads() {
+/// False where the threads do not tell.
+bool KernelSequence::markThreads() {
     struct Launches {
         bool feedsLead = false;
         bool hasBackward = false;
@@ -58,18 +62,69 @@ void KernelSequence::markThreads() {
         launches.hasMatmul |= kernel.hint == Hint::Matmul;
     });
     bool hasForwardThread = false;
+    bool hasBackwardThread = false;
     for (const auto& [thread, launches] : byThread) {
         hasForwardThread |= launches.hasMatmul && !launches.hasBackward;
+        hasBackwardThread |= launches.hasBackward;
         if (launches.feedsLead)
             m_threads.emplace_back(thread);
     }
     if (byThread.size() < 2)
-        return;
+        return false;
     forEachLaunched([&](Kernel& kernel, const Launches& launches) {
         kernel.isInStep = launches.feedsLead;
         if (hasForwardThread && launches.hasBackward && kernel.hint != Hint::Comm)
             kernel.hint = Hint::Backward;
     });
+    return hasForwardThread && hasBackwardThread;
+}
+
+/// On one thread, as in a graph. Between two kernels that are named as backward ones lies either part of a layer, which
+/// may be recomputed, or a whole forward pass. That one has a loss, or many more matrix products.
+void KernelSequence::markBackwardPasses() {
+    struct Between {
+        size_t first = 0;
+        size_t last = 0; ///< After its last product or attention: what follows may be an unfused optimizer.
+        size_t matmuls = 0;
+        bool hasLoss = false;
+        bool endsPass = false; ///< An optimizer, sampling or nothing follows it.
+    };
+    std::vector<Between> all(1);
+    for (size_t position = 0; position < size(); ++position) {
+        const Hint hint = m_kernels[position].hint;
+        Between& open = all.back();
+        if (hint == Hint::Matmul || hint == Hint::Attention || hint == Hint::Softmax)
+            open.last = position + 1;
+        open.matmuls += hint == Hint::Matmul ? 1 : 0;
+        open.hasLoss |= hint == Hint::Loss;
+        open.endsPass = hint == Hint::Update || hint == Hint::Sampling;
+        m_isBackwardClear |= hint == Hint::Loss || hint == Hint::Update;
+        if (hint == Hint::Backward || open.endsPass)
+            all.push_back({position + 1, position + 1});
+    }
+    all.back().endsPass = true;
+    // Until a forward pass is seen, as the capture may begin inside a backward one.
+    Between forward = *std::max_element(all.begin(), all.end(), [](const Between& a, const Between& b) {
+        return std::pair(a.hasLoss, a.matmuls) < std::pair(b.hasLoss, b.matmuls);
+    });
+    size_t sinceForward = 0;
+    for (size_t i = 0; i < all.size(); ++i) {
+        const Between& between = all[i];
+        const bool isShort = 2 * between.matmuls <= forward.matmuls;
+        sinceForward += between.matmuls;
+        if (i > 0 && !all[i - 1].endsPass && !between.hasLoss && (isShort || (forward.hasLoss && !between.endsPass)) &&
+            sinceForward <= thresholds::kMostBackwardProducts * forward.matmuls) {
+            for (size_t position = between.first; position < between.last; ++position) {
+                if (Hint& hint = m_kernels[position].hint; hint != Hint::Comm && hint != Hint::Graph)
+                    hint = Hint::Backward;
+            }
+        } else if (between.hasLoss || (between.matmuls > 0 && (i > 0 || !isShort))) {
+            // A loss in several pieces has little between them.
+            const size_t matmuls = between.hasLoss && isShort ? forward.matmuls : between.matmuls;
+            forward = {.matmuls = matmuls, .hasLoss = between.hasLoss};
+            sinceForward = 0;
+        }
+    }
 }
 
 void KernelSequence::markSyncs() {

@@ -33,6 +33,8 @@ public:
     const std::vector<RankId>& ranks() const { return m_ranks; }
     /// Those that launch kernels on the busiest GPU.
     const std::vector<ThreadId>& threads() const { return m_threads; }
+    /// Whether a backward pass can be told from the layers in it: by its thread, a loss or an optimizer.
+    bool isBackwardClear() const { return m_isBackwardClear; }
     size_t size() const { return m_kernels.size(); }
     const Kernel& operator[](size_t position) const { return m_kernels[position]; }
     const Operations& opsOf(size_t position) const { return m_trace.devices[m_ranks[m_kernels[position].rank]].ops; }
@@ -48,7 +50,8 @@ public:
 
 private:
     void addKernels(uint16_t rank);
-    void markThreads();
+    bool markThreads();
+    void markBackwardPasses();
     void markSyncs();
 
     const Trace& m_trace;
@@ -56,6 +59,7 @@ private:
     std::vector<RankId> m_ranks;
     std::vector<ThreadId> m_threads;
     Column<Kernel> m_kernels;
+    bool m_isBackwardClear = false;
 };
 
 } // namespace nsx

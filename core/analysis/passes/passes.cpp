@@ -53,9 +53,11 @@ std::vector<Stretch> splitLongPieces(const Backbone& backbone, const std::vector
 Passes findPasses(const Backbone& backbone) {
     const Stretch whole = {0, backbone.size()};
     std::vector<size_t> ends;
+    bool isSampled = false;
     for (size_t gap = 1; gap < backbone.size(); ++gap) {
-        if (backbone.gapHolds(gap, Hint::Sampling) || backbone.gapHolds(gap, Hint::Backward) ||
-            backbone.gapHolds(gap, Hint::Update))
+        const bool samples = backbone.gapHolds(gap, Hint::Sampling);
+        isSampled |= samples;
+        if (samples || backbone.gapHolds(gap, Hint::Backward) || backbone.gapHolds(gap, Hint::Update))
             ends.push_back(gap);
     }
     const std::vector<Stretch> ended = splitAt(whole, ends);
@@ -64,7 +66,7 @@ Passes findPasses(const Backbone& backbone) {
     const bool isInEachLayer = backbone.isOfLayers() && 4 * single > 3 * backbone.size();
     if (!ends.empty() && !isInEachLayer)
         return {splitLongPieces(backbone, ended, ended.size() < thresholds::kFewestSteps ? 0 : usualBeats(ended)),
-                true};
+                backbone.isOfLayers() || isSampled || backbone.sequence().isBackwardClear()};
 
     const Rhythm rhythm = findRhythm(backbone, whole, isInEachLayer ? thresholds::kSureSigns : 0);
     if (!rhythm.gaps.empty())

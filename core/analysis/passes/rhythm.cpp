@@ -139,6 +139,9 @@ struct Level {
         const int count = signs[Sync] + signs[Range] + signs[Embedding] + signs[Replay] + signs[Head] + signs[Handover];
         return isGroupOfLayers(beats) ? count - thresholds::kSureSigns : count;
     }
+    /// The host may wrap and await every few layers, with no kernel of their own between them.
+    bool isOnlyOnHost() const { return !signs[Embedding] && !signs[Head] && !signs[Replay] && !signs[Handover]; }
+    bool hasBothEnds() const { return signs[Embedding] && signs[Head]; }
     uint64_t placingMark() const {
         const auto order = [&](const auto* mark) {
             return std::tuple(4 * mark->value.covered() < 3 * covered, mark->value.sign, mark->value.firstGap);
@@ -203,21 +206,27 @@ Rhythm findRhythm(const Backbone& backbone, Stretch stretch, int fewestSigns) {
     });
 
     Rhythm best;
-    uint64_t placingMark = 0;
-    for (const auto& [beats, level] : levelsOf(marks, stretch, backbone.isOfLayers() || fewestSigns > 0 ? 2 : 1)) {
+    const Level* bestLevel = nullptr;
+    const Groups<Level> levels = levelsOf(marks, stretch, backbone.isOfLayers() || fewestSigns > 0 ? 2 : 1);
+    for (const auto& [beats, level] : levels) {
         const int signs = level.weight(beats);
         const bool isSure = signs >= thresholds::kSureSigns;
         if (signs < (level.isGroupOfLayers(beats) ? std::max(1, fewestSigns) : fewestSigns) ||
             (!isSure && level.repeats < thresholds::kFewestRepeats))
             continue;
-        // Around sure passes lie requests; inside doubtful ones, layers.
-        if (best.beats == 0 || signs > best.signs || (signs == best.signs && isSure == (beats < best.beats))) {
+        const auto winsTie = [&, &own = level, isShorter = beats < best.beats] {
+            const auto [inner, outer] = isShorter ? std::pair(&own, bestLevel) : std::pair(bestLevel, &own);
+            // Around sure passes lie requests; inside doubtful ones, layers.
+            return isShorter == (isSure && !(inner->isOnlyOnHost() && outer->hasBothEnds()));
+        };
+        if (!bestLevel || signs > best.signs || (signs == best.signs && winsTie())) {
             best = {.beats = beats, .signs = signs};
-            placingMark = level.placingMark();
+            bestLevel = &level;
         }
     }
-    if (best.beats == 0)
+    if (!bestLevel)
         return best;
+    const uint64_t placingMark = bestLevel->placingMark();
     std::vector<size_t> all;
     forEachMark(backbone, stretch, [&](Mark mark, size_t gap) {
         if (mark.key == placingMark && (all.empty() || gap > all.back()))

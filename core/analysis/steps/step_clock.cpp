@@ -64,7 +64,7 @@ struct Company {
 
 bool hadNothingToDo(const Run& run, const Company& company, RankId rank, Span gap) {
     const Budget budget = run.ledger(rank).budget(gap);
-    return 2 * (budget.idle() - budget[Part::Load]) > gap.length() && company.isAtRest(gap) &&
+    return 2 * (budget.idle() - budget[Part::Load] - budget[Part::Profiler]) > gap.length() && company.isAtRest(gap) &&
            !isLabelledWork(run, rank, gap);
 }
 

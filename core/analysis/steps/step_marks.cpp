@@ -3,6 +3,8 @@
 #include "core/analysis/thresholds.h"
 #include "core/base/format.h"
 
+#include <numeric>
+
 namespace nsx {
 namespace {
 
@@ -29,8 +31,31 @@ double kernelsOf(const Step& step) {
     return step.mean(step.kernels);
 }
 
+/// Evaluations may have more passes than the training around them has steps, though it launches most of the kernels.
+void separateEvaluation(StepList& steps) {
+    std::vector<double> counts;
+    for (const Step& step : steps) {
+        if (step.kind == StepClass::Common && !step.isWarmup)
+            counts.push_back(kernelsOf(step));
+    }
+    std::sort(counts.begin(), counts.end(), std::greater<>());
+    double left = std::accumulate(counts.begin(), counts.end(), 0.0) / 2;
+    const auto usual = std::find_if(counts.begin(), counts.end(), [&](double count) { return (left -= count) <= 0; });
+    if (usual == counts.end() || size_t(usual - counts.begin()) + 1 < thresholds::kFewestSteps)
+        return;
+    const auto isLight = [&](const Step& step) {
+        return step.kind == StepClass::Common && !step.isWarmup && 2 * kernelsOf(step) < *usual;
+    };
+    if (std::all_of(std::find_if(steps.begin(), steps.end(), isLight), steps.end(), isLight))
+        return;
+    for (Step& step : steps)
+        step.kind = isLight(step) ? StepClass::Other : step.kind;
+}
+
 /// Steps that no label has classed are `Common` where they have about the usual kernels.
 void separateOddShapes(StepList& steps, bool isTraining) {
+    if (isTraining)
+        separateEvaluation(steps);
     const double kernels = medianOver(steps, StepClass::Common, kernelsOf);
     const double compute = medianOver(steps, StepClass::Common, computeOf);
     const double spread =
@@ -75,11 +100,17 @@ std::vector<bool> findLoadingSteps(const Run& run, const StepList& steps) {
 /// Of the steps from `first` up to `last`, which are one model's.
 void markWarmup(StepList& steps, const std::vector<bool>& loads, size_t first, size_t last) {
     const size_t half = first + (last - first) / 2;
-    size_t end = first;
-    for (size_t i = first; i < half && i < end + thresholds::kQuietSteps; ++i)
-        end = loads[i] ? i + 1 : end;
+    const auto endOfLoading = [&](size_t limit) {
+        size_t end = first;
+        for (size_t i = first; i < limit && i < end + thresholds::kQuietSteps; ++i)
+            end = loads[i] ? i + 1 : end;
+        return end;
+    };
+    size_t end = endOfLoading(half);
     // Loading that never stops is the workload's, as when each new shape is compiled.
-    if (2 * size_t(std::count(loads.begin() + ptrdiff_t(half), loads.begin() + ptrdiff_t(last), true)) > last - half)
+    const auto later = size_t(std::count(loads.begin() + ptrdiff_t(half), loads.begin() + ptrdiff_t(last), true));
+    if (2 * later > last - half ||
+        (later >= thresholds::kFewestHabitSteps && endOfLoading(last) + thresholds::kQuietSteps > last))
         end = std::min(end, first + 1);
     while (end < std::min(half, first + thresholds::kMostSlowWarmupSteps) && steps[end].isOutlier)
         ++end;
@@ -94,14 +125,19 @@ void markGraphBuilding(const Run& run, StepList& steps) {
     if (rank.replays.size() < thresholds::kFewestSteps)
         return;
     const Span before = {steps.front().span.start, rank.ops.start[rank.replays.front().firstOp]};
-    bool isBuilt = false;
+    size_t graphs = 0;
     for (const ThreadId thread : run.trace.processes[rank.process].threads) {
         const Calls& calls = run.trace.threads[thread].calls;
-        calls.forEachIn(
-            {before}, [&](EventId call) { isBuilt |= run.traits.callKind(calls.name[call]) == CallKind::Instantiate; });
+        calls.forEachIn({before}, [&](EventId call) {
+            graphs += run.traits.callKind(calls.name[call]) == CallKind::Instantiate ? 1 : 0;
+        });
     }
+    const auto isBefore = [&](const Step& step) { return step.shares.front().span.end <= before.end; };
+    const auto passes = size_t(std::count_if(steps.begin(), steps.end(), isBefore));
+    if (graphs == 0 || passes > thresholds::kMostPassesAGraph * std::max(graphs, steps.size() - passes))
+        return;
     for (Step& step : steps)
-        step.isWarmup |= isBuilt && step.shares.front().span.end <= before.end;
+        step.isWarmup |= isBefore(step);
 }
 
 } // namespace

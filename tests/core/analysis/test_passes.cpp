@@ -53,7 +53,7 @@ private slots:
         }
     }
 
-    /// Captures of transformers and timm on an H100. The scripts counted their passes.
+    /// Captures of transformers and timm on an H100 or an H200. The scripts counted their passes.
     void realModelsHaveTheirSteps_data() {
         QTest::addColumn<int>("steps");
         QTest::newRow("hf_offload") << 10;
@@ -68,6 +68,10 @@ private slots:
         QTest::newRow("one_pass_eager") << 1;
         QTest::newRow("ckpt_accum") << 5;
         QTest::newRow("adam_plain_accum") << 6;
+        QTest::newRow("acc_foreach") << 6;
+        QTest::newRow("ckpt_noopt") << 10;
+        QTest::newRow("mlp_noopt") << 10;
+        QTest::newRow("mlp_train") << 10;
     }
     void realModelsHaveTheirSteps() {
         const RunPtr run = openFixture(QTest::currentDataTag());
@@ -110,17 +114,65 @@ private slots:
     }
 
     void anEvaluationIsNotPartOfATrainingStep() {
+        for (const int passes : {3, 9}) {
+            ExportBuilder builder;
+            Worker& w = builder.worker(10);
+            TransformerModel train = {.task = TransformerModel::Train, .microBatches = 3};
+            TransformerModel evaluate = {.task = TransformerModel::Forward};
+            for (int epoch = 0; epoch < 2; ++epoch) {
+                run(train, w, 4);
+                run(evaluate, w, passes);
+            }
+            const Analysis analysis = analyse(builder.open(), {});
+            QCOMPARE(analysis.classes.at(0).steps.size(), size_t(8));
+            QCOMPARE(analysis.classes.at(1).steps.size(), size_t(2 * passes));
+        }
+    }
+
+    void theLayersOfALoneBackwardPassAreNoSureSteps() {
         ExportBuilder builder;
         Worker& w = builder.worker(10);
-        TransformerModel train = {.task = TransformerModel::Train, .microBatches = 3};
-        TransformerModel evaluate = {.task = TransformerModel::Forward};
-        for (int epoch = 0; epoch < 2; ++epoch) {
-            run(train, w, 4);
-            run(evaluate, w, 3);
+        for (int layer = 0; layer < 12; ++layer) {
+            for (const char* name : {"gemm_dx", "gemm_dw", "gelu_backward", "gemm_dx", "gemm_dw", "add"})
+                w.launch(name, 300 * kMicrosecond);
         }
-        const Analysis analysis = analyse(builder.open(), {});
-        QCOMPARE(analysis.classes.at(0).steps.size(), size_t(8));
-        QCOMPARE(analysis.classes.at(1).steps.size(), size_t(6));
+        QVERIFY(builder.open()->steps.isGuess);
+    }
+
+    void plainSgdEndsAStepThoughItOnlyAddsLists() {
+        ExportBuilder builder;
+        TransformerModel model = {.task = TransformerModel::Train, .layers = 2, .microBatches = 3};
+        const std::vector<Span> expected = run(model, builder.worker(10), 5);
+        builder.sql("update StringIds set value = replace(value, '<Adam>', '<BinaryOpListAlphaFunctor<plus>>')");
+        QVERIFY(holds(builder.open()->steps, expected));
+    }
+
+    void clearingAListOfTensorsIsNoTraining() {
+        ExportBuilder builder;
+        Worker& w = builder.worker(10);
+        w.launch("multi_tensor_apply_kernel<TensorListMetadata<1>, ZeroFunctor<float>>", 5 * kMicrosecond);
+        TransformerModel model;
+        for (int request = 0; request < 3; ++request) {
+            run(model, w, 8);
+            w.work(kSecond);
+        }
+        QCOMPARE(builder.open()->steps.pauses.size(), size_t(2));
+    }
+
+    void blocksOfLayersThatTheHostAwaitsAreNoSteps() {
+        ExportBuilder builder;
+        Worker& w = builder.worker(10);
+        for (int pass = 0; pass < 5; ++pass) {
+            w.launch("indexSelectLargeIndex", 10 * kMicrosecond);
+            for (int block = 0; block < 6; ++block) {
+                w.push("block");
+                addBareLayers(w, 4);
+                w.sync();
+                w.pop();
+            }
+            w.launch("gemm_head", kMillisecond);
+        }
+        QCOMPARE(builder.open()->steps.list.size(), size_t(5));
     }
 
     void aDraftModelsPassesJoinTheOneThatChecksThem() {

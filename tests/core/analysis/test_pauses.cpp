@@ -122,6 +122,51 @@ private slots:
         }
     }
 
+    void loadingInEveryFourthStepIsNoWarmup() {
+        ExportBuilder builder;
+        Worker& w = builder.worker(10);
+        for (int i = 0; i < 80; ++i) {
+            w.push("step");
+            if (i % 4 == 0)
+                loadModule(w);
+            w.launch("gemm", kMs);
+            w.sync();
+            w.pop();
+        }
+        QVERIFY(builder.open()->steps.warmupCount() <= 1);
+    }
+
+    void passesBeforeTheFirstGraphAreWarmupUnlessTheyAreTheWorkload() {
+        for (const int eager : {3, 100}) {
+            ExportBuilder builder;
+            Worker& w = builder.worker(10);
+            TransformerModel model;
+            for (int i = 0; i < eager + 5; ++i) {
+                if (i == eager)
+                    w.call("cudaGraphInstantiate", {w.host, w.host + 1});
+                model.usesGraphs = i >= eager;
+                model.step(w);
+            }
+            QCOMPARE(builder.open()->steps.warmupCount(), size_t(eager == 3 ? 3 : 0));
+        }
+    }
+
+    void aLongStallOfTheProfilersIsNoPause() {
+        ExportBuilder builder;
+        Worker& w = builder.worker(10);
+        TransformerModel model;
+        for (int i = 0; i < 40; ++i) {
+            if (i % 10 == 5) {
+                w.overhead("CUPTI Buffer flush", {w.host, w.host + 80 * kMs});
+                w.work(80 * kMs);
+            }
+            model.step(w);
+        }
+        const ExplanationPtr explanation = explain(builder.open(), {});
+        QCOMPARE(findingsOf(*explanation), QStringList("profiler_overhead"));
+        QCOMPARE(explanation->analysis.total[Part::Profiler], 4 * 80 * kMs);
+    }
+
     void aWarmupBetweenLabelledStepsBelongsToNone() {
         ExportBuilder builder;
         Worker& w = builder.worker(10);
