@@ -114,7 +114,7 @@ void Inquiry::claim(const std::vector<Spans>& spans) {
     recount();
 }
 
-void Inquiry::claim(const std::vector<size_t>& places, std::initializer_list<Part> parts) {
+void Inquiry::claim(const std::vector<size_t>& places, const std::vector<Part>& parts) {
     for (const size_t place : places) {
         for (const Part part : parts)
             m_claimedInStep[place].set(size_t(part));

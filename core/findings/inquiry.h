@@ -57,7 +57,7 @@ public:
     /// Takes those spans, by rank, out of all later findings.
     void claim(const std::vector<Spans>& spans);
     /// Takes those parts of the steps at `places` out of all later findings.
-    void claim(const std::vector<size_t>& places, std::initializer_list<Part> parts);
+    void claim(const std::vector<size_t>& places, const std::vector<Part>& parts);
     /// From now on, a wait for a rank whose host had stalled counts as that stall.
     void blameLateHosts();
     /// Takes those ranks out of all later findings.

@@ -48,7 +48,10 @@ SlowedSteps findSlowedSteps(const Analysis& analysis) {
     SlowedSteps slowed;
     Groups<std::vector<size_t>> byWork;
     for (size_t place = 0; place < analysis.steps.size(); ++place) {
-        if (const Step& step = analysis.step(analysis.steps[place]); step.kind == analysis.classes.front().kind) {
+        // Without labels, a step that is several times slower is taken for one of another class.
+        const Step& step = analysis.step(analysis.steps[place]);
+        if (std::min(step.kind, StepClass::Common) == std::min(analysis.classes.front().kind, StepClass::Common)) {
+            ++slowed.compared;
             slowed.isWorkKnown |= step.tokens.has_value();
             byWork[workOf(*analysis.run, step, slowed.isWorkKnown)].push_back(place);
         }

@@ -12,6 +12,7 @@ struct SlowedSteps {
         double factor;
     };
     std::vector<Slowed> list;
+    int64_t compared = 0;
     /// Whether labels or grids show that the work is the same. Otherwise only its kernels' names do.
     bool isWorkKnown = false;
 };

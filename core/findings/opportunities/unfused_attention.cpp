@@ -37,7 +37,8 @@ void findUnfusedAttention(Survey& survey, Opportunities& opportunities) {
             continue;
         ++count;
         for (size_t member = *scores; member <= *values; ++member)
-            survey.take(work, member, kernels[member].hint == Hint::Matmul ? 0 : 1);
+            survey.take(work, member,
+                        kernels[member].hint == Hint::Matmul ? 1 - thresholds::kAttentionProductsRest : 1);
         position = *values;
     }
     std::optional<Opportunity> found =
@@ -48,7 +49,7 @@ void findUnfusedAttention(Survey& survey, Opportunities& opportunities) {
     found->title = "Attention is not fused";
     found->addEvidence(
         "Each layer writes its scores to memory, masks and normalizes them, and reads them again. The bound "
-        "is all of that but the two matrix products%1.",
+        "leaves a quarter of the two matrix products%1.",
         survey.inquiry().isTraining() ? ", in the forward pass alone" : "");
     found->advice << "Call `torch.nn.functional.scaled_dot_product_attention`, or in transformers set "
                      "`attn_implementation=\"sdpa\"`. Its fastest kernels need bfloat16 or float16.";

@@ -26,6 +26,12 @@ struct Batches {
             largest = std::max(*step.requests, largest.value_or(0));
         }
     }
+    template <typename Measure>
+    double median(const Measure& measure) const {
+        std::vector<double> values(places.size());
+        std::transform(places.begin(), places.end(), values.begin(), measure);
+        return medianOf(std::move(values));
+    }
     /// A batch stays too large for a while. A prefill comes alone.
     bool comeInRuns() const {
         size_t followers = 0;
@@ -39,35 +45,38 @@ struct Batches {
 
 void findGraphMiss(Inquiry& inquiry, Findings& findings) {
     const Trace& trace = inquiry.run().trace;
-    Loss loss = inquiry.lossTo({Part::Launch, Part::Queued});
     if (inquiry.stepsARank() == 0 || trace.devices[inquiry.ranks().front()].replays.empty() ||
-        !inquiry.matters(loss.total))
+        !inquiry.matters(inquiry.mean(double(inquiry.budget().idle()))))
         return;
     const bool hasDecode = inquiry.analysis().classOf(StepClass::Decode) != nullptr;
     Batches graphed;
     Batches eager;
-    loss.total = 0;
-    for (size_t place = 0; place < loss.byStep.size(); ++place) {
+    for (size_t place = 0; place < inquiry.analysis().steps.size(); ++place) {
         const Step& step = inquiry.stepAt(place);
-        const bool mayDecode = hasDecode ? step.kind == StepClass::Decode : step.kind >= StepClass::Common;
-        const bool isMiss = mayDecode && !isGraphed(trace, step);
-        if (mayDecode)
-            (isMiss ? eager : graphed).add(place, step);
-        loss.byStep[place] = isMiss ? loss.byStep[place] : 0;
-        loss.total += loss.byStep[place] * inquiry.analysis().perWorker(double(step.shares.size()));
+        if (hasDecode ? step.kind == StepClass::Decode : step.kind >= StepClass::Common)
+            (isGraphed(trace, step) ? graphed : eager).add(place, step);
     }
     if (std::min(graphed.places.size(), eager.places.size()) < thresholds::kFewestHabitSteps ||
-        !inquiry.matters(loss.total) || (!hasDecode && !eager.comeInRuns()))
+        (!hasDecode && !eager.comeInRuns()))
+        return;
+    const auto hostOf = [&](size_t place) { return inquiry.inStep(place, Part::Host); };
+    std::vector<Part> parts = {Part::Launch, Part::Queued};
+    if (eager.median(hostOf) > thresholds::kEagerHostFactor * graphed.median(hostOf))
+        parts.push_back(Part::Host);
+    Loss loss = inquiry.emptyLoss();
+    for (const size_t place : eager.places) {
+        for (const Part part : parts)
+            loss.byStep[place] += inquiry.inStep(place, part);
+        loss.total += loss.byStep[place] * inquiry.analysis().perWorker(double(inquiry.stepAt(place).shares.size()));
+    }
+    if (!inquiry.matters(loss.total))
         return;
 
     const auto medianStep = [&](const Batches& batches) {
-        std::vector<double> times(batches.places.size());
-        std::transform(batches.places.begin(), batches.places.end(), times.begin(),
-                       [&](size_t place) { return inquiry.stepAt(place).duration(); });
-        return figure::Time{medianOf(std::move(times))};
+        return figure::Time{batches.median([&](size_t place) { return inquiry.stepAt(place).duration(); })};
     };
     Finding finding = inquiry.open("graph_miss", loss);
-    finding.causes = {Part::Launch, Part::Queued};
+    finding.causes = parts;
     finding.title = "Some steps have no CUDA graph";
     finding.headline = {
         "%1 of %2 run without their CUDA graph, and wait for launches: that is %3.",
@@ -93,7 +102,7 @@ void findGraphMiss(Inquiry& inquiry, Findings& findings) {
         inquiry.adviseForEngine(finding, "graph_sizes");
     }
     findings.push_back(std::move(finding));
-    inquiry.claim(eager.places, {Part::Launch, Part::Queued});
+    inquiry.claim(eager.places, parts);
 }
 
 } // namespace nsx

@@ -115,7 +115,7 @@ Finding describe(const Inquiry& inquiry, const HostWork& work, FamilyId family, 
         finding.outlook = {"Overlapping it with GPU work would take %1.", finding.cost.improvement()};
         finding.addEvidence("The GPU has nothing queued for %1 while the host is in %2.", finding.cost.amount(), place);
     }
-    describeRelayed(work.relayed, work.loss.total, finding);
+    describeRelayed(inquiry.run(), work.relayed, work.loss.total, finding);
     describeOsCalls(inquiry, work, finding);
     if (family == kNoFamily && 2 * work.inRanges > work.loss.total)
         finding.addEvidence("That code runs inside the step's label, but in none of the ranges within it.");

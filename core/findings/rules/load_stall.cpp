@@ -26,7 +26,7 @@ void findLoadStall(Inquiry& inquiry, Findings& findings) {
     finding.headline = {"%1 keeps the GPU idle for %2.", what, finding.cost.phrase()};
     finding.outlook = {"Doing it at start-up would take %1.", finding.cost.improvement()};
     finding.evidence.push_back(stalls.describeCalls(focus));
-    describeRelayed(stalls.relayed, stalls.loss.total, finding);
+    describeRelayed(inquiry.run(), stalls.relayed, stalls.loss.total, finding);
     if (isCompiled) {
         finding.addEvidence("%1 of that is host time that ends in such a call, as a just-in-time compiler's does.",
                             figure::shareOf(compiling, stalls.loss.total - stalls.relayed));

@@ -83,20 +83,21 @@ void findSlowdown(Inquiry& inquiry, Findings& findings) {
         factors.push_back(factor);
     }
     if (slowed.list.size() < thresholds::kLastingSteps || !inquiry.matters(loss.total) ||
-        !slowsEveryCategory(before, after, slowed.isWorkKnown))
+        !slowsEveryCategory(before, after, slowed.isWorkKnown) ||
+        (!slowed.isWorkKnown && medianOf(factors) > thresholds::kLargerSizeFactor))
         return;
 
     const SlowedSteps::Slowed& middle = slowed.list[slowed.list.size() / 2];
     Finding finding = inquiry.open("slowdown", loss);
-    finding.title = "The GPU itself gets slower";
-    finding.headline = {"From step %1 on, the same kernels take %2 longer on the same work: that is %3.",
+    finding.title = slowed.isWorkKnown ? "The GPU itself gets slower" : "The kernels get slower";
+    finding.headline = {"From step %1 on, the same kernels take %2 longer%4: that is %3.",
                         QString::number(inquiry.analysis().steps[slowed.list.front().place] + 1),
-                        figure::Share{100 * (medianOf(factors) - 1)}, finding.cost.phrase()};
+                        figure::Share{100 * (medianOf(factors) - 1)}, finding.cost.phrase(),
+                        slowed.isWorkKnown ? " on the same work" : ", on a slower GPU or a larger batch"};
     finding.outlook = {"The earlier speed would take %1.", finding.cost.improvement()};
     finding.addEvidence("%1 of %2 are slower, in every kind of kernel, so a longer context is not the reason.",
                         figure::Count{int64_t(slowed.list.size())},
-                        figure::Count{int64_t(inquiry.analysis().classes.front().steps.size()),
-                                      stepNoun(inquiry.analysis().classes.front().kind)});
+                        figure::Count{slowed.compared, stepNoun(inquiry.analysis().classes.front().kind)});
     if (!slowed.isWorkKnown)
         finding.addEvidence("The trace has neither tokens nor grids, so a larger batch cannot be ruled out.");
     describeSensors(inquiry, inquiry.stepAt(middle.earlier).span.end, inquiry.stepAt(middle.place).span.end, finding);

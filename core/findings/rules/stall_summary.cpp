@@ -28,10 +28,13 @@ StallSummary summarizeStalls(const Inquiry& inquiry, Part cause) {
     StallSummary summary = {inquiry.emptyLoss()};
     Groups<Totals> byFamily;
     Groups<Nanos> byName;
+    Groups<Nanos> byRank;
     std::optional<uint64_t> previous;
     inquiry.forEachStall(cause, [&](RankId rank, const Stall& stall, Span piece) {
         inquiry.charge(summary.loss, rank, piece);
         summary.relayed += stall.isRelayed ? inquiry.mean(double(piece.length())) : 0;
+        if (!stall.isRelayed)
+            byRank[rank] += piece.length();
         const bool isNewCall =
             std::exchange(previous, pairKey(stall.thread, stall.call)) != pairKey(stall.thread, stall.call);
         Totals& totals = byFamily[run.traits.family(stall.range)];
@@ -45,6 +48,11 @@ StallSummary summarizeStalls(const Inquiry& inquiry, Part cause) {
         summary.family = FamilyId(top->key);
         summary.familyCalls = inquiry.mean(double(top->value.count));
         summary.familyTime = inquiry.mean(double(top->value.total));
+    }
+    for (const auto* top : byRank.largest([](Nanos time) { return time; }, 1)) {
+        const double own = summary.loss.total - summary.relayed;
+        if (summary.relayed > 0 && own - inquiry.mean(double(top->value)) < own / thresholds::kMentionOneIn)
+            summary.onlyRank = RankId(top->key);
     }
     for (const auto* entry : byName.largest()) {
         if (summary.callNames.size() < 3 &&
@@ -62,14 +70,15 @@ std::optional<StallCase> openStallCase(Inquiry& inquiry, const char* kind, Part 
     const Inquiry focus = inquiry.focusedOn(finding.cost.kind);
     const StallSummary stalls = summarizeStalls(focus, cause);
     blameFamily(inquiry.run(), finding, cause == Part::Profiler ? kNoFamily : stalls.family, cause);
+    finding.rank = stalls.onlyRank;
     return StallCase{std::move(finding), focus, stalls};
 }
 
-void describeRelayed(double relayed, double all, Finding& finding) {
+void describeRelayed(const Run& run, double relayed, double all, Finding& finding) {
     if (relayed <= all / thresholds::kMentionOneIn)
         return;
-    finding.addEvidence("It strikes different ranks at different times, and the others wait for each in their next "
-                        "collective: that waiting is %1 of the loss.",
+    finding.addEvidence("It strikes %1, and the others wait in their next collective: that waiting is %2 of the loss.",
+                        finding.rank ? run.trace.rankName(*finding.rank) : "different ranks at different times",
                         figure::shareOf(relayed, all));
     finding.causes.push_back(Part::CommWait);
 }

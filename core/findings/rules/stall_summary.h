@@ -12,7 +12,8 @@ struct StallSummary {
     FamilyId family = kNoFamily; ///< The range around most of them.
     double familyCalls = 0;
     double familyTime = 0;
-    QStringList callNames; ///< As prose, the most costly first.
+    std::optional<RankId> onlyRank; ///< Where it strikes one alone, and others wait.
+    QStringList callNames;          ///< As prose, the most costly first.
 
     /// The evidence: how many calls a step, and what each costs.
     Statement describeCalls(const Inquiry& inquiry) const;
@@ -35,6 +36,6 @@ struct StallCase {
 std::optional<StallCase> openStallCase(Inquiry& inquiry, const char* kind, Part cause);
 
 /// Says so where much of a loss is other ranks' waiting for the one that it struck.
-void describeRelayed(double relayed, double all, Finding& finding);
+void describeRelayed(const Run& run, double relayed, double all, Finding& finding);
 
 } // namespace nsx

@@ -51,6 +51,7 @@ Excess largestExcess(const Inquiry& others, RankId late, const Spans& spans) {
     });
     for (const auto* top : byFamily.largest([](const Excess& excess) { return excess.own - excess.others; }, 1))
         best = {best.part, FamilyId(top->key), top->value.own, top->value.others};
+    best.family = run.steps.isLabel(best.family) ? kNoFamily : best.family;
     return best;
 }
 
@@ -63,8 +64,13 @@ QString explainLateness(const Inquiry& inquiry, RankId late, Finding& finding) {
     // A share, so that the wait keeps its one figure.
     const double wait = inquiry.mean(double(inquiry.budget()[Part::CommWait]));
     const figure::Share explained = figure::shareOf(std::min(wait, excess.own - excess.others), wait);
-    finding.causes.push_back(excess.part);
     const QString name = run.trace.rankName(late);
+    if (excess.own - excess.others < thresholds::kExplainedShare * wait) {
+        finding.addEvidence("No one part of its time explains the wait.");
+        finding.advice << fill("Compare a step of %1 with another rank's in the timeline.", name);
+        return "for no clear reason";
+    }
+    finding.causes.push_back(excess.part);
     if (isCompute(excess.part)) {
         finding.subject = categoryKey(excess.part);
         finding.addEvidence("Its %1 kernels take longer than the other ranks', which explains %2 of the wait.",
@@ -91,6 +97,19 @@ QString explainLateness(const Inquiry& inquiry, RankId late, Finding& finding) {
     return excess.part == Part::Copy ? "copying" : "held up on the host";
 }
 
+/// A compile or the profiler is the cause on whichever rank it strikes, and has a rule of its own.
+bool isWaitForLoadOrProfiler(const Inquiry& others, double wait) {
+    double relayed = 0;
+    for (const RankId rank : others.ranks()) {
+        forEachStall(others.run().accounts[rank].waitBehindHost, others.spans(rank),
+                     [&](const Stall& stall, Span piece) {
+                         if (stall.cause == Part::Load || stall.cause == Part::Profiler)
+                             relayed += others.mean(double(piece.length()));
+                     });
+    }
+    return 2 * relayed > wait && !others.matters(wait - relayed);
+}
+
 } // namespace
 
 void findStraggler(Inquiry& inquiry, Findings& findings) {
@@ -100,7 +119,7 @@ void findStraggler(Inquiry& inquiry, Findings& findings) {
     Inquiry others = inquiry;
     others.dismiss(late);
     const Loss loss = others.lossTo({Part::CommWait});
-    if (!others.matters(loss.total))
+    if (!others.matters(loss.total) || isWaitForLoadOrProfiler(others, loss.total))
         return;
     // The late ranks' own losses are the reason for the wait, so they get no findings of their own.
     inquiry.dismiss(late);
@@ -129,16 +148,22 @@ void findStraggler(Inquiry& inquiry, Findings& findings) {
                         capitalized(trace.rankName(late.front())),
                         figure::shareOf(double(inquiry.analysis().budgets[late.front()][Part::CommWait]), loss.total));
     const QString reason = explainLateness(focus, late.front(), finding);
-    const QString when = !finding.cost.kind           ? "in all"
-                         : finding.cost.isInMostSteps ? "in every step"
-                                                      : "in the mean step";
+    QString when = !finding.cost.kind ? "in all" : finding.cost.isInMostSteps ? "in every step" : "in the mean step";
+    double lateness = finding.cost.lost;
+    if (const std::vector<size_t> places = slowPlaces(loss);
+        finding.cost.kind && !finding.cost.isInMostSteps && !places.empty()) {
+        lateness = 0;
+        for (const size_t place : places)
+            lateness += loss.byStep[place] / double(places.size());
+        when = fill("in %1 of %2", formatCount(int64_t(places.size())), counted(int64_t(loss.byStep.size()), "step"));
+    }
     const Statement waiters = inquiry.ranks().size() == 1
                                   ? Statement("%1 waits", capitalized(trace.rankName(inquiry.ranks().front())))
                                   : Statement("The other %1 wait", figure::Count{int64_t(inquiry.ranks().size())});
     finding.headline = {"%1 %2 %3 late %4, %5. %6 for %7 in %8.",
                         who,
                         isOne ? "is" : "are",
-                        figure::Time{finding.cost.lost},
+                        figure::Time{lateness},
                         when,
                         reason,
                         waiters,

@@ -42,7 +42,7 @@ private slots:
         QTest::newRow("float32") << "ampere_sgemm_128x64_tn nvjet_tst"
                                  << "precision gemm" << 1.0 << 15.0 / 16;
         QTest::newRow("scores in memory") << "nvjet_tst nvjet_tst" + add + " softmax_warp_forward nvjet_tst"
-                                          << "unfused_attention attention" << 4.0 << 2.0;
+                                          << "unfused_attention attention" << 4.0 << 3.5;
         QTest::newRow("a chain") << "nvjet_tst" + add.repeated(4) << "fusion elementwise" << 4.0 << 3.0;
         QTest::newRow("a long chain") << "nvjet_tst" + add.repeated(10) << "fusion elementwise" << 10.0 << 8.0;
         QTest::newRow("Adam by lists") << "nvjet_tst flash_bwd multi_tensor_apply_kernel<lerp> "

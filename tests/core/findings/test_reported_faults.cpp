@@ -104,6 +104,31 @@ private slots:
         QVERIFY(wordsOf(top).contains("a grid of " + formatDuration(double(period * kMs))));
     }
 
+    /// Real captures. One process was stopped by signals 11 times, for 70 ms of each 100. The other has a busy timer
+    /// thread.
+    void aStoppedProcessIsToldFromATimerThread() {
+        const ExplanationPtr stopped = explainFixture("stopped");
+        QCOMPARE(stopped->findings.at(0).kind, "cpu_throttled");
+        QVERIFY(std::abs(stopped->findings[0].recoverable.value_or(0) - 11 * 70e6) < 11e6);
+        QVERIFY(stopped->analysis.run->steps.pauses.empty());
+        QVERIFY(!findingsOf(*explainFixture("timer_thread")).contains("cpu_throttled"));
+    }
+
+    void aQuotaThatStrikesOnceAStepStopsOtherThreadsToo() {
+        ExportBuilder builder;
+        Worker& w = builder.worker(10);
+        for (int i = 0; i < 12; ++i) {
+            const Nanos tick = w.host = i * 100 * kMs;
+            w.onThread(10).push("step");
+            w.launch("gemm", 35 * kMs);
+            w.sync();
+            w.pop();
+            for (Nanos time = tick; time < tick + 40 * kMs; time += kMs)
+                w.onThread(11).call("cudaEventQuery", {time, time + kUs});
+        }
+        QCOMPARE(topKind(builder), "cpu_throttled");
+    }
+
     void theProgramsOwnTimerIsNoQuota_data() {
         QTest::addColumn<QString>("range");
         QTest::addColumn<int>("spread");
@@ -142,19 +167,22 @@ private slots:
 
     void eagerPrefillsAreNoGraphMiss_data() {
         QTest::addColumn<int>("eagerInARow");
+        QTest::addColumn<int>("python");
         QTest::addColumn<QString>("kind");
-        QTest::newRow("a prefill") << 1 << "launch_bound";
-        QTest::newRow("a large batch") << 4 << "graph_miss";
+        QTest::newRow("a prefill") << 1 << 200 << "launch_bound";
+        QTest::newRow("a large batch") << 4 << 200 << "graph_miss";
+        QTest::newRow("and a slow host") << 4 << 400 << "graph_miss";
     }
     void eagerPrefillsAreNoGraphMiss() {
         QFETCH(int, eagerInARow);
+        QFETCH(int, python);
         ExportBuilder builder;
         Worker& w = builder.worker(10);
         const QStringList kernels(30, "gemm");
         for (int i = 0; i < 40; ++i) {
             w.push("step");
             for (int kernel = 0; i % 10 < eagerInARow && kernel < kernels.size(); ++kernel) {
-                w.work(200 * kUs);
+                w.work(python * kUs);
                 w.launch("gemm", 50 * kUs);
             }
             if (i % 10 >= eagerInARow)
@@ -209,6 +237,30 @@ private slots:
         QTEST(topKind(builder), "kind");
     }
 
+    void withoutLabelsOnlyGridsShowThatTheWorkIsTheSame_data() {
+        QTest::addColumn<int>("grid");
+        QTest::addColumn<double>("factor");
+        QTest::addColumn<QString>("words");
+        QTest::newRow("far slower") << 1 << 3.5 << "250% longer on the same work";
+        QTest::newRow("no grids") << 0 << 1.3 << "on a slower GPU or a larger batch";
+        QTest::newRow("no grids, another size") << 0 << 2.5 << "GPU-bound";
+    }
+    void withoutLabelsOnlyGridsShowThatTheWorkIsTheSame() {
+        QFETCH(int, grid);
+        QFETCH(double, factor);
+        QFETCH(QString, words);
+        ExportBuilder builder;
+        Worker& w = builder.worker(10);
+        for (int i = 0; i < 40; ++i) {
+            const double scale = i < 25 ? 1 : factor;
+            addStep(w, "step", Nanos(scale * 4 * kMs), Nanos(scale * 200 * kUs), Nanos(scale * 500 * kUs));
+        }
+        if (grid == 0)
+            builder.sql("alter table CUPTI_ACTIVITY_KIND_KERNEL drop column gridX");
+        const QString found = wordsOf(explain(builder.open(), {})->findings.at(0));
+        QVERIFY2(found.contains(words), qPrintable(found));
+    }
+
     void aSlowdownQuotesTheClockAndThePower() {
         const QString start = "create table TARGET_INFO_SESSION_START_TIME as select 1798174800000000000 as utcEpochNs";
         const QString trace = editedCopy("clock_drop", {start});
@@ -236,6 +288,38 @@ private slots:
             QCOMPARE(findingsOf(*explanation), QStringList("slow_steps schedule"));
             QVERIFY(std::abs(explanation->findings[0].recoverable.value_or(0) - 6 * 30e6) < 1e5);
         }
+    }
+
+    void oneRanksRareStallIsNotSpreadOverAllSteps_data() {
+        QTest::addColumn<QString>("kind");
+        QTest::addColumn<QString>("words");
+        QTest::newRow("work") << "straggler"
+                              << "Rank 2 is 800 ms late in 1 of 40 steps";
+        QTest::newRow("compile") << "load_stall"
+                                 << "It strikes rank 2";
+        QTest::newRow("profiler") << "profiler_overhead"
+                                  << "It strikes rank 2";
+    }
+    void oneRanksRareStallIsNotSpreadOverAllSteps() {
+        QFETCH(QString, kind);
+        QFETCH(QString, words);
+        ExportBuilder builder;
+        ParallelModel model;
+        for (int rank = 0; rank < 4; ++rank)
+            model.workers.push_back(&builder.worker(10 + rank, rank));
+        model.run(30);
+        Worker& late = *model.workers[2];
+        const Span stall = {late.host, late.host + 800 * kMs};
+        if (kind == "load_stall")
+            late.call("cuModuleLoadData", {stall.end - kMs, stall.end});
+        if (kind == "profiler_overhead")
+            late.overhead("CUPTI Buffer flush", stall);
+        late.host = stall.end;
+        model.run(10);
+        const ExplanationPtr explanation = explain(builder.open(), {});
+        QCOMPARE(findingsOf(*explanation), QStringList(kind));
+        QCOMPARE(explanation->findings[0].rank, Index(2));
+        QVERIFY2(wordsOf(explanation->findings[0]).contains(words), qPrintable(wordsOf(explanation->findings[0])));
     }
 
     void lateRanksAreListedByNumber() {
