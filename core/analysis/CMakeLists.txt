@@ -49,6 +49,7 @@ nsx_core_layer(nsx_analysis USES nsx_trace SOURCES
     steps/step_marks.cpp
     steps/step_merge.cpp
     steps/step_pattern.cpp
+    steps/step_source.cpp
     steps/steps.cpp
 )
 qt_add_resources(nsx_analysis rules PREFIX / BASE "${PROJECT_SOURCE_DIR}/resources"

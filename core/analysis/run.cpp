@@ -4,6 +4,7 @@
 #include "core/analysis/comm/clock_alignment.h"
 #include "core/analysis/smi_counters.h"
 #include "core/analysis/stats/host_stops.h"
+#include "core/analysis/steps/step_source.h"
 #include "core/analysis/thresholds.h"
 #include "core/base/parallel.h"
 
@@ -34,6 +35,15 @@ std::vector<RankId> findWorkers(const Trace& trace, const NameTraits& traits) {
             workers.push_back(rank);
     }
     return workers;
+}
+
+void makeAccounts(Run& run, Progress& progress) {
+    run.accounts = parallelMap(run.trace.rankCount, [&](size_t rank) {
+        progress.advance(1);
+        return accountFor(run.trace, run.traits, run.collectives, RankId(rank), run.lost.onGpu[rank]);
+    });
+    parallelFor(run.trace.rankCount,
+                [&](size_t rank) { run.accounts[rank].waitBehindHost = waitsBehindHosts(run, RankId(rank)); });
 }
 
 /// A CPU quota that strikes between two steps looks like a wait for a request.
@@ -82,15 +92,14 @@ RunPtr completeRun(Run read, const CategoryRules& rules, Progress& progress) {
         run->lost = findLostLaunches(trace, run->traits); // On the shifted clocks.
     addSmiCounters(run->sideFiles, run->trace);
     run->collectives = matchCollectives(trace, std::move(calls));
-    run->accounts = parallelMap(trace.rankCount, [&](size_t rank) {
-        progress.advance(1);
-        return accountFor(trace, run->traits, run->collectives, RankId(rank), run->lost.onGpu[rank]);
-    });
-    parallelFor(trace.rankCount,
-                [&](size_t rank) { run->accounts[rank].waitBehindHost = waitsBehindHosts(*run, RankId(rank)); });
-    run->steps = findSteps(*run, run->stepPattern, true);
-    if (arePausesForced(*run))
-        run->steps = findSteps(*run, run->stepPattern, false);
+    // With one rank, each of these keeps only one core busy.
+    DraftedSteps drafted;
+    parallelRun({[&] { makeAccounts(*run, progress); }, [&] { drafted = draftSteps(*run); }});
+    run->steps = completeSteps(*run, drafted);
+    if (arePausesForced(*run)) {
+        drafted.mayPause = false;
+        run->steps = completeSteps(*run, drafted);
+    }
     return run;
 }
 

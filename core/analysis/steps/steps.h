@@ -6,6 +6,7 @@
 
 namespace nsx {
 
+struct DraftedSteps;
 struct Run;
 
 /// One step, on all the ranks that took part in it.
@@ -60,8 +61,7 @@ struct Steps {
     size_t nearest(Nanos time) const;
 };
 
-/// Needs the run's accounts. `pattern` is the user's regular expression for the ranges that are steps, or empty.
-/// Without `mayPause`, every gap between two steps belongs to the later one.
-Steps findSteps(const Run& run, const QString& pattern, bool mayPause);
+/// Needs the run's accounts. Where the steps may not pause, every gap between two belongs to the later one.
+Steps completeSteps(const Run& run, const DraftedSteps& drafted);
 
 } // namespace nsx
