@@ -83,16 +83,19 @@ RunPtr completeRun(Run read, const CategoryRules& rules, Progress& progress) {
 
     progress.begin(Progress::Stage::Analysing, trace.rankCount);
     run->traits = NameTraits(trace, rules);
-    run->workers = findWorkers(trace, run->traits);
-    std::vector<CommCalls> calls = parallelMap(
-        trace.rankCount, [&](size_t rank) { return listCommCalls(trace, run->traits, trace.devices[rank]); });
-    run->lost = findLostLaunches(trace, run->traits);
+    std::vector<CommCalls> calls;
+    const auto listCalls = [&] {
+        calls = parallelMap(trace.rankCount,
+                            [&](size_t rank) { return listCommCalls(trace, run->traits, trace.devices[rank]); });
+    };
+    // With one rank, each of these keeps only one core busy, and so do the accounts and the steps.
+    parallelRun({[&] { run->lost = findLostLaunches(trace, run->traits); }, listCalls,
+                 [&] { run->workers = findWorkers(trace, run->traits); }});
     alignClocks(run->trace, calls, run->lost);
     if (run->lost.count > 0 && trace.files.size() > 1)
         run->lost = findLostLaunches(trace, run->traits); // On the shifted clocks.
     addSmiCounters(run->sideFiles, run->trace);
     run->collectives = matchCollectives(trace, std::move(calls));
-    // With one rank, each of these keeps only one core busy.
     DraftedSteps drafted;
     parallelRun({[&] { makeAccounts(*run, progress); }, [&] { drafted = draftSteps(*run); }});
     run->steps = completeSteps(*run, drafted);

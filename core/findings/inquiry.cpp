@@ -75,6 +75,14 @@ void Inquiry::charge(Loss& loss, RankId rank, Span piece) const {
         loss.byStep[step->place] += double(step->span.overlap(piece)) / std::max(1, m_stepRanks[step->place]);
 }
 
+bool Inquiry::isUndivided(RankId rank, Span span) const {
+    const std::vector<StepSpan>& steps = m_stepSpans[rank];
+    const auto step =
+        std::partition_point(steps.begin(), steps.end(), [&](const StepSpan& s) { return s.span.end <= span.start; });
+    return overlapWith(m_spans[rank], span) == span.length() &&
+           (step == steps.end() || step->span.contains(span) || !step->span.overlaps(span));
+}
+
 double Inquiry::inStep(size_t place, Part part) const {
     return ratio(double(m_stepBudgets[place][part]), m_stepRanks[place]);
 }

@@ -33,6 +33,8 @@ public:
     Loss emptyLoss() const { return {0, std::vector<double>(m_analysis.steps.size())}; }
     /// Adds a piece of one rank's time.
     void charge(Loss& loss, RankId rank, Span piece) const;
+    /// Whether all of it is unclaimed, and no step begins or ends inside it.
+    bool isUndivided(RankId rank, Span span) const;
     Loss lossTo(std::initializer_list<Part> parts) const;
     /// The mean rank's budget in the step at `place` of Analysis::steps.
     double inStep(size_t place, Part part) const;

@@ -22,7 +22,6 @@ KernelSequence::KernelSequence(const Trace& trace, const NameTraits& traits, std
     m_isBackwardClear = markThreads();
     if (!m_isBackwardClear && traits.isTraining())
         markBackwardPasses();
-    markSyncs();
 }
 
 void KernelSequence::addKernels(uint16_t rank) {

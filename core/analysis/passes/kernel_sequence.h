@@ -27,6 +27,8 @@ public:
 
     /// `ranks` belong to one process.
     KernelSequence(const Trace& trace, const NameTraits& traits, std::vector<RankId> ranks);
+    /// Sets `followsSync`, which costs a pass over all calls.
+    void markSyncs();
 
     const Trace& trace() const { return m_trace; }
     const NameTraits& traits() const { return m_traits; }
@@ -52,7 +54,6 @@ private:
     void addKernels(uint16_t rank);
     bool markThreads();
     void markBackwardPasses();
-    void markSyncs();
 
     const Trace& m_trace;
     const NameTraits& m_traits;

@@ -60,7 +60,8 @@ bool isMereStream(const KernelSequence& sequence, size_t passes) {
 } // namespace
 
 InferredSteps stepsFromRepetition(const Run& run, const std::vector<RankId>& ranks) {
-    const KernelSequence sequence(run.trace, run.traits, ranks);
+    KernelSequence sequence(run.trace, run.traits, ranks);
+    sequence.markSyncs();
     const Backbone backbone(sequence);
     const Passes passes = findPasses(backbone);
     if (!passes.isSure && isMereStream(sequence, passes.list.size()))

@@ -60,9 +60,7 @@ private:
             longest = std::max(longest, m_survey.kernels().span(position).length());
         }
         const double gainShare = 1 - std::max(thresholds::kFusedRest, ratio(double(longest), double(all)));
-        Work& work = isOptimizer(first, last) ? m_optimizer : m_elementwise;
-        for (size_t position = first; position < last; ++position)
-            m_survey.take(work, position, gainShare);
+        m_survey.takeChain(isOptimizer(first, last) ? m_optimizer : m_elementwise, first, last, gainShare);
     }
 
     Survey& m_survey;

@@ -40,6 +40,26 @@ void Survey::take(Work& work, size_t position, double gainShare) {
     });
 }
 
+void Survey::takeChain(Work& work, size_t first, size_t last, double gainShare) {
+    const RankId rank = m_inquiry.ranks().front();
+    const Span all = m_kernels.span(first).unitedWith(m_kernels.span(last - 1));
+    Nanos time = 0;
+    for (size_t position = first; position < last; ++position)
+        time += m_kernels.span(position).length();
+    if (time > all.length() || !m_inquiry.isUndivided(rank, all)) {
+        for (size_t position = first; position < last; ++position)
+            take(work, position, gainShare);
+        return;
+    }
+    // Most of an eager model's kernels are in chains, and one charge for each is most of the survey's cost.
+    m_inquiry.charge(work.time, rank, {all.start, all.start + time});
+    m_inquiry.charge(work.gain, rank, {all.start, all.start + std::llround(double(time) * gainShare)});
+    for (size_t position = first; position < last; ++position) {
+        m_isTaken[position] = true;
+        work.byName[m_kernels[position].name] += m_kernels.span(position).length();
+    }
+}
+
 std::optional<Opportunity> Survey::open(const char* kind, const Work& work, const char* what,
                                         const char* change) const {
     if (!m_inquiry.matters(work.gain.total))

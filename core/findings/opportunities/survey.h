@@ -29,6 +29,8 @@ public:
     Work emptyWork() const { return {m_inquiry.emptyLoss(), m_inquiry.emptyLoss()}; }
     /// Adds the kernel, of whose time `gainShare` could go. No kernel's gain counts twice.
     void take(Work& work, size_t position, double gainShare);
+    /// The same for the kernels from `first` until `last`, which share a stream and have not been taken.
+    void takeChain(Work& work, size_t first, size_t last, double gainShare);
     /// With its figures, its first evidence, and the words of the verdict, in which `what` names the work and `change`
     /// the remedy. Nothing where the gain does not matter.
     std::optional<Opportunity> open(const char* kind, const Work& work, const char* what, const char* change) const;
