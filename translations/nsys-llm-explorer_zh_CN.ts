@@ -632,10 +632,6 @@
         <translation>计算</translation>
     </message>
     <message>
-        <source>In a step of the main class</source>
-        <translation>主要类别的一步内</translation>
-    </message>
-    <message>
         <source>Innermost range</source>
         <translation>最内层区间</translation>
     </message>
@@ -966,6 +962,26 @@
     <message>
         <source>SM clock, MHz</source>
         <translation>SM 时钟，MHz</translation>
+    </message>
+    <message>
+        <source>Per decode step</source>
+        <translation>每个解码步</translation>
+    </message>
+    <message>
+        <source>Per prefill</source>
+        <translation>每次预填充</translation>
+    </message>
+    <message>
+        <source>Per mixed step</source>
+        <translation>每个混合步</translation>
+    </message>
+    <message>
+        <source>Per unusual step</source>
+        <translation>每个异常步</translation>
+    </message>
+    <message>
+        <source>Per step</source>
+        <translation>每步</translation>
     </message>
 </context>
 <context>

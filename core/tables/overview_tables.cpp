@@ -14,6 +14,17 @@ QString spreadOf(const Durations& durations) {
     return digits;
 }
 
+const char* mainStepTitle(const Analysis& analysis) {
+    switch (analysis.classes.empty() ? StepClass::Common : analysis.classes.front().kind) {
+    case StepClass::Decode: return QT_TR_NOOP("Per decode step");
+    case StepClass::Prefill: return QT_TR_NOOP("Per prefill");
+    case StepClass::Mixed: return QT_TR_NOOP("Per mixed step");
+    case StepClass::Other: return QT_TR_NOOP("Per unusual step");
+    case StepClass::Common: break;
+    }
+    return QT_TR_NOOP("Per step");
+}
+
 TableRow hotspotRow(const Run& run, HotspotGrouping grouping, uint64_t key) {
     if (grouping == HotspotGrouping::Kernel) {
         const QString name = run.trace.names.text(NameId(key));
@@ -57,7 +68,7 @@ Table budgetTable(const TableInput& input) {
     Table table = {{{"part", QT_TR_NOOP("Part"), Unit::Label},
                     {"pct", QT_TR_NOOP("Share"), Unit::Percent, true},
                     {"time_ms", QT_TR_NOOP("Time"), Unit::Ms},
-                    {"step_ms", QT_TR_NOOP("In a step of the main class"), Unit::Ms}}};
+                    {"step_ms", mainStepTitle(analysis), Unit::Ms}}};
     const ClassStats* main = analysis.classes.empty() ? nullptr : &analysis.classes.front();
     const Budget& budget = analysis.total;
     const auto cells = [&](const char* title, const auto& timeIn) -> std::vector<Cell> {
@@ -93,7 +104,7 @@ Table hotspotTable(const TableInput& input) {
         table.columns.push_back({"category", QT_TR_NOOP("Category"), Unit::Label});
     table.columns.insert(table.columns.end(),
                          {{"pct_kernel_time", QT_TR_NOOP("Share of kernel time"), Unit::Percent, true},
-                          {"step_ms", QT_TR_NOOP("In a step of the main class"), Unit::Ms},
+                          {"step_ms", mainStepTitle(input.analysis), Unit::Ms},
                           {"total_time_ms", QT_TR_NOOP("Total"), Unit::Ms},
                           {"call_count", QT_TR_NOOP("Calls"), Unit::Count},
                           {"median_us", QT_TR_NOOP("Median"), Unit::Us},

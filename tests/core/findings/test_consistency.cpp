@@ -156,6 +156,7 @@ private slots:
     void aHotspotsTimeAStepIsOfTheMainClassAlone() {
         const Table hotspots = buildReportTables(analyse(openFixture("pooled"), {}), {}).at("hotspots_by_kernel");
         QVERIFY(std::abs(hotspots.rows.at(0).cells[hotspots.columnOf("step_ms")].number() - 2e6) < 2e4);
+        QCOMPARE(hotspots.columns[hotspots.columnOf("step_ms")].title, "Per decode step");
     }
 
     void gpusThatShareADeviceNumberIdleApart() {
