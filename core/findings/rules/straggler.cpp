@@ -144,9 +144,12 @@ void findStraggler(Inquiry& inquiry, Findings& findings) {
     finding.rank = late.front();
     finding.events.rank = late.front();
     finding.title = fill("%1 %2 the others waiting", who, isOne ? "keeps" : "keep");
-    finding.addEvidence("%1 itself waits in collectives only %2 as long as the others.",
-                        capitalized(trace.rankName(late.front())),
-                        figure::shareOf(double(inquiry.analysis().budgets[late.front()][Part::CommWait]), loss.total));
+    const QString first = capitalized(trace.rankName(late.front()));
+    if (const Nanos ownWait = inquiry.analysis().budgets[late.front()][Part::CommWait]; ownWait > 0)
+        finding.addEvidence("%1 itself waits in collectives only %2 as long as the others.", first,
+                            figure::shareOf(double(ownWait), loss.total));
+    else
+        finding.addEvidence("%1 itself never waits in a collective.", first);
     const QString reason = explainLateness(focus, late.front(), finding);
     QString when = !finding.cost.kind ? "in all" : finding.cost.isInMostSteps ? "in every step" : "in the mean step";
     double lateness = finding.cost.lost;
