@@ -1,18 +1,34 @@
 #include "core/trace/linking.h"
 
+#include "core/base/parallel.h"
 #include "core/base/search.h"
 #include "core/trace/stream_order.h"
 
-#include <numeric>
+#include <atomic>
 
 namespace nsx {
 namespace {
 
+/// A row after the sorted run, and how many of that run go before it.
+struct LateRow {
+    Index row;
+    Index place = 0;
+};
+
+/// Moves the sorted run apart from its end, so only the late rows are copied aside.
 template <typename T>
-void permute(Column<T>& column, const std::vector<Index>& order, std::vector<std::byte>& scratch) {
-    for (size_t i = 0; i < order.size(); ++i)
-        std::memcpy(&scratch[i * sizeof(T)], &column[order[i]], sizeof(T));
-    std::memcpy(column.begin(), scratch.data(), order.size() * sizeof(T));
+void mergeInto(Column<T>& column, const std::vector<LateRow>& lateRows) {
+    Column<T> values;
+    values.reserve(lateRows.size());
+    for (const LateRow late : lateRows)
+        values.append(column[late.row]);
+    T* unmovedEnd = column.end() - lateRows.size();
+    for (size_t i = lateRows.size(); i-- > 0;) {
+        T* const place = column.begin() + lateRows[i].place;
+        std::move_backward(place, unmovedEnd, unmovedEnd + i + 1);
+        place[i] = values[i];
+        unmovedEnd = place;
+    }
 }
 
 /// Exports are nearly always in order, or are a long sorted run followed by the rows of smaller tables.
@@ -29,15 +45,21 @@ void sortEvents(Events& events, Others&... others) {
     if (sorted >= events.size())
         return;
 
-    std::vector<Index> order(events.size());
-    std::iota(order.begin(), order.end(), 0);
-    std::stable_sort(order.begin() + sorted, order.end(), precedes);
-    std::inplace_merge(order.begin(), order.begin() + sorted, order.end(), precedes);
-    std::vector<std::byte> scratch(order.size() * sizeof(Nanos));
-    permute(events.start, order, scratch);
-    permute(events.end, order, scratch);
-    permute(events.name, order, scratch);
-    (permute(others, order, scratch), ...);
+    std::vector<LateRow> lateRows;
+    lateRows.reserve(events.size() - sorted);
+    for (Index row = sorted; row < events.size(); ++row)
+        lateRows.push_back({row});
+    std::stable_sort(lateRows.begin(), lateRows.end(), [&](LateRow a, LateRow b) { return precedes(a.row, b.row); });
+    Index place = 0;
+    for (LateRow& late : lateRows) {
+        while (place < sorted && !precedes(late.row, place))
+            ++place;
+        late.place = place;
+    }
+    mergeInto(events.start, lateRows);
+    mergeInto(events.end, lateRows);
+    mergeInto(events.name, lateRows);
+    (mergeInto(others, lateRows), ...);
 }
 
 Events outermost(const Events& sorted) {
@@ -62,6 +84,10 @@ public:
     CallIndex(const Process& process, const std::vector<Thread>& threads) {
         constexpr size_t kMostMerges = 8;
         const auto byId = [](const Place& a, const Place& b) { return a.id < b.id; };
+        size_t calls = 0;
+        for (const ThreadId thread : process.threads)
+            calls += threads[thread].calls.size();
+        m_places.reserve(calls);
         std::vector<size_t> runStarts;
         for (const ThreadId thread : process.threads) {
             const Column<EventId>& ids = threads[thread].calls.range;
@@ -129,8 +155,7 @@ private:
     size_t m_nextCleaning = 16;
 };
 
-} // namespace
-
+/// Its calls keep their correlation ids.
 void sortThread(Thread& thread) {
     sortEvents(thread.calls, thread.calls.range);
     sortEvents(thread.ranges, thread.ranges.domain);
@@ -147,6 +172,7 @@ void sortThread(Thread& thread) {
         std::stable_sort(thread.ncclPayloads.begin(), thread.ncclPayloads.end(), isEarlier);
 }
 
+/// Also checks the operations against their streams, and lists the graph replays. They keep their correlation ids.
 void sortRank(RankDraft& draft) {
     Operations& ops = draft.rank.ops;
     sortEvents(ops, ops.kind, ops.stream, ops.launch, ops.detail, ops.grid);
@@ -163,21 +189,16 @@ void sortRank(RankDraft& draft) {
     }
 }
 
-void linkLaunches(const Process& process, const std::vector<Thread>& threads, const std::vector<Rank*>& ranks) {
-    if (ranks.empty())
-        return;
-    CallIndex calls(process, threads);
-    for (Rank* rank : ranks) {
-        Operations& ops = rank->ops;
-        ops.thread.resize(ops.size());
-        for (EventId op; op < ops.size(); ++op) {
-            const CallIndex::Place place = calls.find(ops.launch[op]);
-            ops.launch[op] = place.call;
-            ops.thread[op] = place.thread;
-        }
+void linkLaunches(Operations& ops, CallIndex& calls) {
+    ops.thread.resize(ops.size());
+    for (EventId op; op < ops.size(); ++op) {
+        const CallIndex::Place place = calls.find(ops.launch[op]);
+        ops.launch[op] = place.call;
+        ops.thread[op] = place.thread;
     }
 }
 
+/// Finds each range's parent and each call's innermost range, which ends the calls' correlation ids.
 bool linkRanges(Thread& thread) {
     Ranges& ranges = thread.ranges;
     Calls& calls = thread.calls;
@@ -194,6 +215,34 @@ bool linkRanges(Thread& thread) {
     for (; call < calls.size(); ++call)
         calls.range[call] = open.around(calls.span(call));
     return true;
+}
+
+} // namespace
+
+bool linkProcess(const Process& process, std::vector<Thread>& threads, const std::vector<RankDraft*>& ranks) {
+    const auto forEachThread = [&](const auto& work) {
+        parallelFor(process.threads.size(), [&](size_t i) { work(threads[process.threads[i]]); });
+    };
+    // The host's side and the GPU's go on side by side, as many traces have only one process.
+    std::optional<CallIndex> calls;
+    parallelRun({[&] { parallelFor(ranks.size(), [&](size_t i) { sortRank(*ranks[i]); }); },
+                 [&] {
+                     forEachThread(sortThread);
+                     if (!ranks.empty())
+                         calls.emplace(process, threads);
+                 }});
+    std::atomic<bool> isTooDeep = false;
+    parallelRun({[&] {
+                     for (RankDraft* draft : ranks)
+                         linkLaunches(draft->rank.ops, *calls);
+                 },
+                 [&] {
+                     forEachThread([&](Thread& thread) {
+                         if (!linkRanges(thread))
+                             isTooDeep = true;
+                     });
+                 }});
+    return !isTooDeep;
 }
 
 } // namespace nsx

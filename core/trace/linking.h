@@ -6,19 +6,9 @@
 
 namespace nsx {
 
-/// Sorts all of a thread's events. Its calls keep their correlation ids.
-void sortThread(Thread& thread);
-
-/// Sorts a rank's operations, checks them against their streams, and lists its graph replays. Its operations keep their
-/// correlation ids.
-void sortRank(RankDraft& draft);
-
-/// Replaces the correlation ids of `ranks`, which belong to `process`, by their launches. Ids repeat between
-/// processes, so no other's calls are looked at.
-void linkLaunches(const Process& process, const std::vector<Thread>& threads, const std::vector<Rank*>& ranks);
-
-/// Finds each range's parent and each call's innermost range, which ends the calls' correlation ids. Gives up, and
-/// returns false, where more than limits::kNesting ranges are open at once.
-bool linkRanges(Thread& thread);
+/// Sorts the events of a process and of its `ranks`, and replaces their correlation ids by launches and ranges. Ids
+/// repeat between processes, so no other's threads are looked at. Gives up, and returns false, where more than
+/// limits::kNesting ranges are open at once.
+bool linkProcess(const Process& process, std::vector<Thread>& threads, const std::vector<RankDraft*>& ranks);
 
 } // namespace nsx

@@ -101,9 +101,8 @@ TraceBuilder::TraceBuilder(const Source& source, Nanos origin) {
 
 void TraceBuilder::add(FileDraft draft) {
     const size_t firstProcess = m_trace.processes.size();
-    const size_t firstThread = m_trace.threads.size();
     addHost(draft);
-    link(draft, firstProcess, firstThread);
+    link(draft, firstProcess);
     warnOfDropped(draft, m_trace.warnings);
     addDevices(draft);
     for (Counter& counter : draft.counters)
@@ -129,25 +128,18 @@ void TraceBuilder::addHost(FileDraft& draft) {
     }
 }
 
-void TraceBuilder::link(FileDraft& draft, size_t firstProcess, size_t firstThread) {
-    const size_t threadCount = m_trace.threads.size() - firstThread;
-    parallelFor(draft.ranks.size() + threadCount, [&](size_t i) {
-        if (i < draft.ranks.size())
-            sortRank(draft.ranks[i]);
-        else
-            sortThread(m_trace.threads[firstThread + i - draft.ranks.size()]);
-    });
-    std::vector<std::vector<Rank*>> ranksOf(draft.processes.size());
+void TraceBuilder::link(FileDraft& draft, size_t firstProcess) {
+    std::vector<std::vector<RankDraft*>> draftsOf(draft.processes.size());
     for (RankDraft& rank : draft.ranks)
-        ranksOf[rank.rank.process - firstProcess].push_back(&rank.rank);
-    parallelFor(ranksOf.size(),
-                [&](size_t i) { linkLaunches(m_trace.processes[firstProcess + i], m_trace.threads, ranksOf[i]); });
-    parallelFor(threadCount, [&](size_t i) {
-        if (!linkRanges(m_trace.threads[firstThread + i]))
+        draftsOf[rank.rank.process - firstProcess].push_back(&rank);
+    parallelFor(draftsOf.size(), [&](size_t i) {
+        const Process& process = m_trace.processes[firstProcess + i];
+        if (!linkProcess(process, m_trace.threads, draftsOf[i]))
             limits::requireAtMost(draft.file.path, SIZE_MAX, limits::kNesting, Message::tr("nested NVTX ranges"));
-    });
-    parallelFor(ranksOf.size(), [&](size_t i) {
-        linkWaitingThreads(m_trace.processes[firstProcess + i], m_trace.threads, ranksOf[i]);
+        std::vector<Rank*> ranks;
+        for (RankDraft* rank : draftsOf[i])
+            ranks.push_back(&rank->rank);
+        linkWaitingThreads(process, m_trace.threads, ranks);
     });
 }
 

@@ -31,7 +31,7 @@ public:
 
 private:
     void addHost(FileDraft& draft);
-    void link(FileDraft& draft, size_t firstProcess, size_t firstThread);
+    void link(FileDraft& draft, size_t firstProcess);
     void addDevices(FileDraft& draft);
 
     Trace m_trace;
