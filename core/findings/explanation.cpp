@@ -54,13 +54,16 @@ ExplanationPtr explain(const RunPtr& run, const WindowChoice& choice) {
     const Analysis& analysis = explanation->analysis = analyse(run, choice);
     Findings& findings = explanation->findings;
     Opportunities& opportunities = explanation->opportunities;
-    if (analysis.total.total() > 0)
-        parallelRun({[&] { findings = diagnose(analysis); }, [&] { opportunities = findOpportunities(analysis); }});
+    const bool hasTime = analysis.total.total() > 0;
+    parallelRun({[&] { opportunities = hasTime ? findOpportunities(analysis) : Opportunities(); },
+                 [&] {
+                     findings = hasTime ? diagnose(analysis) : Findings();
+                     explanation->warnings = captureWarnings(analysis);
+                 }});
     if (!opportunities.empty() && !findings.empty() && findings.back().kind == std::string_view("gpu_bound"))
         withdrawAllClear(findings.back(), findings.size() == 1, opportunities.front());
     explanation->verdict = verdictOn(analysis, findings, opportunities);
     explanation->ruledOut = ruledOut(analysis, findings);
-    explanation->warnings = captureWarnings(analysis);
     return explanation;
 }
 

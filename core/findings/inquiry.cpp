@@ -6,8 +6,8 @@
 
 namespace nsx {
 
-Inquiry::Inquiry(const Analysis& analysis)
-    : m_analysis(analysis), m_ranks(analysis.run->workers), m_spans(analysis.spans), m_stepSpans(analysis.spans.size()),
+Inquiry::Inquiry(const Analysis& analysis, std::vector<RankId> ranks)
+    : m_analysis(analysis), m_ranks(std::move(ranks)), m_spans(analysis.spans), m_stepSpans(analysis.spans.size()),
       m_claimedInStep(analysis.steps.size()) {
     for (size_t place = 0; place < analysis.steps.size(); ++place) {
         for (const Step::Share& share : analysis.step(analysis.steps[place]).shares)
@@ -24,6 +24,17 @@ void Inquiry::recount() {
     m_transferBehindHost = 0;
     m_stepBudgets.assign(m_analysis.steps.size(), {});
     m_stepRanks.assign(m_analysis.steps.size(), 0);
+    // Most steps are unclaimed on all their ranks, and have their budget already.
+    std::vector<size_t> wholeShares(m_analysis.steps.size());
+    for (const RankId rank : m_ranks) {
+        for (const StepSpan& step : m_stepSpans[rank])
+            wholeShares[step.place] += overlapWith(m_spans[rank], step.span) == step.span.length() ? 1 : 0;
+    }
+    const auto isWhole = [&](size_t place) { return wholeShares[place] == stepAt(place).shares.size(); };
+    for (size_t place = 0; place < m_stepBudgets.size(); ++place) {
+        if (isWhole(place))
+            m_stepBudgets[place] = stepAt(place).budget;
+    }
     double length = 0;
     double steps = 0;
     for (const RankId rank : m_ranks) {
@@ -49,7 +60,8 @@ void Inquiry::recount() {
             Spans pieces;
             forEachOverlap(m_spans[rank], step.span, [&](Span piece) { pieces.push_back(piece); });
             ++m_stepRanks[step.place];
-            m_stepBudgets[step.place] += ledger.budget(pieces);
+            if (!isWhole(step.place))
+                m_stepBudgets[step.place] += ledger.budget(pieces);
             blameHost(m_stepBudgets[step.place], pieces);
         }
     }

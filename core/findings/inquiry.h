@@ -20,7 +20,8 @@ struct Loss {
 /// The time that no finding has claimed yet, which the rules work through in turn, and the words that they share.
 class Inquiry {
 public:
-    explicit Inquiry(const Analysis& analysis);
+    explicit Inquiry(const Analysis& analysis) : Inquiry(analysis, analysis.run->workers) {}
+    Inquiry(const Analysis& analysis, std::vector<RankId> ranks);
 
     const Analysis& analysis() const { return m_analysis; }
     const Run& run() const { return *m_analysis.run; }

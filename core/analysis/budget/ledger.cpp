@@ -2,10 +2,17 @@
 
 #include "core/base/search.h"
 
+#include <span>
+
 namespace nsx {
 
 size_t Ledger::stretchAt(Nanos time) const {
-    return countBefore(m_stretches, [&](uint64_t stretch) { return endOfStretch(stretch) <= time; });
+    const size_t begun = countBefore(m_blockStarts, [&](Nanos start) { return start <= time; });
+    if (begun == 0)
+        return 0;
+    const size_t first = (begun - 1) * kBlock;
+    const std::span block(m_stretches.begin() + first, std::min(kBlock, m_stretches.size() - first));
+    return first + countBefore(block, [&](uint64_t stretch) { return endOfStretch(stretch) <= time; });
 }
 
 Nanos Ledger::Reader::computeIn(Span span) {
@@ -25,9 +32,14 @@ Budget Ledger::before(Nanos time) const {
     const size_t last = stretchAt(time);
     if (last == m_stretches.size())
         return m_total;
-    Budget budget = m_beforeBlock[last / kBlock];
-    for (size_t i = last / kBlock * kBlock; i < last; ++i)
+    // From the nearer end of its block.
+    const size_t block = (last + kBlock / 2) / kBlock;
+    const size_t edge = std::min(block * kBlock, m_stretches.size());
+    Budget budget = block < m_beforeBlock.size() ? m_beforeBlock[block] : m_total;
+    for (size_t i = edge; i < last; ++i)
         budget[partOf(i)] += endOf(i) - startOf(i);
+    for (size_t i = last; i < edge; ++i)
+        budget[partOf(i)] -= endOf(i) - startOf(i);
     budget[partOf(last)] += time - startOf(last);
     return budget;
 }

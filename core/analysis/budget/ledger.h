@@ -20,8 +20,10 @@ public:
         if (until <= m_end)
             return;
         if (m_stretches.empty() || partOf(m_stretches.size() - 1) != part) {
-            if (m_stretches.size() % kBlock == 0)
+            if (m_stretches.size() % kBlock == 0) {
                 m_beforeBlock.push_back(m_total);
+                m_blockStarts.push_back(m_end);
+            }
             m_stretches.append(0);
         }
         m_stretches.back() = uint64_t(until - m_start) << 8 | uint64_t(part);
@@ -77,6 +79,7 @@ private:
     Nanos m_end = 0;
     Column<uint64_t> m_stretches; ///< The end, counted from m_start, above the part.
     std::vector<Budget> m_beforeBlock;
+    std::vector<Nanos> m_blockStarts; ///< Searched first, as they stay in the cache.
     Budget m_total;
 };
 

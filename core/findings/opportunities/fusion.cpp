@@ -47,7 +47,7 @@ private:
             roots += m_survey.isNamed(position, root, m_rootNames) ? 1 : 0;
             hasUpdate |= m_survey.kernels()[position].hint == Hint::Update;
         }
-        return m_survey.inquiry().isTraining() && roots >= (hasUpdate ? 1 : thresholds::kFewestParameters);
+        return roots >= (hasUpdate ? 1 : thresholds::kFewestParameters);
     }
 
     void take(size_t first, size_t last) {
@@ -60,7 +60,8 @@ private:
             longest = std::max(longest, m_survey.kernels().span(position).length());
         }
         const double gainShare = 1 - std::max(thresholds::kFusedRest, ratio(double(longest), double(all)));
-        m_survey.takeChain(isOptimizer(first, last) ? m_optimizer : m_elementwise, first, last, gainShare);
+        m_survey.takeChain(m_survey.inquiry().isTraining() && isOptimizer(first, last) ? m_optimizer : m_elementwise,
+                           first, last, gainShare);
     }
 
     Survey& m_survey;

@@ -5,21 +5,18 @@
 namespace nsx {
 namespace {
 
-Inquiry ofBusiestRank(const Analysis& analysis) {
-    std::vector<RankId> others = analysis.run->workers;
-    others.erase(std::max_element(others.begin(), others.end(), [&](RankId a, RankId b) {
+RankId busiestRank(const Analysis& analysis) {
+    const std::vector<RankId>& workers = analysis.run->workers;
+    return *std::max_element(workers.begin(), workers.end(), [&](RankId a, RankId b) {
         return analysis.budgets[a].compute() < analysis.budgets[b].compute();
-    }));
-    Inquiry inquiry(analysis);
-    inquiry.dismiss(others);
-    return inquiry;
+    });
 }
 
 } // namespace
 
 Survey::Survey(const Analysis& analysis)
-    : m_inquiry(ofBusiestRank(analysis)), m_kernels(analysis.trace(), analysis.run->traits, m_inquiry.ranks()),
-      m_isTaken(m_kernels.size()) {}
+    : m_inquiry(analysis, {busiestRank(analysis)}),
+      m_kernels(analysis.trace(), analysis.run->traits, m_inquiry.ranks()), m_isTaken(m_kernels.size()) {}
 
 bool Survey::isNamed(size_t position, const QRegularExpression& expression,
                      Groups<std::optional<bool>>& verdicts) const {
