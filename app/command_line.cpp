@@ -1,5 +1,6 @@
 #include "app/command_line.h"
 
+#include "core/analysis/replay/edits/edit.h"
 #include "core/base/parallel.h"
 #include "core/base/platform.h"
 #include "core/base/temporary.h"
@@ -30,6 +31,10 @@ void addSharedOptions(QCommandLineParser& parser) {
         {"context", "Their mean context length, or in training the length of a sequence.", "N"},
         {"peak-gbps", "The GPU's memory bandwidth, where the trace and our table do not say.", "N"},
         {"peak-tflops", "Its dense arithmetic rate, likewise.", "N"},
+        {"what-if",
+         "Predict the step after these edits, such as graphs,remove:detokenize or tp=2. Repeat it for several "
+         "scenarios.",
+         "EDITS"},
         {{"kernel-limit", "top-kernels"}, "Rows in the kernel table (30).", "N"},
         {"no-kernel-percentiles", "Leave the kernel table's percentiles out."},
         {{"phase-map", "phases-json"}, R"(Phases by NVTX range: {"phase": ["substring", "re:regex"]}.)", "FILE"},
@@ -65,6 +70,11 @@ RunOptions Request::optionsFor(const WindowChoice& choice) const {
     if (choice.mode == WindowChoice::Range && (choice.start || choice.end))
         options.import.spanIfTooLarge = Span{choice.start.value_or(-kNoEnd), choice.end.value_or(kNoEnd)};
     return options;
+}
+
+void Request::requireRangesIn(const Run& run) const {
+    for (const QString& scenario : reportOptions.whatIfs)
+        requireRanges(run, parseEdits(scenario));
 }
 
 Request parseRequest(QCommandLineParser& parser, const QStringList& arguments) {
@@ -104,6 +114,9 @@ Request parseRequest(QCommandLineParser& parser, const QStringList& arguments) {
     request.reportOptions.hasKernelPercentiles = !parser.isSet("no-kernel-percentiles");
     request.reportOptions.hasNvtxKernelMap = !parser.isSet("no-nvtx-kernel-map");
     request.reportOptions.hasHtml = parser.isSet("html");
+    request.reportOptions.whatIfs = parser.values("what-if");
+    for (const QString& scenario : request.reportOptions.whatIfs)
+        parseEdits(scenario);
     request.reportOptions.loadPhaseMap(parser.value("phase-map"));
     return request;
 }

@@ -21,6 +21,8 @@ struct Request {
 
     /// `runOptions`, for loading a run that is to be analysed in `choice`.
     RunOptions optionsFor(const WindowChoice& choice) const;
+    /// Throws an Error where a scenario names a range that `run` does not have.
+    void requireRangesIn(const Run& run) const;
     /// A span on one run's clock means nothing on another's, so the baseline then gets the automatic window.
     WindowChoice baselineWindow() const {
         return window.mode == WindowChoice::Range ? WindowChoice().ofClass(window.kind) : window;
@@ -32,7 +34,7 @@ struct UsageError {
 };
 
 /// Adds the options that both programs share to `parser`, parses, and answers --help and --version by exiting.
-/// Throws UsageError, or an Error where the phase map cannot be used.
+/// Throws UsageError, or an Error where the phase map or a scenario cannot be used.
 Request parseRequest(QCommandLineParser& parser, const QStringList& arguments);
 
 /// The first call of both programs, before Qt starts any thread.

@@ -2,6 +2,7 @@
 #include "app/command_line.h"
 #include "core/import/import.h"
 #include "core/report/report.h"
+#include "core/tables/replay_tables.h"
 
 #include <QCoreApplication>
 #include <QDir>
@@ -50,6 +51,7 @@ struct Written {
 
 Written writeReport(const Request& request, const RunOptions& options, const QString& folder, Progress& progress) {
     const ExplanationPtr explanation = explain(openRun(request.paths, options, progress), request.window);
+    request.requireRangesIn(*explanation->analysis.run);
     ComparisonPtr comparison;
     if (!request.baselinePaths.isEmpty())
         comparison =
@@ -98,6 +100,9 @@ int explainRun() {
     const auto [explanation, comparison, moves] = writeWhatFits(request, folder);
     printMoves(moves);
     printVerdict(explanation->verdict, explanation->warnings, QDir(folder).filePath("report.md"));
+    for (const Prediction& scenario : predictScenarios(explanation->analysis, request.reportOptions.whatIfs))
+        printLine(stdout,
+                  printable(fill("What if %1: %2", named(textOf(scenario.edits)), scenario.summary().english())));
     if (!comparison)
         return Success;
     printLine(stdout, {});

@@ -52,6 +52,8 @@ int runBatch(const QCommandLineParser& parser, const Request& request, QSize siz
     window.show();
     openFirst(request, session);
     settle(session);
+    if (session.run().isOpen())
+        request.requireRangesIn(session.run().run());
     if (parser.isSet("screenshot"))
         requireReplaceable(parser.value("screenshot"), session.inputFiles());
     if (parser.isSet("export")) {

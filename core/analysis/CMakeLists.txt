@@ -52,6 +52,29 @@ nsx_core_layer(nsx_analysis USES nsx_trace SOURCES
     passes/pass_groups.cpp
     passes/passes.cpp
     passes/rhythm.cpp
+    replay/critical_path.cpp
+    replay/edits/assumptions.cpp
+    replay/edits/edit.cpp
+    replay/edits/editor.cpp
+    replay/edits/graph_runs.cpp
+    replay/edits/links.cpp
+    replay/edits/sharding.cpp
+    replay/graph/edge_lags.cpp
+    replay/graph/graph.cpp
+    replay/graph/host_calls.cpp
+    replay/graph/operation_nodes.cpp
+    replay/graph/sleeps.cpp
+    replay/graph/step_anchors.cpp
+    replay/graph/stream_links.cpp
+    replay/graph/thread_nodes.cpp
+    replay/path_walk.cpp
+    replay/prediction.cpp
+    replay/replay.cpp
+    replay/sample.cpp
+    replay/scaling.cpp
+    replay/step_lengths.cpp
+    replay/step_picture.cpp
+    replay/timing.cpp
     stats/call_stats.cpp
     stats/host_stops.cpp
     stats/kernel_activity.cpp

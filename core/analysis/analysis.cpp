@@ -1,5 +1,6 @@
 #include "core/analysis/analysis.h"
 
+#include "core/analysis/replay/replay.h"
 #include "core/analysis/stats/statistics.h"
 #include "core/analysis/thresholds.h"
 #include "core/base/format.h"
@@ -191,11 +192,11 @@ Analysis analyse(const RunPtr& run, const WindowChoice& choice) {
                      [&](const ClassStats& a, const ClassStats& b) { return weight(a) > weight(b); });
 
     addBudgets(analysis);
-    parallelRun({[&] { analysis.comm = summarizeComm(*run, analysis.spans); },
-                 [&] {
-                     analysis.model =
-                         analysis.classes.empty() ? std::nullopt : describeModel(*run, analysis.classes.front());
-                 }});
+    parallelRun(
+        {[&] { analysis.replay = replayOf(analysis); }, [&] { analysis.comm = summarizeComm(*run, analysis.spans); },
+         [&] {
+             analysis.model = analysis.classes.empty() ? std::nullopt : describeModel(*run, analysis.classes.front());
+         }});
     return analysis;
 }
 

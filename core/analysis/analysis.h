@@ -6,6 +6,8 @@
 
 namespace nsx {
 
+struct Replay;
+
 /// The steps of one class within the analysis window. A step's time is the mean over its ranks.
 struct ClassStats {
     StepClass kind = StepClass::Common;
@@ -42,9 +44,10 @@ struct Analysis {
     CommSummary comm;
     /// Whether `spans` are the steps after warm-up, rather than one stretch of time.
     bool isOfSteps = false;
-    std::vector<size_t> steps;       ///< The places in Steps::list of those inside the window.
-    std::vector<ClassStats> classes; ///< The main class, which has the most steps, comes first.
-    std::optional<Model> model;      ///< Of the main class.
+    std::vector<size_t> steps;            ///< The places in Steps::list of those inside the window.
+    std::vector<ClassStats> classes;      ///< The main class, which has the most steps, comes first.
+    std::optional<Model> model;           ///< Of the main class.
+    std::shared_ptr<const Replay> replay; ///< Null only from `budgetsOver`.
 
     const Trace& trace() const { return run->trace; }
     const Step& step(size_t place) const { return run->steps.list[place]; }

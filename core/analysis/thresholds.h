@@ -252,6 +252,48 @@ constexpr size_t kShortestChain = 3;
 /// What stays of a long chain at the least, as a fused kernel still reads its inputs and writes its outputs.
 constexpr double kFusedRest = 0.2;
 
+// The replay
+
+/// The host's clock and the GPU's differ by some microseconds. An effect further before its cause is a contradiction.
+constexpr Nanos kClockSkew = 100 * kMicrosecond;
+/// A copy and a kernel of one stream may seem to overlap by this much.
+constexpr Nanos kStreamOverlap = kMicrosecond;
+/// A stream goes on within this time of what it waited for.
+constexpr Nanos kHandOverTime = 25 * kMicrosecond;
+/// What a call costs at the most where it does not wait.
+constexpr Nanos kCallTime = 10 * kMicrosecond;
+/// CUDA stages a pageable copy up to this size, and returns without waiting for the stream.
+constexpr int64_t kStagedCopyBytes = 64 * 1024;
+/// A GPU's queue holds about a thousand launches. Behind this many, a launch that takes kBlockedLaunchFactor times as
+/// long as usual is waiting for room.
+constexpr int64_t kDeepQueue = 256;
+constexpr Nanos kBlockedLaunchFactor = 3;
+/// A loop that polls sleeps for a millisecond at the most. A watchdog asks less often, and nobody waits for it.
+constexpr Nanos kLongestPollGap = 2 * kMillisecond;
+/// Waking a thread takes tens of microseconds, so a shorter silence is no wait, and a shorter range no work of its own.
+constexpr Nanos kShortestSleep = 100 * kMicrosecond;
+/// An operation or a thread that goes on so long after all that it needed was held by something that is not in the
+/// trace.
+constexpr Nanos kUnexplainedLag = 250 * kMicrosecond;
+/// Of the critical path. With more such time nothing is predicted.
+constexpr double kUnexplainedPathShare = 0.2;
+/// How far a replay without edits may be from the trace, and how much of a step may be collectives without partners.
+constexpr double kReplayErrorShare = 0.02;
+/// A host that runs ahead needs this many steps to settle after an edit.
+constexpr size_t kSettlingSteps = 2;
+/// Between two kernels of a CUDA graph, on an H100. Used where the trace has no graph.
+constexpr Nanos kGapInGraph = 500;
+/// What launching a graph costs for each of its kernels while they are traced, likewise.
+constexpr Nanos kGraphLaunchANode = 1'250;
+/// What a whole graph's launch costs without the profiler.
+constexpr Nanos kUntracedGraphLaunch = 10 * kMicrosecond;
+/// What stays of a kernel however finely its work is split.
+constexpr Nanos kKernelFixedCost = 4 * kMicrosecond;
+/// Of the critical path's time in one part. With less on any one rank, no rank is named.
+constexpr double kOneRanksShare = 2.0 / 3;
+/// A range with less of the kernel time, such as a check for NaNs, can go altogether. More is the model's own work.
+constexpr double kRemovableShare = 0.1;
+
 // Comparisons
 
 /// Two captures of one program differ by about this much, however steady each is.

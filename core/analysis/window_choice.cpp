@@ -4,10 +4,9 @@
 #include <QStringList>
 
 namespace nsx {
-namespace {
 
 /// By digits, since a double cannot hold a time since 1970.
-std::optional<Nanos> parseTime(const QString& text) {
+std::optional<Nanos> parseClockTime(const QString& text) {
     constexpr Nanos kLatest = Nanos(1) << 62;
     static const QRegularExpression form(R"(\A(-?)(?=\.?[0-9])([0-9]*)(?:\.([0-9]*))?\s*(s|ms|us|µs|μs|ns)\z)");
     if (text == "0")
@@ -23,15 +22,13 @@ std::optional<Nanos> parseTime(const QString& text) {
     return fits && time < kLatest && time > -kLatest ? std::optional(time) : std::nullopt;
 }
 
-} // namespace
-
 std::optional<WindowChoice> WindowChoice::parse(const QString& text) {
     if (text == "auto" || text == "all")
         return WindowChoice{text == "auto" ? Auto : All};
     const QStringList ends = text.split(':');
     if (ends.size() != 2)
         return std::nullopt;
-    const WindowChoice choice = {Range, parseTime(ends[0].trimmed()), parseTime(ends[1].trimmed())};
+    const WindowChoice choice = {Range, parseClockTime(ends[0].trimmed()), parseClockTime(ends[1].trimmed())};
     if ((!choice.start && !ends[0].trimmed().isEmpty()) || (!choice.end && !ends[1].trimmed().isEmpty()))
         return std::nullopt;
     if (choice.start && choice.end && *choice.end <= *choice.start)

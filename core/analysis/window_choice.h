@@ -29,6 +29,8 @@ struct WindowChoice {
     bool operator==(const WindowChoice&) const = default;
 };
 
+/// A time with its unit, such as `1.5s` or `20us`.
+std::optional<Nanos> parseClockTime(const QString& text);
 /// Exact to the nanosecond, and as short as that allows: "1.5s".
 QString formatClockTime(Nanos time);
 

@@ -1,5 +1,6 @@
 #include "core/compare/comparison.h"
 
+#include "core/analysis/replay/edits/sharding.h"
 #include "core/analysis/thresholds.h"
 #include "core/base/format.h"
 #include "core/compare/narrative.h"
@@ -48,6 +49,15 @@ std::optional<Pair> timeAToken(const Bridge& bridge) {
     return Pair{bridge.step.baseline / a, bridge.step.candidate / b};
 }
 
+std::optional<Prediction> projectBaseline(const Analysis& baseline, const Analysis& candidate, const Bridge& basis) {
+    const std::optional<Index> from = tensorParallelSize(baseline);
+    const std::optional<Index> to = tensorParallelSize(candidate);
+    if (!from || !to || from == to || !basis.baselineSteps)
+        return std::nullopt;
+    Prediction projection = predict(baseline, {{Edit::Tp, {}, *to}}, basis.baselineSteps->kind);
+    return projection.step ? std::optional(std::move(projection)) : std::nullopt;
+}
+
 } // namespace
 
 double Comparison::speedup() const {
@@ -72,6 +82,7 @@ ComparisonPtr compare(const ExplanationPtr& baseline, const ExplanationPtr& cand
     comparison->outcome = outcomeOf(comparison->basis());
     comparison->timeAToken = timeAToken(comparison->basis());
     comparison->models = pairModels(baseline->analysis, candidate->analysis, comparison->basis());
+    comparison->projection = projectBaseline(baseline->analysis, candidate->analysis, comparison->basis());
     comparison->settings = compareSettings(*comparison);
     comparison->warnings = fairnessWarnings(*comparison);
     comparison->reasons = findReasons(*comparison);

@@ -28,6 +28,8 @@ struct Comparison {
     /// Nanoseconds a token, where the runs differ in their tokens a step.
     std::optional<Pair> timeAToken;
     std::optional<ModelPair> models; ///< Of the basis.
+    /// What the baseline alone predicts for the candidate's tensor parallelism, where that differs.
+    std::optional<Prediction> projection;
     std::vector<Setting> settings;
     std::vector<Reason> reasons;
     Verdict verdict;

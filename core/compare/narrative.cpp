@@ -263,6 +263,12 @@ Verdict comparisonVerdict(const Comparison& comparison) {
     Verdict verdict = {headlineOf(comparison), outlookOf(comparison),
                        fill("A is %1, on %2; B is %3, on %4.", named(a.title), describeHardware(a), named(b.title),
                             describeHardware(b))};
+    if (const std::optional<Prediction>& projection = comparison.projection; projection && projection->step) {
+        verdict.outlook = fill("%1 Projected from A alone, B's %2 would take %3; it takes %4.", verdict.outlook,
+                               comparison.basis().noun(), formatDuration(*projection->step),
+                               formatDuration(comparison.basis().step.candidate))
+                              .trimmed();
+    }
     const auto signedPercent = [](double percent) { return (percent > 0 ? "+" : "") + formatPercent(percent); };
     if (const auto token = comparison.timeAToken)
         verdict.figures.push_back({times(ratio(token->baseline, token->candidate)), "tokens a second"});

@@ -1,8 +1,11 @@
 nsx_core_layer(nsx_findings USES nsx_analysis SOURCES
     cost.cpp
     explanation.cpp
+    finding.cpp
+    fixes.cpp
     inquiry.cpp
     model_summary.cpp
+    plan.cpp
     ruled_out.cpp
     statement.cpp
     step_doubt.cpp

@@ -13,9 +13,4 @@ Statement Cost::amount() const {
     return {"%1 %2", figure::Time{lost}, kind ? aStepOf(*kind) : "in all"};
 }
 
-Statement Cost::improvement() const {
-    const QString what = !kind ? "this span" : isInMostSteps ? aStepOf(*kind) : "the mean " + stepNoun(*kind);
-    return {"%1 from %2 to about %3", what, figure::Time{of}, figure::Time{std::max(0.0, of - lost)}};
-}
-
 } // namespace nsx

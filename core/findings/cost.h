@@ -17,8 +17,6 @@ struct Cost {
     Statement phrase() const;
     /// "3.90 ms a decode step", or "126 ms in all".
     Statement amount() const;
-    /// "a decode step from 5.00 ms to about 1.10 ms".
-    Statement improvement() const;
 };
 
 } // namespace nsx

@@ -62,6 +62,7 @@ ExplanationPtr explain(const RunPtr& run, const WindowChoice& choice) {
                  }});
     if (!opportunities.empty() && !findings.empty() && findings.back().kind == std::string_view("gpu_bound"))
         withdrawAllClear(findings.back(), findings.size() == 1, opportunities.front());
+    explanation->plan = planOf(analysis, findings, opportunities);
     explanation->verdict = verdictOn(analysis, findings, opportunities);
     explanation->ruledOut = ruledOut(analysis, findings);
     return explanation;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/findings/plan.h"
 #include "core/findings/verdict.h"
 
 namespace nsx {
@@ -9,6 +10,7 @@ struct Explanation {
     Analysis analysis;
     std::vector<Finding> findings; ///< By recoverable time.
     Opportunities opportunities;   ///< By gain.
+    Plan plan;
     Verdict verdict;
     QString ruledOut;
     QStringList warnings;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/event_filter.h"
+#include "core/analysis/replay/prediction.h"
 #include "core/analysis/thresholds.h"
 #include "core/findings/cost.h"
 
@@ -18,14 +19,16 @@ struct Finding {
     std::optional<RankId> rank;
     QString title;
     Statement headline; ///< The verdict's sentence, where this comes first.
-    Statement outlook;  ///< The best case after the fix.
+    Statement outlook;  ///< What the fix would give.
     Statements evidence;
     QStringList advice;
 
     /// The mean rank's time that a fix would save at best. No instant counts in two findings.
     std::optional<double> recoverable;
-    Cost cost;          ///< The same loss for a step. The headline and the outlook quote it.
+    Cost cost;          ///< The same loss for a step. The headline quotes it.
     double percent = 0; ///< The recoverable time, of the analysis window.
+    /// The edits that mend it, and the step of its class after them.
+    Prediction fix;
     /// The parts of the budget that it blames, which are therefore not ruled out.
     std::vector<Part> causes;
     /// A typical span, and the events to light in it.
@@ -35,6 +38,8 @@ struct Finding {
     void addEvidence(const char* pattern, const Pieces&... pieces) {
         evidence.emplace_back(pattern, pieces...);
     }
+    /// "a decode step from 5.00 ms to about 1.10 ms, then limited by…". Without a prediction, the bound.
+    Statement improvement() const;
     QString summary() const { return headline.text() + ' ' + outlook.text(); }
     Severity severity() const {
         return !recoverable ? Severity::Low : percent >= thresholds::kSeverePercent ? Severity::High : Severity::Medium;

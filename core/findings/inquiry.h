@@ -74,6 +74,10 @@ public:
 
     /// A finding with its recoverable time, its cost, and a typical span of that loss.
     Finding open(const char* kind, const Loss& loss) const;
+    /// Gives the finding its edits, and replays the steps of its class with them.
+    void predictFix(Finding& finding, const Edits& edits) const {
+        finding.fix = predict(m_analysis, edits, finding.cost.kind);
+    }
     /// The same loss for a step of that class, or for the whole window.
     Cost costIn(const Loss& loss, std::optional<StepClass> kind) const;
 

@@ -127,6 +127,14 @@ Json metricsOutline() {
     return metrics;
 }
 
+Json fixJson(const Prediction& fix) {
+    return {{"what_if", textOf(fix.edits)},
+            {"predicted_step_ms", fix.step ? Json(*fix.step / 1e6) : Json()},
+            {"predicted_class", fix.step ? Json(stepClassKey(fix.kind)) : Json()},
+            {"then_limited_by", fix.step ? Json(partKey(fix.limit)) : Json()},
+            {"assumptions", fix.assumptions}};
+}
+
 Json findingsJson(const Explanation& explanation) {
     const Trace& trace = explanation.analysis.trace();
     Json findings = Json::array();
@@ -142,6 +150,7 @@ Json findingsJson(const Explanation& explanation) {
                             {"evidence", textsOf(finding.evidence)},
                             {"recommendation", finding.advice},
                             {"span", spanJson(trace, finding.events.span.value_or(explanation.analysis.bounds))}});
+        findings.back().update(fixJson(finding.fix));
     }
     return findings;
 }
@@ -160,6 +169,7 @@ Json opportunitiesJson(const Explanation& explanation) {
                                  {"gain_pct", one.percent},
                                  {"evidence", textsOf(one.evidence)},
                                  {"recommendation", one.advice}});
+        opportunities.back().update(fixJson(one.fix));
     }
     return opportunities;
 }
@@ -200,7 +210,7 @@ QString reportTimestamp() {
         .toString(Qt::ISODate);
 }
 
-Json reportJson(const Explanation& explanation, const Tables& tables) {
+Json reportJson(const Explanation& explanation, const Tables& tables, const Outlooks& outlooks) {
     const Analysis& analysis = explanation.analysis;
     const Verdict& verdict = explanation.verdict;
     Json json = {
@@ -212,6 +222,8 @@ Json reportJson(const Explanation& explanation, const Tables& tables) {
         {"warnings", explanation.warnings},
         {"findings", findingsJson(explanation)},
         {"opportunities", opportunitiesJson(explanation)},
+        {"plan", nullptr},
+        {"what_if", nullptr},
         {"analysis",
          {{"window", windowJson(analysis)},
           {"ranks", ranksJson(analysis)},
@@ -223,6 +235,7 @@ Json reportJson(const Explanation& explanation, const Tables& tables) {
         if (spec.json.pointer)
             addTable(json, spec.json, tables.at(spec.key));
     }
+    outlooks.addTo(json, explanation);
     return json;
 }
 

@@ -1,13 +1,14 @@
 #pragma once
 
 #include "core/findings/explanation.h"
+#include "core/report/outlooks.h"
 #include "core/tables/table_input.h"
 
 #include <nlohmann/json_fwd.hpp>
 
 namespace nsx {
 
-nlohmann::ordered_json reportJson(const Explanation& explanation, const Tables& tables);
+nlohmann::ordered_json reportJson(const Explanation& explanation, const Tables& tables, const Outlooks& outlooks);
 
 /// Now in UTC, or SOURCE_DATE_EPOCH where that is set.
 QString reportTimestamp();

@@ -66,6 +66,8 @@ Json comparisonJson(const Comparison& comparison) {
             {"noise_margin_ms", basis.margin() / 1e6},
             {"scaling_efficiency_pct", orNull(comparison.efficiencyPercent())},
             {"ideal_step_ms", comparison.rankRatio ? Json(comparison.ideal(basis.step.baseline) / 1e6) : Json()},
+            {"projected_step_ms", comparison.projection ? Json(comparison.projection->step.value_or(0) / 1e6) : Json()},
+            {"projection_assumptions", comparison.projection ? comparison.projection->assumptions : QStringList()},
             {"baseline", sideJson(*comparison.baseline, basis.baselineSteps, basis.step.baseline)},
             {"candidate", sideJson(*comparison.candidate, basis.candidateSteps, basis.step.candidate)},
             {"bridge", bridgeJson(comparison, basis)},
@@ -86,6 +88,8 @@ Document comparisonDocument(const Comparison& comparison) {
     for (const KeyFigure& figure : comparison.verdict.figures)
         figures << capitalized(figure.caption) + ": " + figure.value + '.';
     document.paragraph(figures.join(' '));
+    if (comparison.projection)
+        document.paragraph(comparison.projection->assumptions.join(' '), "The projection assumes:");
     if (!comparison.warnings.isEmpty())
         document.heading(2, "Warnings");
     document.bullets(comparison.warnings);

@@ -15,7 +15,7 @@ namespace nsx {
 namespace {
 
 Document documentOf(const Explanation& explanation, const Comparison* comparison, const Tables& tables,
-                    const ReportOptions& options) {
+                    const Outlooks& outlooks, const ReportOptions& options) {
     Document document;
     document.hasPictures = options.hasHtml;
     document.heading(1, "Nsight Systems LLM Hotspot Report");
@@ -31,6 +31,7 @@ Document documentOf(const Explanation& explanation, const Comparison* comparison
         document.picture([&] { return layerPicture(layerStrips(*comparison)); });
     }
     addSummarySections(document, explanation);
+    outlooks.addTo(document, *explanation.analysis.run);
     addTableSections(document, explanation.analysis, tables);
     return document;
 }
@@ -50,7 +51,8 @@ OutputFiles csvFiles(const Tables& tables) {
 } // namespace
 
 Document reportDocument(const Explanation& explanation, const Comparison* comparison, const ReportOptions& options) {
-    return documentOf(explanation, comparison, buildReportTables(explanation.analysis, options), options);
+    return documentOf(explanation, comparison, buildReportTables(explanation.analysis, options),
+                      Outlooks(explanation.analysis, options), options);
 }
 
 QStringList inputsOf(const Explanation& explanation, const Comparison* comparison, const ReportOptions& options) {
@@ -60,16 +62,17 @@ QStringList inputsOf(const Explanation& explanation, const Comparison* compariso
 
 OutputFiles renderReport(const Explanation& explanation, const Comparison* comparison, const ReportOptions& options) {
     const Tables tables = buildReportTables(explanation.analysis, options);
+    const Outlooks outlooks(explanation.analysis, options);
     OutputFiles files;
     OutputFiles pages;
     parallelRun({[&] { files = csvFiles(tables); },
                  [&] {
-                     const Document document = documentOf(explanation, comparison, tables, options);
+                     const Document document = documentOf(explanation, comparison, tables, outlooks, options);
                      const QString& title = explanation.analysis.run->title;
                      pages = comparisonFiles(comparison);
                      pages.push_back({"report.html", options.hasHtml ? std::optional(toHtml(document, title).toUtf8())
                                                                      : std::nullopt});
-                     pages.push_back({"report.json", jsonBytes(reportJson(explanation, tables))});
+                     pages.push_back({"report.json", jsonBytes(reportJson(explanation, tables, outlooks))});
                      pages.push_back({"report.md", toMarkdown(document).toUtf8()});
                  }});
     std::move(pages.begin(), pages.end(), std::back_inserter(files));

@@ -2,6 +2,7 @@
 
 #include "core/analysis/thresholds.h"
 #include "core/base/format.h"
+#include "core/report/outlooks.h"
 #include "core/report/pictures.h"
 
 namespace nsx {
@@ -9,6 +10,7 @@ namespace {
 
 void addFindings(Document& document, const Explanation& explanation) {
     document.heading(2, "What to do next");
+    addPlan(document, explanation);
     int number = 0;
     for (const Finding& finding : explanation.findings) {
         const QString gain = finding.recoverable ? fill(" (up to %1)", formatPercent(finding.percent)) : QString();

@@ -12,6 +12,7 @@ nsx_core_layer(nsx_tables USES nsx_compare SOURCES
 # The catalog. Tables that share a section, a tab or an object in report.json stand there in this order.
 nsx_register(nsx_tables HEADER core/tables/catalog.h LIST tableFamilies TYPE TableFamily SOURCES
     overview_tables.cpp
+    replay_tables.cpp
     model_tables.cpp
     step_tables.cpp
     kernel_tables.cpp

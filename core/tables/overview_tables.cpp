@@ -1,3 +1,4 @@
+#include "core/analysis/replay/replay.h"
 #include "core/analysis/stats/kernel_stats.h"
 #include "core/base/format.h"
 #include "core/tables/catalog.h"
@@ -120,14 +121,16 @@ Table hotspotTable(const TableInput& input) {
         table.columns.push_back({"range_family", QT_TR_NOOP("Innermost range"), Unit::Name});
     else if (grouping != HotspotGrouping::Role)
         table.columns.push_back({"category", QT_TR_NOOP("Category"), Unit::Label});
-    table.columns.insert(table.columns.end(),
-                         {{"pct_kernel_time", QT_TR_NOOP("Share of kernel time"), Unit::Percent, true},
-                          {"step_ms", mainStepTitle(input.analysis), Unit::Ms},
-                          {"total_time_ms", QT_TR_NOOP("Total"), Unit::Ms},
-                          {"call_count", QT_TR_NOOP("Calls"), Unit::Count},
-                          {"median_us", QT_TR_NOOP("Median"), Unit::Us},
-                          {"p99_us", QT_TR_NOOP("p99"), Unit::Us},
-                          {nullptr, QT_TR_NOOP("Spread"), Unit::Spread}});
+    table.columns.insert(
+        table.columns.end(),
+        {{"pct_kernel_time", QT_TR_NOOP("Share of kernel time"), Unit::Percent, true},
+         {"step_ms", mainStepTitle(input.analysis), Unit::Ms},
+         {"critical_path_ms", input.analysis.replay->isSound() ? QT_TR_NOOP("On the path") : nullptr, Unit::Ms},
+         {"total_time_ms", QT_TR_NOOP("Total"), Unit::Ms},
+         {"call_count", QT_TR_NOOP("Calls"), Unit::Count},
+         {"median_us", QT_TR_NOOP("Median"), Unit::Us},
+         {"p99_us", QT_TR_NOOP("p99"), Unit::Us},
+         {nullptr, QT_TR_NOOP("Spread"), Unit::Spread}});
 
     const Analysis& analysis = input.analysis;
     const bool hasRoles = analysis.model && analysis.model->hasRoles;
@@ -149,13 +152,15 @@ Table hotspotTable(const TableInput& input) {
         const Nanos time = durations ? totalOf(*durations) : 0;
         return !main ? Cell() : Cell(input.rank ? double(time) / double(main->steps.size()) : main->aStep(time));
     };
+    Groups<double> onPath = timeOnPath(analysis, grouping, input.rank);
     for (const auto* entry : hotspots.groups.largest(totalOf, kMostRows)) {
         const Durations& durations = entry->value;
         TableRow row = hotspotRow(input, grouping, entry->key);
         row.events.rank = input.rank;
-        row.cells.insert(row.cells.end(), {percentOf(double(totalOf(durations)), double(hotspots.total)),
-                                           inAStep(entry->key), totalOf(durations), durations.totals().count,
-                                           durations.median(), durations.percentile(99), spreadOf(durations)});
+        row.cells.insert(row.cells.end(),
+                         {percentOf(double(totalOf(durations)), double(hotspots.total)), inAStep(entry->key),
+                          analysis.replay->isSound() ? Cell(onPath[entry->key]) : Cell(), totalOf(durations),
+                          durations.totals().count, durations.median(), durations.percentile(99), spreadOf(durations)});
         table.add(std::move(row));
     }
     table.noteLimit(hotspots.groups.size());

@@ -13,6 +13,7 @@ struct ReportOptions {
     bool hasKernelPercentiles = true;
     bool hasNvtxKernelMap = true;
     bool hasHtml = false;
+    QStringList whatIfs; ///< Scenarios, each a text that `parseEdits` takes.
     QString phaseMapFile;
     std::optional<PatternMap> phaseMap;
 

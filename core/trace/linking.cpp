@@ -198,6 +198,20 @@ void linkLaunches(Operations& ops, CallIndex& calls) {
     }
 }
 
+void linkStreamUses(Process& process, std::vector<Thread>& threads, CallIndex& calls) {
+    for (StreamUse use : std::exchange(process.streamUses, {})) {
+        const CallIndex::Place place = calls.find(use.call);
+        use.call = place.call;
+        if (place.call != kNone)
+            threads[place.thread].streamUses.append(use);
+    }
+    for (const ThreadId thread : process.threads) {
+        Column<StreamUse>& uses = threads[thread].streamUses;
+        std::stable_sort(uses.begin(), uses.end(),
+                         [](const StreamUse& a, const StreamUse& b) { return a.call < b.call; });
+    }
+}
+
 /// Finds each range's parent and each call's innermost range, which ends the calls' correlation ids.
 bool linkRanges(Thread& thread) {
     Ranges& ranges = thread.ranges;
@@ -219,7 +233,7 @@ bool linkRanges(Thread& thread) {
 
 } // namespace
 
-bool linkProcess(const Process& process, std::vector<Thread>& threads, const std::vector<RankDraft*>& ranks) {
+bool linkProcess(Process& process, std::vector<Thread>& threads, const std::vector<RankDraft*>& ranks) {
     const auto forEachThread = [&](const auto& work) {
         parallelFor(process.threads.size(), [&](size_t i) { work(threads[process.threads[i]]); });
     };
@@ -235,6 +249,8 @@ bool linkProcess(const Process& process, std::vector<Thread>& threads, const std
     parallelRun({[&] {
                      for (RankDraft* draft : ranks)
                          linkLaunches(draft->rank.ops, *calls);
+                     if (calls)
+                         linkStreamUses(process, threads, *calls);
                  },
                  [&] {
                      forEachThread([&](Thread& thread) {

@@ -56,6 +56,8 @@ public:
     virtual const char* versionTitle() const = 0;
     /// How to capture it next time, as prose that follows the statement of the lack.
     virtual Message remedy(Missing missing) const = 0;
+    /// How many times as long the host takes to launch a kernel, with all the code before it, while it is traced.
+    virtual double launchSlowdown() const = 0;
     /// Reads the file. Nothing where that lacks the shape, or has gone or changed since it was loaded.
     virtual std::optional<KernelShape> kernelShape(const Trace& trace, const Rank& rank, EventId op) const = 0;
 };

@@ -120,6 +120,15 @@ struct Counter {
     Column<double> value;
 };
 
+/// The stream and the event behind a call that records an event, or that waits.
+struct StreamUse {
+    EventId call; ///< Holds the correlation id until linking.
+    int32_t device = 0;
+    int64_t stream = kUnknownStream; ///< Unknown where the host waits for an event or for the whole device.
+    Index event = kNone;
+    Index recording = kNone; ///< Tells one event's recordings apart. Older exports lack it.
+};
+
 struct Thread {
     Index process = 0;
     int tid = 0;
@@ -136,6 +145,7 @@ struct Thread {
     Events fullQueues;
     Events profilerStalls;
     Column<NcclPayload> ncclPayloads; ///< Sorted by start.
+    Column<StreamUse> streamUses;     ///< Sorted by call.
     std::vector<Nanos> failedCalls;   ///< The starts of the calls that returned an error, sorted.
     /// The thread that stands still while this one launches, as the main thread does for PyTorch's backward pass.
     ThreadId waiter;
@@ -167,6 +177,7 @@ struct Process {
     std::vector<ThreadId> threads;
     std::map<int64_t, QString> domains;
     std::vector<Membership> memberships;
+    std::vector<StreamUse> streamUses; ///< Linking hands them to the threads.
 };
 
 struct SourceFile {

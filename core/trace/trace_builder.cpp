@@ -133,7 +133,7 @@ void TraceBuilder::link(FileDraft& draft, size_t firstProcess) {
     for (RankDraft& rank : draft.ranks)
         draftsOf[rank.rank.process - firstProcess].push_back(&rank);
     parallelFor(draftsOf.size(), [&](size_t i) {
-        const Process& process = m_trace.processes[firstProcess + i];
+        Process& process = m_trace.processes[firstProcess + i];
         if (!linkProcess(process, m_trace.threads, draftsOf[i]))
             limits::requireAtMost(draft.file.path, SIZE_MAX, limits::kNesting, Message::tr("nested NVTX ranges"));
         std::vector<Rank*> ranks;

@@ -18,16 +18,18 @@ StepClass mainClassOf(const Run& run) {
     return StepClass(std::max_element(counts.begin(), counts.end()) - counts.begin());
 }
 
+bool areOptionsOf(const Run& run, StepClass kind) {
+    return run.modelInputs.options.kind.value_or(mainClassOf(run)) == kind;
+}
+
 class ConfigDemands {
 public:
     ConfigDemands(const Run& run, const ClassStats& steps, const Model& model, const ModelConfig& config,
                   const GpuPeaks& peaks)
-        : m_run(run), m_model(model), m_config(config), m_peaks(peaks), m_tokens(steps.tokensAStep),
+        : m_run(run), m_model(model), m_config(config), m_peaks(peaks), m_tokens(tokensOf(run, steps)),
           m_context(steps.context), m_requests(steps.requestsAStep) {
-        if (const ModelOptions& options = run.modelInputs.options;
-            options.kind.value_or(mainClassOf(run)) == model.kind) {
+        if (const ModelOptions& options = run.modelInputs.options; areOptionsOf(run, model.kind)) {
             m_requests = options.tokens ? std::nullopt : m_requests;
-            m_tokens = options.tokens ? options.tokens : m_tokens;
             m_context = options.context ? options.context : m_context;
         }
     }
@@ -265,6 +267,11 @@ private:
 };
 
 } // namespace
+
+std::optional<double> tokensOf(const Run& run, const ClassStats& steps) {
+    const std::optional<double> given = run.modelInputs.options.tokens;
+    return given && areOptionsOf(run, steps.kind) ? given : steps.tokensAStep;
+}
 
 Demands demandsByConfig(const Run& run, const ClassStats& steps, const Model& model, const ModelConfig& config,
                         const GpuPeaks& peaks) {

@@ -15,6 +15,9 @@ GpuPeaks::GpuPeaks(const Gpu& gpu, const ModelOptions& options)
             continue;
         m_gbps = m_gbps.value_or(entry["gbps"].get<double>());
         entry["tflops"].get_to(m_tflops);
+        m_pcieGeneration = entry["pcie"].get<int>();
+        if (entry.contains("nvlink_gbps") && !gpu.name.contains("PCIE"))
+            m_nvlinkGbps = entry["nvlink_gbps"].get<double>();
         break;
     }
 }

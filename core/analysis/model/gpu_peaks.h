@@ -15,7 +15,13 @@ public:
     /// Of dense matrix products.
     std::optional<double> tflops(NumberType type) const;
 
+    /// Its link to the host, and to the other GPUs where it has NVLink, in one direction.
+    std::optional<int> pcieGeneration() const { return m_pcieGeneration; }
+    std::optional<double> nvlinkGbps() const { return m_nvlinkGbps; }
+
 private:
+    std::optional<int> m_pcieGeneration;
+    std::optional<double> m_nvlinkGbps;
     std::optional<double> m_gbps;
     std::optional<double> m_givenTflops;
     std::map<std::string, double> m_tflops;

@@ -116,6 +116,9 @@ inline const Layout& layoutOf(const Run& run, Model::Share share) {
 /// How many ranks share each layer's weights. Nothing where the others are not in the trace.
 std::optional<Index> sharingRanks(const Run& run, Model::Share share);
 
+/// The tokens of a step: as the user says, else as the labels do.
+std::optional<double> tokensOf(const Run& run, const ClassStats& steps);
+
 /// Nothing where most of the steps have no layers. One pass over their kernels.
 std::optional<Model> describeModel(const Run& run, const ClassStats& steps);
 

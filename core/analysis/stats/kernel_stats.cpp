@@ -1,5 +1,6 @@
 #include "core/analysis/stats/kernel_stats.h"
 
+#include "core/analysis/replay/replay.h"
 #include "core/base/parallel.h"
 
 namespace nsx {
@@ -40,6 +41,15 @@ Hotspots findHotspots(const Run& run, const std::vector<Spans>& spans, HotspotGr
         }
     }
     return hotspots;
+}
+
+Groups<double> timeOnPath(const Analysis& analysis, HotspotGrouping grouping, std::optional<RankId> rank) {
+    Groups<double> times;
+    for (const CriticalPath::Kernels& kernels : analysis.replay->path.kernels) {
+        if (rank.value_or(kernels.rank) == kernels.rank)
+            times[groupOf(*analysis.run, kernels.rank, kernels.example, grouping)] += kernels.time;
+    }
+    return times;
 }
 
 Groups<ByRole<int64_t>> rolesByKernel(const Analysis& analysis) {

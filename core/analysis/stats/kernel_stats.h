@@ -18,6 +18,9 @@ struct Hotspots {
 Hotspots findHotspots(const Run& run, const std::vector<Spans>& spans, HotspotGrouping grouping,
                       std::optional<RankId> rank = {});
 
+/// By the same keys, the time on the critical path of the main class's mean step.
+Groups<double> timeOnPath(const Analysis& analysis, HotspotGrouping grouping, std::optional<RankId> rank = {});
+
 /// By NameId, how often that kernel has each role, in those of the window's steps that have roles.
 Groups<ByRole<int64_t>> rolesByKernel(const Analysis& analysis);
 

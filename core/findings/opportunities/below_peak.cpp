@@ -53,8 +53,13 @@ void findBelowPeak(Survey& survey, Opportunities& opportunities) {
             survey.take(work, position, gainShares[role]);
         }
     }
+    Edits edits;
+    for (const RoleStats* stats : slow) {
+        if (gains[stats->role] > 0)
+            edits.push_back(Edit::scale(roleKey(stats->role), 1 - gainShares[stats->role]));
+    }
     std::optional<Opportunity> found =
-        survey.open("below_peak", work, "Kernels far below the GPU's peak take", "well-tuned ones");
+        survey.open("below_peak", work, "Kernels far below the GPU's peak take", "well-tuned ones", edits);
     if (!found)
         return;
     std::erase_if(slow, [&](const RoleStats* stats) { return gains[stats->role] == 0; });

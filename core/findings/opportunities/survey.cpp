@@ -34,6 +34,7 @@ void Survey::take(Work& work, size_t position, double gainShare) {
         m_inquiry.charge(work.time, rank, piece);
         m_inquiry.charge(work.gain, rank, {piece.start, piece.start + std::llround(double(piece.length()) * share)});
         work.byName[m_kernels[position].name] += piece.length();
+        work.gainByCategory[size_t(category(position))] += double(piece.length()) * share;
     });
 }
 
@@ -54,11 +55,12 @@ void Survey::takeChain(Work& work, size_t first, size_t last, double gainShare) 
     for (size_t position = first; position < last; ++position) {
         m_isTaken[position] = true;
         work.byName[m_kernels[position].name] += m_kernels.span(position).length();
+        work.gainByCategory[size_t(category(position))] += double(m_kernels.span(position).length()) * gainShare;
     }
 }
 
-std::optional<Opportunity> Survey::open(const char* kind, const Work& work, const char* what,
-                                        const char* change) const {
+std::optional<Opportunity> Survey::open(const char* kind, const Work& work, const char* what, const char* change,
+                                        Edits edits) const {
     if (!m_inquiry.matters(work.gain.total))
         return std::nullopt;
     Opportunity opportunity = {m_inquiry.open(kind, work.gain)};
@@ -67,8 +69,15 @@ std::optional<Opportunity> Survey::open(const char* kind, const Work& work, cons
         run().trace.names.text(NameId(work.byName.largest([](Nanos time) { return time; }, 1).front()->key));
     opportunity.events.by = EventFilter::Name;
     opportunity.events.text = top;
+    const bool isByCategory = edits.empty();
+    for (const Part part : kParts) {
+        if (const double gain = work.gainByCategory[size_t(part)];
+            isByCategory && thresholds::kNoticeableOneIn * gain > work.gain.total)
+            edits.push_back(Edit::scale(categoryKey(part), 1 - ratio(gain, double(m_inquiry.budget()[part]))));
+    }
+    m_inquiry.predictFix(opportunity, edits);
     opportunity.headline = {"%1 %2.", what, opportunity.work.phrase()};
-    opportunity.outlook = {"At the very best, %1 would take %2.", change, opportunity.cost.improvement()};
+    opportunity.outlook = {"At the very best, %1 would take %2.", change, opportunity.improvement()};
     opportunity.addEvidence("Over all that is analysed, the largest of these kernels is %1.",
                             figure::Name{shortKernelName(top)});
     return opportunity;

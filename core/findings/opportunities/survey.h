@@ -10,6 +10,7 @@ struct Work {
     Loss time;
     Loss gain; ///< At the very best.
     Groups<Nanos> byName;
+    std::array<double, kPartCount> gainByCategory{};
 };
 
 /// The kernels of the rank that computes most, which stands for all. The rules for opportunities take them in turn.
@@ -32,8 +33,9 @@ public:
     /// The same for the kernels from `first` until `last`, which share a stream and have not been taken.
     void takeChain(Work& work, size_t first, size_t last, double gainShare);
     /// With its figures, its first evidence, and the words of the verdict, in which `what` names the work and `change`
-    /// the remedy. Nothing where the gain does not matter.
-    std::optional<Opportunity> open(const char* kind, const Work& work, const char* what, const char* change) const;
+    /// the remedy. Nothing where the gain does not matter. Its edits by default scale each category by its gain.
+    std::optional<Opportunity> open(const char* kind, const Work& work, const char* what, const char* change,
+                                    Edits edits = {}) const;
 
 private:
     Inquiry m_inquiry;

@@ -13,7 +13,7 @@ void findAllocStall(Inquiry& inquiry, Findings& findings) {
 
     finding.title = "Allocating memory" + stalls.where(run) + " stops the GPU";
     finding.headline = {"Allocating memory%1 keeps the GPU idle for %2.", stalls.where(run), finding.cost.phrase()};
-    finding.outlook = {"Reusing that memory would take %1.", finding.cost.improvement()};
+    finding.outlook = {"Reusing that memory would take %1.", finding.improvement()};
     finding.evidence.push_back(stalls.describeCalls(focus));
     describeRelayed(inquiry.run(), stalls.relayed, stalls.loss.total, finding);
     if (calls.contains("Host"))

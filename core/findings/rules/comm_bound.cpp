@@ -1,6 +1,7 @@
 #include "core/analysis/names/short_names.h"
 #include "core/analysis/thresholds.h"
 #include "core/base/format.h"
+#include "core/findings/fixes.h"
 #include "core/findings/rules/rules.h"
 
 namespace nsx {
@@ -41,7 +42,7 @@ void describeOneLongCall(const Inquiry& inquiry, CommOp op, const CommStats& sta
     finding.title = fill("One %1 holds up the GPU", commOpTitle(op));
     finding.headline = {"One %1 of %2 takes %3, where the median one takes %4.", commOpTitle(op),
                         figure::Count{stats.count}, longest, figure::Time{stats.transfers.median()}};
-    finding.outlook = {"Hiding all communication would take %1.", finding.cost.improvement()};
+    finding.outlook = {"Hiding all communication would take %1.", finding.improvement()};
     finding.addEvidence("That call, at %1, is %2 of their time. The others say that the link is not slow as a rule.",
                         formatClockTime(stats.longest.start + inquiry.run().trace.origin),
                         figure::shareOf(longest.nanos, double(stats.transfers.totals().total)));
@@ -75,6 +76,7 @@ void findCommBound(Inquiry& inquiry, Findings& findings) {
     const auto& [op, all] = *std::max_element(ops.begin(), ops.end(),
                                               [&](auto& a, auto& b) { return exposed(a.second) < exposed(b.second); });
     finding.subject = commOpKey(op);
+    inquiry.predictFix(finding, {without(Part::CommTransfer)});
     if (isOneLongCall(all)) {
         describeOneLongCall(inquiry, op, all, finding);
         return findings.push_back(std::move(finding));
@@ -92,7 +94,7 @@ void findCommBound(Inquiry& inquiry, Findings& findings) {
     finding.headline = {"Communication-bound: %1%2 takes %3%4.", commOpTitle(op),
                         ops.size() > 1 ? ", with the other collectives," : "", finding.cost.phrase(),
                         isKnown ? ", limited by " + limit : QString()};
-    finding.outlook = {"At the very best, hiding it would take %1.", finding.cost.improvement()};
+    finding.outlook = {"At the very best, hiding it would take %1.", finding.improvement()};
     finding.addEvidence("%1 to %2; %3 of their time is hidden by compute.",
                         focus.countAStep(analysis.perWorker(double(all.kernels.count)), "call"),
                         figure::Name{shortKernelName(analysis.trace().names.text(all.kernelName))},

@@ -1,5 +1,6 @@
 #include "core/analysis/thresholds.h"
 #include "core/base/format.h"
+#include "core/findings/fixes.h"
 #include "core/findings/rules/rules.h"
 #include "core/findings/rules/stall_summary.h"
 
@@ -91,13 +92,15 @@ void findCopyBound(Inquiry& inquiry, Findings& findings) {
     blameFamily(inquiry.run(), finding, culprit.family, Part::Copy);
     finding.title = capitalized(what) + " hold up the GPU";
     finding.headline = {"Copy-bound: %1 take %2.", what, finding.cost.phrase()};
-    finding.outlook = {"Hiding them behind compute would take %1.", finding.cost.improvement()};
+    inquiry.predictFix(finding, {without(isPageable ? Part::CopyCall : Part::Copy)});
+    finding.outlook = {"%1 would take %2.", isPageable ? "Pinning that memory" : "Hiding them behind compute",
+                       finding.improvement()};
     const auto inFocus = [&](Part part) { return focus.mean(double(focus.budget()[part])); };
     if (const double compute = focus.mean(double(focus.budget().compute()));
         !isPageable && compute < inFocus(Part::Copy) + inFocus(Part::CopyCall)) {
-        finding.outlook = {
-            "There is only %1 of compute to hide them behind, so most of the gain needs fewer bytes or a faster link.",
-            focus.timeAStep(compute)};
+        finding.outlook = {"There is only %1 of compute to hide them behind, so most of the gain needs fewer bytes or "
+                           "a faster link. Doing without them would take %2.",
+                           focus.timeAStep(compute), finding.improvement()};
     }
     if (copies.count > 0) {
         finding.addEvidence("%1 (%2%3) of %4 each, at %5 GB/s.",

@@ -40,7 +40,8 @@ void findCpuThrottled(Inquiry& inquiry, Findings& findings) {
     finding.title = "A CPU quota stops the whole host";
     finding.headline = {"CPU-throttled: all threads stop together and go on at a fixed tick, which costs %1.",
                         finding.cost.phrase()};
-    finding.outlook = {"Lifting the quota would take %1.", finding.cost.improvement()};
+    inquiry.predictFix(finding, {{Edit::Unthrottled}});
+    finding.outlook = {"Lifting the quota would take %1.", finding.improvement()};
     finding.addEvidence(
         "%1 times, no thread does anything for about %2, wherever it was. Each stop ends on a grid of %3, "
         "as when a container has used up its CPU time for the period.",

@@ -133,6 +133,7 @@ void findGpuBound(Inquiry& inquiry, Findings& findings) {
     finding.title = findings.empty() ? "All clear: the GPU is the limit" : "Otherwise the GPU is the limit";
     finding.headline = {"GPU-bound: it computes for %1 of the time, and spends %2 of that in %3.", busy,
                         figure::shareOf(double(budget[top]), double(budget.compute())), categoryNoun(top)};
+    inquiry.predictFix(finding, {Edit::scale(categoryKey(top), 0.5)});
     finding.outlook = outlookOf(budget, findings);
 
     Statements shares;
@@ -143,6 +144,11 @@ void findGpuBound(Inquiry& inquiry, Findings& findings) {
     if (analysis.model)
         describeRoles(*analysis.model, findings.empty(), finding);
     describeTopKernels(inquiry, finding);
+    if (const Prediction& fix = finding.fix; fix.step && inquiry.stepsARank() > 0) {
+        finding.addEvidence("With %1 twice as fast, %2 would go from %3 to about %4, limited by %5.", categoryNoun(top),
+                            aStepOf(fix.kind), figure::Time{fix.before}, figure::Time{*fix.step},
+                            fix.limitNoun().english());
+    }
     const bool isBatched = gainsFromBatching(analysis, findings);
     const KernelActivity::Limit limit = describeActivity(analysis, finding);
     if (limit == KernelActivity::Neither) {

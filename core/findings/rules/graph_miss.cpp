@@ -83,7 +83,8 @@ void findGraphMiss(Inquiry& inquiry, Findings& findings) {
         figure::Count{int64_t(eager.places.size())},
         figure::Count{int64_t(eager.places.size() + graphed.places.size()), hasDecode ? "decode step" : "step"},
         finding.cost.phrase()};
-    finding.outlook = {"Graphs for them too would take %1.", finding.cost.improvement()};
+    inquiry.predictFix(finding, {{Edit::Graphs}});
+    finding.outlook = {"Graphs for them too would take %1.", finding.improvement()};
     finding.addEvidence("An eager step takes %1, and one with a graph %2.", medianStep(eager), medianStep(graphed));
     if (graphed.largest && eager.smallest && eager.largest && *eager.smallest > *graphed.largest) {
         finding.addEvidence("The largest batch that has a graph is %1. The eager steps have up to %2.",

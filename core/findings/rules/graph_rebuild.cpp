@@ -69,7 +69,8 @@ void findGraphRebuild(Inquiry& inquiry, Findings& findings) {
     finding.title = "The CUDA graph is rebuilt again and again";
     finding.headline = {"Rebuilding the CUDA graph, with %1, keeps the GPU idle for %2.", figure::Name{call},
                         finding.cost.phrase()};
-    finding.outlook = {"Replaying one graph unchanged would take %1.", finding.cost.improvement()};
+    inquiry.predictFix(finding, {{Edit::NoRebuild}});
+    finding.outlook = {"Replaying one graph unchanged would take %1.", finding.improvement()};
     finding.addEvidence("It happens in %1 of %2. %3 of the time is in %4, and %5 in capturing the graph anew.",
                         figure::Count{steps}, figure::Count{int64_t(loss.byStep.size()), "step"},
                         figure::shareOf(inquiry.mean(double(top->value)), loss.total), figure::Name{call},

@@ -1,5 +1,6 @@
 #include "core/analysis/thresholds.h"
 #include "core/base/format.h"
+#include "core/findings/fixes.h"
 #include "core/findings/rules/rules.h"
 #include "core/findings/rules/stall_summary.h"
 
@@ -103,8 +104,9 @@ void advise(const Inquiry& inquiry, FamilyId family, bool isOccasional, Finding&
         inquiry.adviseForEngine(finding, "overlap");
 }
 
-Finding describe(const Inquiry& inquiry, const HostWork& work, FamilyId family, const QString& place) {
+Finding describe(const Inquiry& inquiry, const HostWork& work, FamilyId family, const QString& place, const Edit& fix) {
     Finding finding = inquiry.open("host_bound", work.loss);
+    inquiry.predictFix(finding, {fix});
     blameFamily(inquiry.run(), finding, family, Part::Host);
     const bool isOccasional =
         !describeStarvedLoop(inquiry, work.loss, family, finding) &&
@@ -112,7 +114,7 @@ Finding describe(const Inquiry& inquiry, const HostWork& work, FamilyId family, 
     if (!isOccasional) {
         finding.title = "The GPU waits for " + place;
         finding.headline = {"Host-bound: %1 keeps the GPU idle for %2.", place, finding.cost.phrase()};
-        finding.outlook = {"Overlapping it with GPU work would take %1.", finding.cost.improvement()};
+        finding.outlook = {"Moving it out of the way would take %1.", finding.improvement()};
         finding.addEvidence("The GPU has nothing queued for %1 while the host is in %2.", finding.cost.amount(), place);
     }
     describeRelayed(inquiry.run(), work.relayed, work.loss.total, finding);
@@ -143,7 +145,7 @@ void findHostBound(Inquiry& inquiry, Findings& findings) {
         const double time = inquiry.mean(double(entry->value));
         if (inquiry.matters(time)) {
             findings.push_back(describe(inquiry, hostWorkIn(inquiry, [family](FamilyId f) { return f == family; }),
-                                        family, placeName(run, family)));
+                                        family, placeName(run, family), withoutHostWork(inquiry.analysis(), family)));
             isNamed[family] = true;
             inquiry.claim({Part::Host});
         } else {
@@ -158,7 +160,8 @@ void findHostBound(Inquiry& inquiry, Findings& findings) {
     const auto first = FamilyId(rest.front()->key);
     Finding finding =
         describe(inquiry, hostWorkIn(inquiry, [&](FamilyId family) { return !isNamed.find(family); }), first,
-                 fill("work spread over %1", counted(int64_t(rest.size()), isNamed.empty() ? "range" : "other range")));
+                 fill("work spread over %1", counted(int64_t(rest.size()), isNamed.empty() ? "range" : "other range")),
+                 without(Part::Host));
     Statements largest;
     for (size_t i = 0; i < std::min<size_t>(3, rest.size()); ++i)
         largest.emplace_back("%1 (%2 of it)", placeName(run, FamilyId(rest[i]->key)),

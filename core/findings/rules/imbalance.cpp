@@ -50,7 +50,8 @@ void findImbalance(Inquiry& inquiry, Findings& findings) {
     finding.title = "The ranks take turns being late";
     finding.headline = {"Uneven %1: the ranks wait for each other for %2, and a different one is late each time.", what,
                         finding.cost.phrase()};
-    finding.outlook = {"Evening it out would take %1.", finding.cost.improvement()};
+    inquiry.predictFix(finding, {{Edit::Balance}});
+    finding.outlook = {"Evening it out would take %1.", finding.improvement()};
     finding.addEvidence("No rank is last in over %1 of the collectives; what differs on the last one is its %2.",
                         figure::Share{mostOften}, what);
     const Inquiry focus = inquiry.focusedOn(finding.cost.kind);

@@ -26,10 +26,11 @@ bool describeSlowReplays(const Inquiry& focus, Finding& finding) {
     const figure::Name call = {toQString(plainCallName(trace.names[name]))};
     finding.title = "Launching the CUDA graph is slow";
     finding.headline = {"Launch-bound: the GPU waits for %1 and other launches for %2.", call, finding.cost.phrase()};
-    finding.outlook = {"Launching ahead of the GPU would take %1.", finding.cost.improvement()};
+    focus.predictFix(finding, {{Edit::Overlap}});
+    finding.outlook = {"Launching ahead of the GPU would take %1.", finding.improvement()};
     finding.addEvidence("%1 of that is inside %2, which takes %3 a call.", figure::shareOf(idle, all), call,
                         figure::Time{calls.median()});
-    finding.addEvidence("Tracing a graph's kernels makes its launch slower, so an unprofiled run may lose far less.");
+    finding.addEvidence("Tracing a graph's kernels makes its launch slower.");
     finding.advice
         << "Launch the next step while this one runs, which hides the call. It grows with the graph's nodes, "
            "so fusing kernels shortens it.";
@@ -54,8 +55,9 @@ void describeLaunches(const Inquiry& focus, Finding& finding) {
 
     finding.title = "The host cannot launch kernels fast enough";
     finding.headline = {"Launch-bound: the GPU waits for the host's next launch for %1.", finding.cost.phrase()};
+    focus.predictFix(finding, usesGraphs ? Edits{{Edit::Graphs}, {Edit::Overlap}} : Edits{{Edit::Graphs}});
     finding.outlook = {"%1 would take %2.", usesGraphs ? "Launching ahead of the GPU" : "Replaying it as a CUDA graph",
-                       finding.cost.improvement()};
+                       finding.improvement()};
     if (launches > 0) {
         finding.addEvidence("%1, each launched on its own; the median one runs for %2.",
                             focus.countAStep(launches, "kernel"), figure::Time{eager.median()});
@@ -80,7 +82,6 @@ void describeLaunches(const Inquiry& focus, Finding& finding) {
                               "kernel costs no more launches.";
         }
     }
-    finding.addEvidence("Tracing adds a few microseconds to each launch, so an unprofiled run loses somewhat less.");
 }
 
 } // namespace
@@ -93,6 +94,12 @@ void findLaunchBound(Inquiry& inquiry, Findings& findings) {
     const Inquiry focus = inquiry.focusedOn(finding.cost.kind);
     if (!describeSlowReplays(focus, finding))
         describeLaunches(focus, finding);
+    const Prediction untraced = predict(inquiry.analysis(), {{Edit::Untraced}}, finding.cost.kind);
+    if (untraced.step && finding.cost.kind)
+        finding.outlook = {"%1 Without the profiler, which slows each launch, it probably takes about %2 today.",
+                           finding.outlook, figure::Time{*untraced.step}};
+    else
+        finding.addEvidence("Tracing adds to each launch, so an unprofiled run loses less.");
     if (inquiry.matters(inquiry.transferBehindHost())) {
         finding.addEvidence("This includes %1 of communication that ran before the next kernel had been launched: "
                             "a faster link would win nothing there.",

@@ -24,7 +24,7 @@ void findLoadStall(Inquiry& inquiry, Findings& findings) {
 
     finding.title = what + " stops the GPU";
     finding.headline = {"%1 keeps the GPU idle for %2.", what, finding.cost.phrase()};
-    finding.outlook = {"Doing it at start-up would take %1.", finding.cost.improvement()};
+    finding.outlook = {"Doing it at start-up would take %1.", finding.improvement()};
     finding.evidence.push_back(stalls.describeCalls(focus));
     describeRelayed(inquiry.run(), stalls.relayed, stalls.loss.total, finding);
     if (isCompiled) {

@@ -140,7 +140,8 @@ void findPipelineBubble(Inquiry& inquiry, Findings& findings) {
     finding.title = "The pipeline's stages take turns";
     finding.headline = {"Pipeline bubble: each GPU stands still for %1, while another stage works.",
                         finding.cost.phrase()};
-    finding.outlook = {"Keeping all stages busy would, for the same work, take %1.", finding.cost.improvement()};
+    inquiry.predictFix(finding, {{Edit::Fill}});
+    finding.outlook = {"Keeping all stages busy would, for the same work, take %1.", finding.improvement()};
     finding.addEvidence("%1 pass their results from one stage to the next.", figure::Count{ranks, "rank"});
     finding.addEvidence("No rank is late and the link is not the cause: a stage has nothing to do until the one before "
                         "it has finished.");

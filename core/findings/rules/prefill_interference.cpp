@@ -51,6 +51,7 @@ void findPrefillInterference(Inquiry& inquiry, Findings& findings) {
     const Step& example = inquiry.stepAt(places[places.size() / 2]);
     Finding finding = {
         .kind = "prefill_interference", .subject = stepClassKey(example.kind), .events = timeFilter(example.span)};
+    inquiry.predictFix(finding, {});
     finding.title = "Prefills make decoding wait";
     finding.headline = {
         "Prefills hold up decoding: with one, the next token takes %1 instead of %2, which is %3 times as long.",

@@ -10,7 +10,7 @@ void findProfilerOverhead(Inquiry& inquiry, Findings& findings) {
     auto& [finding, focus, stalls] = *opened;
     finding.title = "The profiler itself stops the GPU";
     finding.headline = {"The profiler's own work keeps the GPU idle for %1.", finding.cost.phrase()};
-    finding.outlook = {"Running without it would take %1.", finding.cost.improvement()};
+    finding.outlook = {"Running without it would take %1.", finding.improvement()};
     finding.addEvidence("The launching thread is held in %1. The program is not at fault.", listed(stalls.callNames));
     describeRelayed(inquiry.run(), stalls.relayed, stalls.loss.total, finding);
     finding.advice << inquiry.run().trace.remedy(Missing::UndisturbedRun).english();

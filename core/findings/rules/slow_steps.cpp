@@ -54,7 +54,7 @@ bool describeSlowSteps(const Inquiry& inquiry, const Loss& loss, const QString& 
     finding.title = fill("%1 time %2", isOne ? "One step loses" : "A few steps lose", cause);
     finding.headline = {"Slow steps: %1 %2 %3%4 %5.", which, isOne ? "loses" : "lose", figure::Time{medianOf(lost)},
                         isOne ? "" : " each",         cause};
-    finding.outlook = {"Mending that would take %1.", finding.cost.improvement()};
+    finding.outlook = {"Mending that would take %1.", finding.improvement()};
     finding.addEvidence("%1 %2, where the median %3 takes %4.", isOne ? "That step takes" : "Those steps take",
                         figure::Time{medianOf(durations)}, stepNoun(stats.kind), figure::Time{stats.median});
     if (const auto period = periodOf(places))
@@ -94,6 +94,7 @@ void findSlowSteps(Inquiry& inquiry, Findings& findings) {
         return;
     const auto cause = Part(std::max_element(byPart.begin(), byPart.end()) - byPart.begin());
     Finding finding = inquiry.open("slow_steps", loss);
+    inquiry.predictFix(finding, {{Edit::Steady}});
     if (!describeSlowSteps(inquiry, loss, "beyond their compute", finding))
         return;
     finding.causes.push_back(cause);

@@ -94,7 +94,10 @@ void findSlowdown(Inquiry& inquiry, Findings& findings) {
                         QString::number(inquiry.analysis().steps[slowed.list.front().place] + 1),
                         figure::Share{100 * (medianOf(factors) - 1)}, finding.cost.phrase(),
                         slowed.isWorkKnown ? " on the same work" : ", on a slower GPU or a larger batch"};
-    finding.outlook = {"The earlier speed would take %1.", finding.cost.improvement()};
+    const ClassStats& steps = inquiry.analysis().classes.front();
+    inquiry.predictFix(finding, {Edit::scale("gpu", 1 - ratio(inquiry.costIn(loss, steps.kind).lost,
+                                                              steps.aStep(steps.budget.compute())))});
+    finding.outlook = {"The earlier speed would take %1.", finding.improvement()};
     finding.addEvidence("%1 of %2 are slower, in every kind of kernel, so a longer context is not the reason.",
                         figure::Count{int64_t(slowed.list.size())},
                         figure::Count{slowed.compared, stepNoun(inquiry.analysis().classes.front().kind)});

@@ -4,6 +4,7 @@
 #include "core/analysis/stats/kernel_stats.h"
 #include "core/analysis/thresholds.h"
 #include "core/base/format.h"
+#include "core/findings/fixes.h"
 
 namespace nsx {
 
@@ -69,6 +70,8 @@ std::optional<StallCase> openStallCase(Inquiry& inquiry, const char* kind, Part 
     Finding finding = inquiry.open(kind, summarizeStalls(inquiry, cause).loss);
     const Inquiry focus = inquiry.focusedOn(finding.cost.kind);
     const StallSummary stalls = summarizeStalls(focus, cause);
+    if (cause != Part::Sync)
+        inquiry.predictFix(finding, {without(cause)});
     blameFamily(inquiry.run(), finding, cause == Part::Profiler ? kNoFamily : stalls.family, cause);
     finding.rank = stalls.onlyRank;
     return StallCase{std::move(finding), focus, stalls};

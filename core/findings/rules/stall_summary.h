@@ -32,7 +32,7 @@ struct StallCase {
     Inquiry focus;
     StallSummary stalls; ///< Of the steps in focus.
 };
-/// Claims the cause. Nothing where it does not matter.
+/// Claims the cause and, but for synchronizations, predicts the step without it. Nothing where it does not matter.
 std::optional<StallCase> openStallCase(Inquiry& inquiry, const char* kind, Part cause);
 
 /// Says so where much of a loss is other ranks' waiting for the one that it struck.

@@ -1,4 +1,5 @@
 #include "core/analysis/thresholds.h"
+#include "core/findings/fixes.h"
 #include "core/findings/rules/rules.h"
 #include "core/findings/rules/stall_summary.h"
 
@@ -55,6 +56,18 @@ Excess largestExcess(const Inquiry& others, RankId late, const Spans& spans) {
     return best;
 }
 
+/// Edits hold on every rank, so the late one's range is cut only to the others' length.
+Edit fixOf(const Analysis& analysis, const Excess& excess) {
+    if (isCompute(excess.part))
+        return {Edit::Punctual};
+    if (excess.part != Part::Host)
+        return without(excess.part);
+    const Edit whole = withoutHostWork(analysis, excess.family);
+    if (thresholds::kMentionOneIn * excess.others < excess.own)
+        return whole;
+    return Edit::scale(whole.kind == Edit::Remove ? "host:" + whole.target : whole.target, excess.others / excess.own);
+}
+
 /// Returns the words that end "Rank 2 is 2 ms late in every step, ...".
 QString explainLateness(const Inquiry& inquiry, RankId late, Finding& finding) {
     const Run& run = inquiry.run();
@@ -65,7 +78,9 @@ QString explainLateness(const Inquiry& inquiry, RankId late, Finding& finding) {
     const double wait = inquiry.mean(double(inquiry.budget()[Part::CommWait]));
     const figure::Share explained = figure::shareOf(std::min(wait, excess.own - excess.others), wait);
     const QString name = run.trace.rankName(late);
-    if (excess.own - excess.others < thresholds::kExplainedShare * wait) {
+    const bool isExplained = excess.own - excess.others >= thresholds::kExplainedShare * wait;
+    inquiry.predictFix(finding, {isExplained ? fixOf(analysis, excess) : Edit{Edit::Punctual}});
+    if (!isExplained) {
         finding.addEvidence("No one part of its time explains the wait.");
         finding.advice << fill("Compare a step of %1 with another rank's in the timeline.", name);
         return "for no clear reason";
@@ -172,7 +187,7 @@ void findStraggler(Inquiry& inquiry, Findings& findings) {
                         waiters,
                         isOne ? "it" : "them",
                         op};
-    finding.outlook = {"Mending that would take %1.", finding.cost.improvement()};
+    finding.outlook = {"Mending that would take %1.", finding.improvement()};
     finding.advice << "The link is not the cause.";
     findings.push_back(std::move(finding));
 }

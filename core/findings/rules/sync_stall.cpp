@@ -1,5 +1,6 @@
 #include "core/analysis/thresholds.h"
 #include "core/base/format.h"
+#include "core/findings/fixes.h"
 #include "core/findings/rules/rules.h"
 #include "core/findings/rules/stall_summary.h"
 
@@ -13,10 +14,14 @@ void findSyncStall(Inquiry& inquiry, Findings& findings) {
     const Run& run = inquiry.run();
     const bool isOnceAStep = stalls.calls < thresholds::kOneSyncAStep * focus.stepsARank();
 
+    const bool isInOneRange = 2 * stalls.familyTime > stalls.loss.total;
+    inquiry.predictFix(finding,
+                       {isOnceAStep ? Edit{Edit::Overlap}
+                                    : withoutSyncs(inquiry.analysis(), isInOneRange ? stalls.family : kNoFamily)});
     finding.title = isOnceAStep ? "The GPU drains at the end of each step"
                                 : "Synchronizing" + stalls.where(run) + " drains the GPU";
     finding.headline = {"Synchronizing%1 leaves the GPU idle for %2.", stalls.where(run), finding.cost.phrase()};
-    finding.outlook = {"Keeping its queue full would take %1.", finding.cost.improvement()};
+    finding.outlook = {"Keeping its queue full would take %1.", finding.improvement()};
     finding.addEvidence("%1 to %2. After each the queue is empty, and the GPU idles for %3 until it refills.",
                         focus.countAStep(stalls.calls, "call"), listed(stalls.callNames),
                         figure::Time{ratio(stalls.loss.total, stalls.calls)});

@@ -29,7 +29,7 @@ public:
         RankDrafts ranks(m_context.file.path(), m_builder.names());
         parallelRun({[&] { readOperations(m_context, ranks); },
                      [&] { m_labels = readNvtx(m_context, m_builder.names(), m_nvtxThreads); },
-                     [&] { readCalls(m_context, m_callThreads); },
+                     [&] { readCalls(m_context, m_callThreads); }, [&] { m_streamUses = readStreamUses(m_context); },
                      [&] { m_draft.counters = readGpuMetrics(m_context); }});
         m_draft.ranks = ranks.take();
         m_draft.file = describeExport(m_context.file);
@@ -79,7 +79,8 @@ private:
             process = {.pid = low24Bits(key),
                        .name = valueAt(names, key),
                        .domains = valueAt(m_labels.domains, key),
-                       .memberships = valueAt(m_labels.memberships, key)};
+                       .memberships = valueAt(m_labels.memberships, key),
+                       .streamUses = std::move(m_streamUses[key])};
         }
     }
 
@@ -121,6 +122,7 @@ private:
     RawThreads m_callThreads;
     RawThreads m_nvtxThreads;
     NvtxLabels m_labels;
+    Groups<std::vector<StreamUse>> m_streamUses;
     FileDraft m_draft;
 };
 

@@ -46,4 +46,21 @@ void readCalls(ReadContext& context, RawThreads& threads) {
     readOverheads(context, threads);
 }
 
+Groups<std::vector<StreamUse>> readStreamUses(const ReadContext& context) {
+    enum { GlobalPid, CorrelationId, DeviceId, StreamId, Event, Recording };
+    const Fields fields = {"globalPid", "correlationId", "deviceId", "streamId", "eventId", "eventSyncId"};
+    // CUPTI writes all ones for an id that does not apply.
+    const auto idOf = [](int64_t value) { return value <= 0 || value >= kNone ? Index(kNone) : Index(value); };
+    Groups<std::vector<StreamUse>> uses;
+    for (const char* table : {"CUPTI_ACTIVITY_KIND_SYNCHRONIZATION", "CUPTI_ACTIVITY_KIND_CUDA_EVENT"}) {
+        context.file.forEachRow(table, fields, [&](RowView row) {
+            uses[processKey(row[GlobalPid])].push_back({EventId(correlationOf(row[CorrelationId])),
+                                                        low24Bits(uint64_t(row.valueOr(DeviceId, 0))),
+                                                        idOf(row[StreamId]) == kNone ? kUnknownStream : row[StreamId],
+                                                        idOf(row[Event]), idOf(row[Recording])});
+        });
+    }
+    return uses;
+}
+
 } // namespace nsx

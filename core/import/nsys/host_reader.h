@@ -28,4 +28,7 @@ private:
 /// Fills each thread's `calls`, `libraryCalls` and `osCalls`, and the profiler's notes on them.
 void readCalls(ReadContext& context, RawThreads& threads);
 
+/// By process: which stream and event each wait and each recording of an event is about.
+Groups<std::vector<StreamUse>> readStreamUses(const ReadContext& context);
+
 } // namespace nsx

@@ -9,12 +9,14 @@ int64_t memoryNeed(const ExportFile& file, bool withTimeline, std::optional<Span
         int64_t drawn;    ///< What the timeline adds.
         const char* time = "start";
     };
-    constexpr std::array<Cost, 11> costs = {{{"CUPTI_ACTIVITY_KIND_KERNEL", 68, 10},
+    constexpr std::array<Cost, 13> costs = {{{"CUPTI_ACTIVITY_KIND_KERNEL", 68, 10},
                                              {"CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL", 68, 10},
                                              {"CUPTI_ACTIVITY_KIND_GRAPH_TRACE", 90, 10},
                                              {"CUPTI_ACTIVITY_KIND_MEMCPY", 90, 10},
                                              {"CUPTI_ACTIVITY_KIND_MEMSET", 90, 10},
                                              {"CUPTI_ACTIVITY_KIND_RUNTIME", 26, 6},
+                                             {"CUPTI_ACTIVITY_KIND_SYNCHRONIZATION", 48, 0, nullptr},
+                                             {"CUPTI_ACTIVITY_KIND_CUDA_EVENT", 48, 0, nullptr},
                                              {"NVTX_EVENTS", 50, 30},
                                              {"OSRT_API", 20, 6},
                                              {"CUBLAS_EVENTS", 20, 6},

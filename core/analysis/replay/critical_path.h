@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/analysis/replay/path_walk.h"
+#include "core/analysis/replay/sample.h"
+
+#include <map>
+
+namespace nsx {
+
+/// What the mean step of one class waits for, from its start to its end.
+struct CriticalPath {
+    struct Entry {
+        Part part = Part::Unknown;
+        FamilyId family = kNoFamily; ///< For the host's own work and for blocking calls, the range around them.
+        std::optional<RankId> rank;  ///< Nothing where no one rank has most of it.
+        double time = 0;
+    };
+    /// One rank's kernels that are alike in all that hotspots are grouped by.
+    struct Kernels {
+        RankId rank;
+        EventId example;
+        double time = 0;
+    };
+
+    std::vector<Entry> entries; ///< Longest first. They sum to the step.
+    std::vector<Kernels> kernels;
+    double unexplained = 0;
+};
+
+/// `times` is what each of the sample's strata adds to its class's mean step, and `schedules` has one for each stretch.
+CriticalPath criticalPathOf(const Run& run, const Sample& sample, const std::vector<Schedule>& schedules,
+                            const std::vector<double>& times, StepClass kind);
+
+/// The events on the critical path of some steps in a row, for the timeline.
+struct PathEvents {
+    Span span;                                            ///< Those steps'.
+    std::map<const Events*, std::vector<EventId>> byList; ///< Each is sorted.
+};
+/// Of as many steps around `time` as can be walked at once. The run must have steps.
+PathEvents pathEventsAround(const Run& run, Nanos time);
+
+} // namespace nsx

@@ -1,0 +1,42 @@
+#include "core/analysis/replay/edits/links.h"
+
+#include "core/base/format.h"
+#include "core/base/text.h"
+
+namespace nsx {
+namespace {
+
+/// Of a link's nominal rate, after its protocol.
+constexpr double kReachedShare = 0.75;
+/// Faster than PCIe 5 is NVLink.
+constexpr double kFastestPcie = 64;
+
+double nominalPcieGbps(const GpuPeaks& gpu) {
+    return 2 << gpu.pcieGeneration().value_or(4);
+}
+
+} // namespace
+
+PeerLink PeerLink::withRate(double gbps) {
+    return {fill("a link of %1 GB/s", formatNumber(gbps)), gbps, (gbps > kFastestPcie ? 8.0 : 25.0) * kMicrosecond};
+}
+
+PeerLink PeerLink::of(const GpuPeaks& gpu) {
+    PeerLink link = withRate(kReachedShare * gpu.nvlinkGbps().value_or(nominalPcieGbps(gpu)));
+    link.name = fill(gpu.nvlinkGbps()       ? "NVLink at %1 GB/s"
+                     : gpu.pcieGeneration() ? "PCIe at %1 GB/s"
+                                            : "PCIe at %1 GB/s, as this GPU's link is not known",
+                     formatNumber(link.gbps));
+    return link;
+}
+
+/// Each rank sends the message twice, less its own part, and each doubling of the ranks adds half the latency.
+double PeerLink::allReduceTime(Index ranks, double bytes) const {
+    return latency * (1 + std::log2(ranks)) / 2 + 2 * bytes * (ranks - 1) / ranks / gbps;
+}
+
+double usualPinnedGbps(const GpuPeaks& gpu) {
+    return kReachedShare * nominalPcieGbps(gpu);
+}
+
+} // namespace nsx

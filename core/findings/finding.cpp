@@ -1,0 +1,16 @@
+#include "core/findings/finding.h"
+
+namespace nsx {
+
+Statement Finding::improvement() const {
+    const QString what = !cost.kind           ? "this span"
+                         : cost.isInMostSteps ? aStepOf(*cost.kind)
+                                              : "the mean " + stepNoun(*cost.kind);
+    if (!cost.kind || !fix.step)
+        return {"%1 from %2 to no less than %3", what, figure::Time{cost.of},
+                figure::Time{std::max(0.0, cost.of - cost.lost)}};
+    return {"%1 from %2 to about %3, then limited by %4", what, figure::Time{cost.of}, figure::Time{*fix.step},
+            fix.limitNoun().english()};
+}
+
+} // namespace nsx

@@ -1,0 +1,61 @@
+#include "core/findings/fixes.h"
+
+#include "core/analysis/replay/replay.h"
+#include "core/analysis/thresholds.h"
+
+namespace nsx {
+namespace {
+
+struct RangeContents {
+    bool hasCalls = false;
+    double kernelShare = 0;
+};
+
+RangeContents contentsOf(const Analysis& analysis, FamilyId family) {
+    RangeContents contents;
+    double inside = 0;
+    double all = 0;
+    for (const Graph& graph : analysis.replay->graphs) {
+        const std::vector<bool> isWithin = graph.scopesWithin(family);
+        for (const Node& node : graph.nodes) {
+            const double work = node.kind == Node::Operation ? double(node.recorded.length()) : 0;
+            all += work;
+            if (isWithin[node.scope]) {
+                inside += work;
+                contents.hasCalls |= node.kind == Node::Call || node.kind == Node::Wait;
+            }
+        }
+    }
+    contents.kernelShare = all > 0 ? inside / all : 0;
+    return contents;
+}
+
+} // namespace
+
+Edit withoutHostWork(const Analysis& analysis, FamilyId family) {
+    const QString range = analysis.run->traits.families().text(family);
+    if (family == kNoFamily)
+        return Edit::scale("unlabelled", 0);
+    return contentsOf(analysis, family).hasCalls ? Edit::scale("work:" + range, 0) : Edit{Edit::Remove, range};
+}
+
+Edit withoutSyncs(const Analysis& analysis, FamilyId family) {
+    if (family == kNoFamily || analysis.run->steps.isLabel(family))
+        return {Edit::NoSync};
+    const bool isRemovable = contentsOf(analysis, family).kernelShare < thresholds::kRemovableShare;
+    return isRemovable ? Edit{Edit::Remove, analysis.run->traits.families().text(family)} : Edit{Edit::NoSync};
+}
+
+Edit without(Part part) {
+    switch (part) {
+    case Part::Launch:
+    case Part::Queued: return {Edit::Graphs};
+    case Part::Sync: return {Edit::NoSync};
+    case Part::CopyCall: return {Edit::Pinned};
+    case Part::CommWait:
+    case Part::Unknown: return {Edit::Punctual};
+    default: return Edit::scale(categoryKey(part), 0);
+    }
+}
+
+} // namespace nsx

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/analysis/replay/scaling.h"
+#include "core/report/document.h"
+
+namespace nsx {
+
+/// The predicted step under the recorded one, on one scale. The prediction must have its pictures.
+Document::Picture scenarioPicture(const Run& run, const Prediction& prediction);
+Document::Picture scalingPicture(const Scaling& scaling);
+
+} // namespace nsx

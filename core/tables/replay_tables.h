@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/analysis/replay/scaling.h"
+#include "core/findings/explanation.h"
+#include "core/tables/table.h"
+
+namespace nsx {
+
+/// The fixes in their best order, with the step after each.
+Table planTable(const Explanation& explanation);
+Table scenarioTable(const std::vector<Prediction>& predictions);
+Table scalingTable(const Scaling& scaling);
+
+/// Each of the user's scenarios, for the main class. Their texts must parse.
+std::vector<Prediction> predictScenarios(const Analysis& analysis, const QStringList& scenarios,
+                                         Pictures pictures = Pictures::Without);
+
+} // namespace nsx
