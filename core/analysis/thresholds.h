@@ -264,9 +264,9 @@ constexpr Nanos kHandOverTime = 25 * kMicrosecond;
 constexpr Nanos kCallTime = 10 * kMicrosecond;
 /// CUDA stages a pageable copy up to this size, and returns without waiting for the stream.
 constexpr int64_t kStagedCopyBytes = 64 * 1024;
-/// A GPU's queue holds about a thousand launches. Behind this many, a launch that takes kBlockedLaunchFactor times as
-/// long as usual is waiting for room.
-constexpr int64_t kDeepQueue = 256;
+/// A GPU's queue holds about a thousand kernels, and fewer beside large graphs. Behind this many, a launch that takes
+/// kBlockedLaunchFactor times as long as usual is waiting for room.
+constexpr int64_t kDeepQueue = 64;
 constexpr Nanos kBlockedLaunchFactor = 3;
 /// A loop that polls sleeps for a millisecond at the most. A watchdog asks less often, and nobody waits for it.
 constexpr Nanos kLongestPollGap = 2 * kMillisecond;

@@ -47,6 +47,18 @@ void withdrawAllClear(Finding& gpuBound, bool isAlone, const Opportunity& best) 
         gpuBound.advice = QStringList("Start with the opportunities below.");
 }
 
+/// The largest loss is not always the one whose fix wins most.
+void pointToBetterFix(Explanation& explanation) {
+    if (explanation.plan.empty() || explanation.findings.empty() || explanation.plan.front().isBound)
+        return;
+    const Prediction& first = explanation.findings.front().fix;
+    const PlannedFix& best = explanation.plan.front();
+    if (first.step && best.after.step && first.kind == best.after.kind && explanation.findings.front().recoverable &&
+        percentOf(*first.step - *best.after.step, first.before) >= thresholds::kFindingPercent)
+        explanation.verdict.outlook += fill(" Another fix wins more, and takes it to about %1: see \"%2\".",
+                                            formatDuration(*best.after.step), best.title);
+}
+
 } // namespace
 
 ExplanationPtr explain(const RunPtr& run, const WindowChoice& choice) {
@@ -64,6 +76,7 @@ ExplanationPtr explain(const RunPtr& run, const WindowChoice& choice) {
         withdrawAllClear(findings.back(), findings.size() == 1, opportunities.front());
     explanation->plan = planOf(analysis, findings, opportunities);
     explanation->verdict = verdictOn(analysis, findings, opportunities);
+    pointToBetterFix(*explanation);
     explanation->ruledOut = ruledOut(analysis, findings);
     return explanation;
 }

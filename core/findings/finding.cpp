@@ -9,8 +9,10 @@ Statement Finding::improvement() const {
     if (!cost.kind || !fix.step)
         return {"%1 from %2 to no less than %3", what, figure::Time{cost.of},
                 figure::Time{std::max(0.0, cost.of - cost.lost)}};
-    return {"%1 from %2 to about %3, then limited by %4", what, figure::Time{cost.of}, figure::Time{*fix.step},
-            fix.limitNoun().english()};
+    const bool hardlyMoves = percentOf(cost.of - *fix.step, cost.of) < thresholds::kNoChangePercent;
+    return {hardlyMoves ? "%1 from %2 only to about %3, as it is limited by %4"
+                        : "%1 from %2 to about %3, then limited by %4",
+            what, figure::Time{cost.of}, figure::Time{*fix.step}, fix.limitNoun().english()};
 }
 
 } // namespace nsx

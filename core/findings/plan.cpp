@@ -27,7 +27,7 @@ std::vector<Candidate> listCandidates(const Analysis& analysis, const Findings& 
     const auto offerOwn = [&](const Finding& finding, bool isBound) {
         if (!finding.recoverable)
             return;
-        const bool isOfMain = finding.fix.kind == analysis.classes.front().kind;
+        const bool isOfMain = finding.cost.kind == analysis.classes.front().kind;
         offer(candidates,
               {{finding.title, finding.fix.edits, isBound, isOfMain ? finding.fix : Prediction()}, isOfMain});
     };

@@ -45,6 +45,12 @@ struct KernelShape {
     double sharedBytes = 0;
 };
 
+/// What tracing adds to the host's time for one kernel, with all the code that leads to its launch.
+struct LaunchOverhead {
+    Nanos each = 0;
+    double largestShare = 0; ///< Of that time. Most is in calls that a framework makes and a lean engine does not.
+};
+
 /// The profiler that a trace came from. Code above `import` asks it, and so names no profiler's tables or flags.
 /// It has no state, and any thread may use it.
 class Source {
@@ -56,8 +62,7 @@ public:
     virtual const char* versionTitle() const = 0;
     /// How to capture it next time, as prose that follows the statement of the lack.
     virtual Message remedy(Missing missing) const = 0;
-    /// How many times as long the host takes to launch a kernel, with all the code before it, while it is traced.
-    virtual double launchSlowdown() const = 0;
+    virtual LaunchOverhead launchOverhead() const = 0;
     /// Reads the file. Nothing where that lacks the shape, or has gone or changed since it was loaded.
     virtual std::optional<KernelShape> kernelShape(const Trace& trace, const Rank& rank, EventId op) const = 0;
 };

@@ -3,6 +3,7 @@
 #include "core/analysis/analysis.h"
 #include "core/analysis/replay/edits/editor.h"
 #include "core/analysis/replay/replay.h"
+#include "core/analysis/thresholds.h"
 #include "core/base/error.h"
 #include "core/base/format.h"
 
@@ -28,14 +29,11 @@ public:
         double hostBound = 0;
         Part hostPart = Part::Launch;
         for (size_t i = 0; i < strata.size(); ++i) {
-            const StratumLength& before = m_replay.unedited[i];
             if (strata[i].kind != m_prediction.kind)
                 continue;
-            const double host = m_lengths[i].hostTime * std::min(1.0, ratio(before.total, before.hostTime));
-            times[i] = strata[i].time *
-                       (before.total > 0
-                            ? std::max({m_lengths[i].total, m_editor.has(Edit::Steady) ? 0 : host, 0.0}) / before.total
-                            : 1);
+            const double host = hostTimeOf(i);
+            times[i] =
+                strata[i].count == 1 && strata[i].followsPause && !strata[i].isOutlier ? timeOfFirstStep(i) : timeOf(i);
             change += times[i] - strata[i].time;
             if (host > kUnsettled * m_lengths[i].total && times[i] > hostBound) {
                 hostBound = times[i];
@@ -46,7 +44,7 @@ public:
         const double step =
             std::max(0.0, m_prediction.before + (m_editor.onlySpeedsUp() ? std::min(0.0, change) : change));
         m_prediction.step = step;
-        if (2 * hostBound > step && !m_editor.has(Edit::Steady))
+        if (2 * hostBound > step)
             m_prediction.limit = hostPart;
         else
             findLimit(criticalPathOf(m_run, m_replay.sample, m_schedules, times, m_prediction.kind));
@@ -86,6 +84,33 @@ public:
 private:
     /// A host whose own time exceeds the replayed steps by this factor is still using up its lead.
     static constexpr double kUnsettled = 1.02;
+
+    double hostTimeOf(size_t stratum) const {
+        const StratumLength& before = m_replay.unedited[stratum];
+        return m_editor.has(Edit::Steady)
+                   ? 0
+                   : m_lengths[stratum].hostTime * std::min(1.0, ratio(before.total, before.hostTime));
+    }
+
+    /// What the stratum adds to the mean step after the edits.
+    double timeOf(size_t stratum) const {
+        const double before = m_replay.unedited[stratum].total;
+        const double after = std::max({m_lengths[stratum].total, hostTimeOf(stratum), 0.0});
+        return m_replay.sample.strata[stratum].time * (before > 0 ? after / before : 1);
+    }
+
+    /// A capture's first step is often slow with cold caches. That excess would swamp a much shorter step, so it
+    /// shrinks with the ordinary ones.
+    double timeOfFirstStep(size_t first) const {
+        const std::vector<Stratum>& strata = m_replay.sample.strata;
+        for (size_t i = 0; i < strata.size(); ++i) {
+            if (strata[i].kind == m_prediction.kind && !strata[i].followsPause && !strata[i].isOutlier &&
+                strata[i].count >= thresholds::kFewestSteps)
+                return std::min(timeOf(first), timeOf(i) * std::max(1.0 / double(strata[i].count),
+                                                                    ratio(strata[first].time, strata[i].time)));
+        }
+        return timeOf(first);
+    }
 
     void capAtMedian() {
         std::vector<double> usual;

@@ -64,7 +64,7 @@ public:
                 Nanos time = 0;
                 for (const size_t step : steps)
                     time += analysis.step(step).budget.total();
-                m_sample.strata.push_back({stats.kind, traits.first, traits.second, stats.aStep(time)});
+                m_sample.strata.push_back({stats.kind, traits.first, traits.second, steps.size(), stats.aStep(time)});
                 m_steps.push_back(std::move(steps));
             }
         }

@@ -17,6 +17,7 @@ struct Stratum {
     StepClass kind = StepClass::Common;
     bool followsPause = false;
     bool isOutlier = false;
+    size_t count = 0;
     double time = 0;             ///< Its part of the class's mean step.
     std::vector<Member> members; ///< None where it is too small to be worth a stretch.
 };

@@ -91,8 +91,8 @@ std::optional<KernelShape> fetchKernelShape(const Trace& trace, const Rank& rank
 class NsysSource : public Source {
     const char* profiler() const override { return "Nsight Systems"; }
     const char* versionTitle() const override { return QT_TRANSLATE_NOOP("nsx", "Exported by Nsight Systems"); }
-    /// Launch-bound steps of PyTorch on an H100 were 30 to 50% longer than without it.
-    double launchSlowdown() const override { return 1.38; }
+    /// Launch-bound steps of PyTorch on an H100 lost 8 to 12 µs a kernel, which was 22 to 37% of their time.
+    LaunchOverhead launchOverhead() const override { return {9'500, 0.37}; }
     Message remedy(Missing missing) const override { return remedyFor(missing); }
     std::optional<KernelShape> kernelShape(const Trace& trace, const Rank& rank, EventId op) const override {
         return fetchKernelShape(trace, rank, op);

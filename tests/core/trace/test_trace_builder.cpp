@@ -14,7 +14,7 @@ namespace {
 class ToySource : public Source {
     const char* profiler() const override { return "Toy"; }
     const char* versionTitle() const override { return "Toy's version"; }
-    double launchSlowdown() const override { return 1; }
+    LaunchOverhead launchOverhead() const override { return {}; }
     Message remedy(Missing) const override { return Message::tr("Ask the toy."); }
     std::optional<KernelShape> kernelShape(const Trace&, const Rank& rank, EventId op) const override {
         return KernelShape{{rank.ops.detail[op], 1, 1}};

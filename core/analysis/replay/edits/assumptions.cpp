@@ -36,9 +36,9 @@ QString Editor::assumptionOf(const Edit& edit) const {
                     : m_isPinnedRateMeasured ? "the best in this trace"
                                              : "which is usual for this GPU's link");
     case Edit::Untraced:
-        return fill("Launching takes %1 times as long under %2, as is usual for PyTorch; this host may differ. Kernels "
-                    "are not slowed.",
-                    formatNumber(m_run.trace.source->launchSlowdown()), m_run.trace.source->profiler());
+        return fill("%1 of the time for launching is the cost of %2, going by PyTorch on an H100; this host may "
+                    "differ. Kernels are not slowed.",
+                    formatShare(profilersShare(), 1), m_run.trace.source->profiler());
     case Edit::NoSync: return "Only the waits between two steps stay.";
     case Edit::Balance: return "Before each collective, the work is spread evenly over its ranks.";
     case Edit::Punctual: return "Late ranks reach each collective with the median rank.";

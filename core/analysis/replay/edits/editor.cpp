@@ -260,16 +260,22 @@ bool Editor::pin(double gbps, Work& work) const {
     return isFound;
 }
 
+double Editor::profilersShare() const {
+    const LaunchOverhead overhead = m_run.trace.source->launchOverhead();
+    return m_costs.ofKernel > 0 ? std::min(overhead.largestShare, double(overhead.each) / m_costs.ofKernel)
+                                : overhead.largestShare;
+}
+
 bool Editor::untrace(Work& work) const {
     const Graph& graph = work.graph;
-    const double slowdown = m_run.trace.source->launchSlowdown();
+    const double rest = 1 - profilersShare();
     for (NodeId id; id < graph.end(); ++id) {
         const Node& node = graph.nodes[id];
         double& time = work.timing.durations[id];
         if (node.part == Part::Profiler)
             time = 0;
         else if (node.part == Part::Launch)
-            time /= slowdown;
+            time *= rest;
     }
     for (const Edge& edge : graph.edges) {
         if (double& time = work.timing.durations[edge.from]; edge.kind == Edge::GraphLaunch)

@@ -44,6 +44,7 @@ private:
 
     std::vector<bool> scopesWithin(const Graph& graph, const QString& range) const;
     QString assumptionOf(const Edit& edit) const;
+    double profilersShare() const;
     void choosePinnedRate();
     void findLostTime(const Analysis& analysis);
 

@@ -22,10 +22,14 @@ PeerLink PeerLink::withRate(double gbps) {
 }
 
 PeerLink PeerLink::of(const GpuPeaks& gpu) {
-    PeerLink link = withRate(kReachedShare * gpu.nvlinkGbps().value_or(nominalPcieGbps(gpu)));
-    link.name = fill(gpu.nvlinkGbps()       ? "NVLink at %1 GB/s"
-                     : gpu.pcieGeneration() ? "PCIe at %1 GB/s"
-                                            : "PCIe at %1 GB/s, as this GPU's link is not known",
+    // The table has the common cards without NVLink. One that it lacks is likelier a new one for the data centre.
+    constexpr double kHoppersNvlink = 450;
+    const bool isKnown = gpu.pcieGeneration().has_value();
+    PeerLink link =
+        withRate(kReachedShare * (isKnown ? gpu.nvlinkGbps().value_or(nominalPcieGbps(gpu)) : kHoppersNvlink));
+    link.name = fill(!isKnown           ? "an H100's NVLink at %1 GB/s, as this GPU's link is not known"
+                     : gpu.nvlinkGbps() ? "NVLink at %1 GB/s"
+                                        : "PCIe at %1 GB/s",
                      formatNumber(link.gbps));
     return link;
 }

@@ -28,7 +28,7 @@ struct HostCall {
     std::vector<NodeId> awaited;
 
     /// The others only order streams, and their time counts as the host's own.
-    bool hasNode() const { return isCudaWork(kind) || !launched.empty(); }
+    bool hasNode() const { return isCudaWork(kind) || kind == CallKind::UpdateGraph || !launched.empty(); }
 };
 
 /// What the call would take with room in the queue, generously.

@@ -38,7 +38,7 @@ public:
             const size_t first = m_nextOp;
             while (m_nextOp < m_own.launched.size() && launchOf(m_own.launched[m_nextOp]) <= call)
                 ++m_nextOp;
-            if (isCudaWork(kind) || effect != CallEffect::None || first < m_nextOp)
+            if (isCudaWork(kind) || kind == CallKind::UpdateGraph || effect != CallEffect::None || first < m_nextOp)
                 add({m_id, call, calls.span(call), kind, *effect,
                      std::span(m_own.launched).subspan(first, m_nextOp - first)});
         });
@@ -91,7 +91,7 @@ private:
         return transfer.host == HostMemory::Pinned && name.find("Async") == name.npos;
     }
 
-    /// Older exports do not say so, but a slow launch behind hundreds of others is waiting for room.
+    /// Older exports do not say so, but a slow launch far behind the GPU is waiting for room.
     bool findsQueueFull(const HostCall& call) const {
         if (call.launched.empty() || call.span.length() <= thresholds::kBlockedLaunchFactor * usualLaunchTime(call) ||
             isBlockingCopy(call))

@@ -65,8 +65,12 @@ private:
         }
         const Ranges& ranges = m_run.trace.threads[thread].ranges;
         ranges.forEachIn({m_draft.hostSpan}, [&](EventId range) {
-            if (isWork(ranges, range))
-                busy.push_back(ranges.span(range).clippedTo(m_draft.hostSpan));
+            if (!isWork(ranges, range))
+                return;
+            busy.push_back(ranges.span(range).clippedTo(m_draft.hostSpan));
+            // A worker that is never idle still answers after each piece.
+            if (!m_draft.threads[thread].launchesKernels && ranges.duration(range) >= thresholds::kDispatchTime)
+                m_signals.push_back({busy.back().end, thread, busy.back().start});
         });
         Spans& bursts = m_bursts[thread];
         for (const Span span : unionOf(std::move(busy)))

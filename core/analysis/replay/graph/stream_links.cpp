@@ -102,7 +102,9 @@ private:
 
     /// `known` is the work of its event or stream. Without that, it is what had ended by the time that the call did.
     void findAwaited(HostCall& call, const Front* known) {
-        if (call.kind == CallKind::Copy && !call.findsQueueFull)
+        if (call.findsQueueFull)
+            return awaitRoom(call);
+        if (call.kind == CallKind::Copy)
             return call.awaited.assign(1, call.launched.back());
         const bool drains = call.effect == CallEffect::WaitsForStream || call.effect == CallEffect::WaitsForDevice;
         Nanos explained = call.span.start;
@@ -112,10 +114,24 @@ private:
                 explained = std::max(explained, m_draft.endOf(op));
             }
         }
-        const Nanos end = call.span.end - (call.findsQueueFull ? usualLaunchTime(call) : 0);
+        const Nanos end = call.span.end;
         const std::optional<NodeId> last = m_draft.lastEnded(m_process, end, call.span.start - 1);
         if (last && ((!known && call.awaited.empty()) ||
                      (end - explained > thresholds::kLauncherGap && m_draft.endOf(*last) > explained)))
+            call.awaited.push_back(*last);
+    }
+
+    /// Room comes as the GPU gets on, which may be in the middle of a graph.
+    void awaitRoom(HostCall& call) {
+        const Nanos time = call.span.end - usualLaunchTime(call);
+        const std::vector<NodeId>& all = m_draft.operationsByProcess[m_process];
+        const size_t running = countBefore(all, [&](NodeId op) { return m_draft.endOf(op) <= time; });
+        const auto isEarlier = [&](NodeId op) {
+            return m_trace.launchTime(m_draft.opsOf(op), m_draft.graph.nodes[op].event) < call.span.start;
+        };
+        if (running < all.size() && m_draft.startOf(all[running]) < time && isEarlier(all[running]))
+            call.awaited.push_back(all[running]);
+        else if (const std::optional<NodeId> last = m_draft.lastEnded(m_process, time, call.span.start - 1))
             call.awaited.push_back(*last);
     }
 

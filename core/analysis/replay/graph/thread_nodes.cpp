@@ -46,6 +46,7 @@ Part partOfCall(const HostCall& call) {
     case CallKind::Alloc: return Part::Alloc;
     case CallKind::Copy: return call.blocks && !call.findsQueueFull ? Part::CopyCall : Part::Launch;
     case CallKind::Load:
+    case CallKind::UpdateGraph:
     case CallKind::Instantiate: return Part::Load;
     default: return Part::Launch;
     }
