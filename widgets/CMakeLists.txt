@@ -17,6 +17,7 @@ add_library(nsx_charts STATIC
     charts/lateness_chart.cpp
     charts/layer_time_chart.cpp
     charts/roofline_chart.cpp
+    charts/scaling_chart.cpp
     charts/smi_chart.cpp
     charts/waterfall_chart.cpp
 )
@@ -34,8 +35,10 @@ add_library(nsx_widgets STATIC
     panels/explanation_panel.cpp
     panels/key_list.cpp
     panels/layer_strip_view.cpp
+    panels/scenario_controls.cpp
     panels/selection_panel.cpp
     panels/side_panel.cpp
+    panels/step_pair_view.cpp
     panels/table_panel.cpp
     panels/table_view.cpp
     panels/verdict_bar.cpp

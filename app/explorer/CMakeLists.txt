@@ -29,6 +29,7 @@ add_library(nsx_explorer STATIC
     tabs/run_tabs.cpp
     tabs/selection_tab.cpp
     tabs/table_tab.cpp
+    tabs/what_if_tab.cpp
 )
 nsx_expose(nsx_explorer app/explorer)
 target_link_libraries(nsx_explorer PUBLIC nsx_widgets nsx_command_line)

@@ -122,6 +122,7 @@ void MainWindow::buildToolBar(SearchBox* search) {
     QAction* classesShown = bar->addWidget(classes);
     classesShown->setVisible(false);
     connect(classes, &ClassSwitch::hasChoiceChanged, classesShown, &QAction::setVisible);
+    bar->addAction(m_menus->action("criticalPath"));
     bar->addWidget(search);
 }
 

@@ -4,6 +4,8 @@
 
 namespace nsx {
 
+struct PathEvents;
+
 /// Which events a table row, a finding or a search stands for. It holds text, not ids, so one serves two runs.
 struct EventFilter {
     enum By {
@@ -15,6 +17,7 @@ struct EventFilter {
         Category,  ///< Operations of the category `part`, or the idle gaps with that cause.
         OfRole,    ///< Kernels with that `role`.
         Operator,  ///< Ranges of the operator `text`, and of its sizes if that gives any.
+        OnPath,    ///< Those of `path`.
         Substring, ///< Events with `text` in their name, ignoring case.
         Pattern,   ///< Events whose name matches the regular expression `text`, ignoring case.
     };
@@ -25,6 +28,7 @@ struct EventFilter {
     std::optional<RankId> rank;
     /// Where to look first.
     std::optional<Span> span;
+    std::shared_ptr<const PathEvents> path; ///< Unlike the rest, it is of one run only.
 
     static EventFilter category(Part part) { return {.by = Category, .part = part}; }
     static EventFilter ofRole(Role role) { return {.by = OfRole, .role = role}; }

@@ -7,6 +7,7 @@ nsx_core_layer(nsx_findings USES nsx_analysis SOURCES
     model_summary.cpp
     plan.cpp
     ruled_out.cpp
+    scenario_choices.cpp
     statement.cpp
     step_doubt.cpp
     verdict.cpp

@@ -26,13 +26,13 @@ Outlooks::Outlooks(const Analysis& analysis, const ReportOptions& options)
     : scenarios(predictScenarios(analysis, options.whatIfs, options.hasHtml ? Pictures::With : Pictures::Without)),
       scaling(scalingOf(analysis)) {}
 
-void Outlooks::addTo(Document& document, const Run& run) const {
+void Outlooks::addTo(Document& document) const {
     if (!scenarios.empty())
         document.heading(2, "What if");
     for (const Prediction& scenario : scenarios) {
         document.heading(3, named(textOf(scenario.edits)));
         document.paragraph(scenario.summary().english());
-        document.picture([&] { return scenarioPicture(run, scenario); });
+        document.picture([&] { return scenarioPicture(scenario); });
         document.bullets(scenario.assumptions);
     }
     if (scaling.points.empty())

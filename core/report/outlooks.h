@@ -15,7 +15,7 @@ struct Outlooks {
 
     Outlooks(const Analysis& analysis, const ReportOptions& options);
     /// Its sections of report.md.
-    void addTo(Document& document, const Run& run) const;
+    void addTo(Document& document) const;
     /// Its keys of report.json, with the plan.
     void addTo(Json& json, const Explanation& explanation) const;
 };

@@ -5,7 +5,7 @@
 
 namespace nsx {
 
-Document::Picture scenarioPicture(const Run& run, const Prediction& prediction) {
+Document::Picture scenarioPicture(const Prediction& prediction) {
     const double longest = std::max(prediction.recorded.length, prediction.predicted.length);
     if (longest <= 0)
         return {};
@@ -15,8 +15,7 @@ Document::Picture scenarioPicture(const Run& run, const Prediction& prediction) 
         svg.text(0, y + 14,
                  (step == &prediction.recorded ? "As it ran: " : "Predicted: ") + formatDuration(step->length));
         y += Svg::kRow;
-        for (const auto& [title, row] :
-             {std::pair("Host", &step->host), {"Compute", &step->compute}, {"Transfers", &step->transfers}}) {
+        for (const auto& [title, row] : step->rows()) {
             if (row->empty())
                 continue;
             svg.text(12, y + 14, title);
@@ -26,7 +25,7 @@ Document::Picture scenarioPicture(const Run& run, const Prediction& prediction) 
                 const double from = bar.start / longest * Svg::kPlotWidth;
                 const double to = bar.end / longest * Svg::kPlotWidth;
                 if (std::abs(from - drawn) >= 1 || to - from >= 1) {
-                    svg.bar(from, to, y, Svg::colorOf(bar.part), printable(run.traits.families().text(bar.family)), "");
+                    svg.bar(from, to, y, Svg::colorOf(bar.part), bar.range, "");
                     drawn = from;
                 }
             }

@@ -6,7 +6,7 @@
 namespace nsx {
 
 /// The predicted step under the recorded one, on one scale. The prediction must have its pictures.
-Document::Picture scenarioPicture(const Run& run, const Prediction& prediction);
+Document::Picture scenarioPicture(const Prediction& prediction);
 Document::Picture scalingPicture(const Scaling& scaling);
 
 } // namespace nsx

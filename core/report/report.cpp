@@ -31,7 +31,7 @@ Document documentOf(const Explanation& explanation, const Comparison* comparison
         document.picture([&] { return layerPicture(layerStrips(*comparison)); });
     }
     addSummarySections(document, explanation);
-    outlooks.addTo(document, *explanation.analysis.run);
+    outlooks.addTo(document);
     addTableSections(document, explanation.analysis, tables);
     return document;
 }

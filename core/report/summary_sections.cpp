@@ -13,7 +13,8 @@ void addFindings(Document& document, const Explanation& explanation) {
     addPlan(document, explanation);
     int number = 0;
     for (const Finding& finding : explanation.findings) {
-        const QString gain = finding.recoverable ? fill(" (up to %1)", formatPercent(finding.percent)) : QString();
+        const QString gain =
+            finding.recoverable ? fill(" (%1 of the time)", formatPercent(finding.percent)) : QString();
         document.heading(3, finding.title + gain);
         ++number;
         // The first one's sentences are the verdict.

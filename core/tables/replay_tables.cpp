@@ -7,21 +7,6 @@
 namespace nsx {
 namespace {
 
-const char* pathTitle(Part part) {
-    switch (part) {
-    case Part::Queued: return QT_TR_NOOP("Gaps between kernels");
-    case Part::Sync: return QT_TR_NOOP("Waking from a wait");
-    case Part::Alloc: return QT_TR_NOOP("Allocating");
-    case Part::CopyCall: return QT_TR_NOOP("Copy calls");
-    case Part::Load: return QT_TR_NOOP("Loading code");
-    case Part::Launch: return QT_TR_NOOP("Launching");
-    case Part::Host: return QT_TR_NOOP("Host work");
-    case Part::Profiler: return QT_TR_NOOP("The profiler");
-    case Part::Unknown: return QT_TR_NOOP("Not known");
-    default: return partTitle(part);
-    }
-}
-
 Cell limitOf(const Prediction& prediction) {
     return !prediction.step                     ? Cell()
            : prediction.limitingRange.isEmpty() ? Cell(pathTitle(prediction.limit))
@@ -77,7 +62,8 @@ Table planTable(const Explanation& explanation) {
         const double step = fix.after.step.value_or(fix.after.before);
         table.add(
             {{QString(fix.title).remove('`') + (fix.isBound ? " (at the very best)" : ""), textOf(fix.edits), step,
-              previous.value_or(fix.after.before) - step, limitOf(fix.after), partKey(fix.after.limit), fix.isBound}});
+              previous.value_or(fix.after.before) - step, limitOf(fix.after), partKey(fix.after.limit), fix.isBound},
+             {.text = textOf(fix.after.edits)}});
         previous = step;
     }
     const Replay& replay = *explanation.analysis.replay;
@@ -94,7 +80,8 @@ Table scenarioTable(const std::vector<Prediction>& predictions) {
                     {"limited_by", QT_TR_NOOP("Then limited by"), Unit::Label}}};
     for (const Prediction& one : predictions) {
         table.add({{textOf(one.edits), one.step, one.step ? Cell(*one.step - one.before) : Cell(),
-                    one.step > 0 ? Cell(one.before / one.step.value_or(1)) : Cell(), limitOf(one)}});
+                    one.step > 0 ? Cell(one.before / one.step.value_or(1)) : Cell(), limitOf(one)},
+                   {.text = textOf(one.edits)}});
     }
     if (table.rows.empty())
         table.note = Message::tr("No scenario yet. Tick a fix, drag a factor or choose ranks above.");

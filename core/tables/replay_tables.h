@@ -6,6 +6,8 @@
 
 namespace nsx {
 
+// A row of the first two lights no events. The text of its filter is its whole scenario.
+
 /// The fixes in their best order, with the step after each.
 Table planTable(const Explanation& explanation);
 Table scenarioTable(const std::vector<Prediction>& predictions);

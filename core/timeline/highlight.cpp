@@ -1,9 +1,21 @@
 #include "core/timeline/highlight.h"
 
+#include "core/analysis/replay/critical_path.h"
 #include "core/base/parallel.h"
 
 namespace nsx {
 namespace {
+
+Column<EventId> pathIn(const Track& track, const PathEvents& path) {
+    Column<EventId> matches;
+    if (const auto list = path.byList.find(track.events); list != path.byList.end()) {
+        for (const EventId event : list->second) {
+            if (track.row.positionOf(event))
+                matches.append(event);
+        }
+    }
+    return matches;
+}
 
 Column<EventId> matchesIn(const Timeline& timeline, const Track& track, const EventFilter& filter,
                           const std::vector<uint8_t>& names) {
@@ -13,6 +25,8 @@ Column<EventId> matchesIn(const Timeline& timeline, const Track& track, const Ev
     if (filter.rank && (owner.thread ? trace.threads[*owner.thread].process != trace.devices[*filter.rank].process
                                      : owner.rank != filter.rank))
         return matches;
+    if (filter.by == EventFilter::OnPath)
+        return pathIn(track, *filter.path);
     const bool isByPart = filter.by == EventFilter::Category;
     const bool isByRole = filter.by == EventFilter::OfRole;
     if ((isByPart || isByRole) && !owner.rank)

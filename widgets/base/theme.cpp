@@ -40,6 +40,7 @@ QString styleSheet() {
         QToolBar { border: none; spacing: 6px; padding: 2px 8px 4px 8px; }
         QToolBar > QToolButton { border: 1px solid %1; border-radius: 5px; padding: 3px 8px; background: %2; }
         QToolBar > QToolButton:hover, QToolBar > QToolButton:focus { border-color: %4; }
+        QToolBar > QToolButton:checked { border-color: %4; background: %5; color: %4; }
         QToolButton#chip { border-color: %5; border-radius: 11px; background: %5; color: %4; }
         QToolButton#chip:focus { border-color: %4; }
         QToolButton#chip::menu-indicator { image: none; }

@@ -22,7 +22,9 @@ signals:
 
 private:
     ExplanationPanel(BudgetChart* chart, QWidget* parent);
-    void addCard(const Finding& finding);
+    void addPlan(const Explanation& explanation);
+    /// `gain` has %1 for the finding's share of the time.
+    void addCard(const Finding& finding, const QString& gain);
 
     BudgetChart* m_chart;
 };

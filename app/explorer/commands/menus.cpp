@@ -36,6 +36,7 @@ Menus::Menus(MainWindow& window, Session& session, FileCommands& files, SearchBo
     QMenu& view = *window.menuBar()->addMenu(tr("&View"));
     timeline->addZooming(view);
     view.addSeparator();
+    timeline->addPathSwitch(view);
     timeline->addLanes(*view.addMenu(tr("&Lanes")));
     addAppearance(view);
     QMenu& go = *window.menuBar()->addMenu(tr("&Go"));

@@ -87,6 +87,17 @@ void TimelineCommands::addLanes(QMenu& menu) {
                     })});
 }
 
+void TimelineCommands::addPathSwitch(QMenu& menu) {
+    QAction* action = addForTimeline(menu, {"criticalPath",
+                                            tr("Critical path"),
+                                            {Qt::Key_P},
+                                            [this] { run().showPath(!run().showsPath()); },
+                                            [this] { return run().hasPath(); }});
+    action->setCheckable(true);
+    action->setToolTip(tr("Light what each step waits for, and dim the rest"));
+    connect(&m_session, &Session::highlightChanged, action, [this, action] { action->setChecked(run().showsPath()); });
+}
+
 void TimelineCommands::revealIfAny(std::optional<EventRef> event) {
     if (event)
         run().reveal(*event);

@@ -15,6 +15,7 @@ public:
     void addZooming(QMenu& menu);
     void addLanes(QMenu& menu);
     void addGoing(QMenu& menu, SearchBox& search);
+    void addPathSwitch(QMenu& menu);
     void addMarks(QMenu& menu);
 
 private:

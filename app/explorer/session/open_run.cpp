@@ -1,10 +1,13 @@
 #include "app/explorer/session/open_run.h"
 
+#include "core/analysis/replay/replay.h"
+
 namespace nsx {
 
 OpenRun::OpenRun() {
     for (Job* job : {&m_analysing, &m_lighting, &m_seeking})
         connect(job, &Job::failed, this, &OpenRun::failed);
+    connect(&m_viewport, &Viewport::changed, this, &OpenRun::followPath);
 }
 
 void OpenRun::load(LoadedRun loaded, bool isCompared) {
@@ -15,6 +18,7 @@ void OpenRun::load(LoadedRun loaded, bool isCompared) {
     m_span.reset();
     m_links = {};
     m_highlight.reset();
+    m_showsPath = false;
     m_litDurations = {};
     m_lanes = {};
     m_marks.clear();
@@ -121,6 +125,7 @@ void OpenRun::light(const EventFilter& filter, bool dimsTheRest, const std::func
             then();
     };
     m_seeking.cancel();
+    m_showsPath = false;
     if (!isOpen() || filter.by == EventFilter::Nothing || filter.by == EventFilter::Time) {
         m_lighting.cancel();
         return show({});
@@ -135,6 +140,39 @@ void OpenRun::light(const EventFilter& filter, bool dimsTheRest, const std::func
             return std::pair(highlight, inside.totals().count > 0 ? inside : highlight->durations(kAllTime));
         },
         show);
+}
+
+bool OpenRun::hasPath() const {
+    return isOpen() && explanation()->analysis.replay->isSound();
+}
+
+void OpenRun::showPath(bool isShown) {
+    light({});
+    m_showsPath = isShown && hasPath();
+    m_pathCentre.reset();
+    followPath();
+}
+
+void OpenRun::followPath() {
+    // A walk cannot be cancelled, so a pan starts the next only when the last is done.
+    if (!m_showsPath || m_lighting.isRunning())
+        return;
+    const Span view = m_viewport.span();
+    const size_t centre = run().steps.nearest(view.middle());
+    if (std::exchange(m_pathCentre, centre) == centre ||
+        (m_highlight && m_highlight->filter().path->span.contains(view)))
+        return;
+    m_lighting.start(
+        [timeline = timeline(), centre](Progress&) {
+            const auto path = std::make_shared<const PathEvents>(pathEventsAround(*timeline->run, centre));
+            return std::make_shared<const Highlight>(timeline, EventFilter{.by = EventFilter::OnPath, .path = path});
+        },
+        [this](HighlightPtr highlight) {
+            m_highlight = std::move(highlight);
+            m_dimsTheRest = true;
+            emit highlightChanged();
+            followPath();
+        });
 }
 
 void OpenRun::goTo(const EventFilter& filter) {

@@ -68,6 +68,10 @@ public:
     void goTo(const EventFilter& filter);
     /// Zooms to the finding's evidence, opens the rank at fault, and lights the guilty range.
     void showFinding(const Finding& finding);
+    /// Lights the critical path of the steps in view, and follows the view until something else is lit.
+    void showPath(bool isShown);
+    bool showsPath() const { return m_showsPath; }
+    bool hasPath() const;
     /// Goes to the lit event whose duration is nearest.
     void goToDuration(double duration);
 
@@ -83,6 +87,8 @@ signals:
     void failed(const nsx::Error& error);
 
 private:
+    void followPath();
+
     LoadedRun m_loaded;
     Viewport m_viewport;
     LaneState m_lanes;
@@ -94,6 +100,8 @@ private:
     Durations m_litDurations;
     bool m_dimsTheRest = false;
 
+    bool m_showsPath = false;
+    std::optional<size_t> m_pathCentre; ///< The step around which it was last walked.
     Job m_analysing;
     Job m_lighting;
     Job m_seeking;

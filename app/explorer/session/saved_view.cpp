@@ -14,7 +14,7 @@ class ViewCodec {
 public:
     static constexpr int kVersion = 1;
 
-    explicit ViewCodec(const QString& path) : m_folder(QFileInfo(path).absolutePath()) {}
+    explicit ViewCodec(const QString& path) : m_path(path), m_folder(QFileInfo(path).absolutePath()) {}
 
     Json write(const SavedView& view) const {
         const Request& request = view.m_request;
@@ -25,7 +25,8 @@ public:
                 {"step", request.runOptions.stepPattern},
                 {"categories", relative(request.runOptions.categoriesFile)},
                 {"phase_map", relative(request.reportOptions.phaseMapFile)},
-                {"model", write(request.runOptions.model)}};
+                {"model", write(request.runOptions.model)},
+                {"what_if", request.reportOptions.whatIfs}};
     }
 
     SavedView read(const Json& json) const {
@@ -38,6 +39,8 @@ public:
         request.window = view.m_run.window;
         request.runOptions = {absolute(json.value("categories", Json(""))), text(json.value("step", Json("")))};
         request.runOptions.model = readModel(json.value("model", Json::object()));
+        for (const Json& scenario : json.value("what_if", Json::array()))
+            request.reportOptions.whatIfs << scenarioIn(scenario);
         request.reportOptions.loadPhaseMap(absolute(json.value("phase_map", Json(""))));
         return view;
     }
@@ -58,6 +61,14 @@ private:
 
     static QString text(const Json& json) { return json.get<QString>(); }
     static Nanos time(const Json& json) { return std::clamp(json.get<Nanos>(), -(Nanos(1) << 61), Nanos(1) << 61); }
+    QString scenarioIn(const Json& json) const {
+        try {
+            return textOf(parseEdits(text(json)));
+        } catch (const Error& error) {
+            throw Error(m_path, error.cause(), error.remedy());
+        }
+    }
+
     QString relative(const QString& path) const {
         return path.isEmpty() ? path : m_folder.relativeFilePath(QFileInfo(path).absoluteFilePath());
     }
@@ -125,6 +136,7 @@ private:
         return view;
     }
 
+    QString m_path;
     QDir m_folder;
 };
 

@@ -113,8 +113,10 @@ void Session::open(const Request& request, const std::function<void()>& then) {
 
 void Session::open(const QStringList& paths) {
     Request request = {.paths = paths, .runOptions = m_runOptions, .reportOptions = m_reportOptions};
-    if (m_run.isOpen())
+    if (m_run.isOpen()) {
         request.runOptions.model = {};
+        request.reportOptions.whatIfs.clear();
+    }
     open(request);
 }
 
@@ -233,6 +235,11 @@ void Session::loadPhaseMap(const QString& path) {
     } catch (const Error& error) {
         emit failed(error);
     }
+}
+
+void Session::setScenarios(const QStringList& scenarios) {
+    m_reportOptions.whatIfs = scenarios;
+    emit optionsChanged();
 }
 
 void Session::exportReport(const QString& folder, const QStringList& otherInputs) {

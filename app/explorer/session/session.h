@@ -27,13 +27,16 @@ public:
 
     /// What is open stays so until the new runs have loaded, and if they cannot be.
     void open(const Request& request, const std::function<void()>& then = {});
-    /// With the options in force but for the model's, which were another run's, and with the automatic window.
+    /// With the options in force but for the model's and the scenarios, which were another run's, and with the
+    /// automatic window.
     void open(const QStringList& paths);
     void close();
     /// Writes what the command does with --html. `otherInputs`, such as a saved view, are not replaced either.
     void exportReport(const QString& folder, const QStringList& otherInputs = {});
     /// An empty path drops the map.
     void loadPhaseMap(const QString& path);
+    /// Each must be a text that `parseEdits` takes.
+    void setScenarios(const QStringList& scenarios);
 
     /// Null unless two runs are open.
     const ComparisonPtr& comparison() const { return m_comparison; }

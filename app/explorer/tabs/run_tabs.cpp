@@ -4,6 +4,7 @@
 #include "app/explorer/tabs/report_tab.h"
 #include "app/explorer/tabs/selection_tab.h"
 #include "app/explorer/tabs/table_tab.h"
+#include "app/explorer/tabs/what_if_tab.h"
 #include "core/analysis/stats/operation_stats.h"
 #include "core/tables/catalog.h"
 #include "widgets/charts/activity_chart.h"
@@ -30,6 +31,7 @@ RunTabs::RunTabs(Session& session) : m_session(session) {
     setAccessibleName(tr("Tables"));
     addActivityChart(tableTab("Hotspots"));
     addModelParts(*tableTab("Model"), session);
+    addTab(new WhatIfTab(session), tr("What if"));
     tableTab("Steps");
     addLatenessChart(tableTab("Communication"));
     tableTab("NVTX");

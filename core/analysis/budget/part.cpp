@@ -57,6 +57,21 @@ const char* categoryTitle(Part category) {
     return isComm(category) ? QT_TR_NOOP("Communication") : partTitle(category);
 }
 
+const char* pathTitle(Part part) {
+    switch (part) {
+    case Part::Queued: return QT_TR_NOOP("Gaps between kernels");
+    case Part::Sync: return QT_TR_NOOP("Waking from a wait");
+    case Part::Alloc: return QT_TR_NOOP("Allocating");
+    case Part::CopyCall: return QT_TR_NOOP("Copy calls");
+    case Part::Load: return QT_TR_NOOP("Loading code");
+    case Part::Launch: return QT_TR_NOOP("Launching");
+    case Part::Host: return QT_TR_NOOP("Host work");
+    case Part::Profiler: return QT_TR_NOOP("The profiler");
+    case Part::Unknown: return QT_TR_NOOP("Not known");
+    default: return partTitle(part);
+    }
+}
+
 QString categoryNoun(Part category) {
     const QString title = categoryTitle(category);
     const bool isAbbreviation = title.mid(1) != title.mid(1).toLower();

@@ -72,6 +72,8 @@ const char* categoryKey(Part category);
 const char* partTitle(Part part);
 /// The same, but "Communication" for a kernel that communicates.
 const char* categoryTitle(Part category);
+/// The same on a critical path, where the host's parts are work and not idle time: "Launching".
+const char* pathTitle(Part part);
 /// Inside a sentence: "GEMM", "attention".
 QString categoryNoun(Part category);
 

@@ -115,9 +115,9 @@ CriticalPath criticalPathOf(const Run& run, const Sample& sample, const std::vec
     return sums.take();
 }
 
-PathEvents pathEventsAround(const Run& run, Nanos time) {
+PathEvents pathEventsAround(const Run& run, size_t step) {
     constexpr int64_t kKernelsAtOnce = 100'000;
-    const Graph graph = buildGraph(run, stretchAround(run, run.steps.nearest(time), kKernelsAtOnce));
+    const Graph graph = buildGraph(run, stretchAround(run, step, kKernelsAtOnce));
     PathEvents events = {graph.span};
     if (graph.order.size() < graph.nodes.size())
         return events;

@@ -36,7 +36,7 @@ struct PathEvents {
     Span span;                                            ///< Those steps'.
     std::map<const Events*, std::vector<EventId>> byList; ///< Each is sorted.
 };
-/// Of as many steps around `time` as can be walked at once. The run must have steps.
-PathEvents pathEventsAround(const Run& run, Nanos time);
+/// Of as many steps around `step` as can be walked at once.
+PathEvents pathEventsAround(const Run& run, size_t step);
 
 } // namespace nsx

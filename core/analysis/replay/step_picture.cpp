@@ -1,22 +1,26 @@
 #include "core/analysis/replay/step_picture.h"
 
+#include "core/base/text.h"
+
 namespace nsx {
 
 StepPicture pictureOf(const Run& run, const Schedule& schedule, const Graph::Share& share) {
     const Graph& graph = schedule.graph;
     const double zero = schedule.timeOf(share.start);
     StepPicture picture = {std::max(0.0, schedule.timeOf(share.end) - zero)};
-    const auto add = [&](std::vector<StepPicture::Bar>& row, double start, double end, Part part,
-                         FamilyId family = kNoFamily) {
+    const auto add = [&](StepPicture::Row& row, double start, double end, Part part, FamilyId family = kNoFamily) {
         constexpr double kUnseen = 1e-4;
-        const StepPicture::Bar bar = {std::max(0.0, start - zero), std::min(picture.length, end - zero), part, family};
-        if (bar.end <= bar.start)
+        const double from = std::max(0.0, start - zero);
+        const double to = std::min(picture.length, end - zero);
+        if (to <= from)
             return;
-        if (!row.empty() && row.back().part == part && row.back().family == family &&
-            std::abs(bar.start - row.back().end) < kUnseen * picture.length)
-            row.back().end = bar.end;
+        const QString range =
+            family == kNoFamily ? QString() : printable(elided(run.traits.families().text(family), 80));
+        if (!row.empty() && row.back().part == part && row.back().range == range &&
+            std::abs(from - row.back().end) < kUnseen * picture.length)
+            row.back().end = to;
         else
-            row.push_back(bar);
+            row.push_back({from, to, part, range});
     };
     const Index process = run.trace.devices[share.rank].process;
     for (NodeId id; id < graph.end(); ++id) {

@@ -10,13 +10,21 @@ struct StepPicture {
         double start = 0;
         double end = 0;
         Part part = Part::Unknown;
-        FamilyId family = kNoFamily;
+        QString range; ///< For the host's own work, fit to show.
     };
+    using Row = std::vector<Bar>;
 
     double length = 0;
-    std::vector<Bar> host;
-    std::vector<Bar> compute;
-    std::vector<Bar> transfers; ///< Copies and collectives.
+    Row host;
+    Row compute;
+    Row transfers; ///< Copies and collectives.
+
+    /// With their titles, which the window translates.
+    std::array<std::pair<const char*, const Row*>, 3> rows() const {
+        return {{{QT_TRANSLATE_NOOP("nsx", "Host"), &host},
+                 {QT_TRANSLATE_NOOP("nsx", "Compute"), &compute},
+                 {QT_TRANSLATE_NOOP("nsx", "Transfer"), &transfers}}};
+    }
 };
 
 /// Neighbours that are alike become one bar.

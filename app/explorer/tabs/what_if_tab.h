@@ -1,0 +1,46 @@
+#pragma once
+
+#include "app/explorer/tabs/table_tab.h"
+
+class QLabel;
+class QLineEdit;
+class QPushButton;
+
+namespace nsx {
+
+class ScenarioControls;
+class StepPairView;
+
+/// Edits one of the session's scenarios and draws its step, above the tables of all of them, the plan and the scaling.
+class WhatIfTab : public TableTab {
+    Q_OBJECT
+
+public:
+    explicit WhatIfTab(Session& session);
+
+private:
+    QWidget* buildHeader();
+    void addPredictions();
+
+    /// The session's last scenario, unless that has been kept.
+    Edits current() const;
+    void setCurrent(const Edits& edits);
+    void takeTyped();
+    /// Makes an earlier scenario the current one.
+    void resume(const QString& text);
+    void showCurrent();
+    void showPrediction(Prediction prediction);
+
+    Session& m_session;
+    ScenarioControls* m_controls;
+    QLineEdit* m_text;
+    QPushButton* m_keep;
+    QPushButton* m_drop;
+    QLabel* m_summary;
+    QLabel* m_assumptions;
+    StepPairView* m_steps;
+    bool m_isLastKept = false;
+    Job m_choosing;
+};
+
+} // namespace nsx
