@@ -40,7 +40,8 @@ Table longestOnPath(const Table& table, const Analysis& analysis) {
     Table excerpt = table.withoutCrumbs(table.columnOf("pct"));
     if (!table.rows.empty()) {
         excerpt.lead =
-            fill("What %1 waits for, from its start to its end. Work that is not listed is hidden behind this.%2",
+            fill("What %1 waits for, from its start to its end. Work that is not listed is hidden behind this. The "
+                 "host can be on the path while the GPU is busy, so the shares differ from those above.%2",
                  aStepOf(analysis.classes.front().kind),
                  analysis.run->workers.size() > 1 ? " A rank is named where the path runs mostly through it." : "");
     }
@@ -85,6 +86,19 @@ Table scenarioTable(const std::vector<Prediction>& predictions) {
     }
     if (table.rows.empty())
         table.note = Message::tr("No scenario yet. Tick a fix, drag a factor or choose ranks above.");
+    return table;
+}
+
+Table assumptionTable(const std::vector<Prediction>& predictions) {
+    Table table = {{{"assumption", QT_TR_NOOP("Assumption"), Unit::Text}}};
+    QStringList all;
+    for (auto one = predictions.rbegin(); one != predictions.rend(); ++one)
+        all += one->step ? one->assumptions : QStringList(one->refusal.english());
+    all.removeDuplicates();
+    for (QString& assumption : all)
+        table.add({{assumption.remove('`')}});
+    if (table.rows.empty())
+        table.note = Message::tr("The scenarios assume nothing beyond the trace.");
     return table;
 }
 

@@ -11,6 +11,8 @@ namespace nsx {
 /// The fixes in their best order, with the step after each.
 Table planTable(const Explanation& explanation);
 Table scenarioTable(const std::vector<Prediction>& predictions);
+/// The latest scenario's first.
+Table assumptionTable(const std::vector<Prediction>& predictions);
 Table scalingTable(const Scaling& scaling);
 
 /// Each of the user's scenarios, for the main class. Their texts must parse.

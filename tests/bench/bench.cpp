@@ -1,17 +1,23 @@
 // nsys-llm-bench TRACE: how long the command's and the window's work takes, beside SQLite's own scan, as JSON.
 
 #include "app/explorer/main_window.h"
+#include "app/explorer/tabs/run_tabs.h"
+#include "app/explorer/tabs/what_if_tab.h"
+#include "core/analysis/replay/replay.h"
+#include "core/analysis/replay/scaling.h"
 #include "core/base/json.h"
 #include "core/base/parallel.h"
 #include "core/base/platform.h"
 #include "core/report/formats/table_files.h"
 #include "core/report/report.h"
 #include "widgets/base/theme.h"
+#include "widgets/panels/step_pair_view.h"
 #include "widgets/panels/table_view.h"
 
 #include <QApplication>
 #include <QElapsedTimer>
 #include <QFileInfo>
+#include <QSlider>
 #include <QSqlDatabase>
 #include <QSqlQuery>
 #include <QTemporaryDir>
@@ -68,6 +74,17 @@ void measureCommand(const QString& path, Json& results) {
         if (const std::vector<ClassStats>& classes = explanation->analysis.classes; !classes.empty())
             describeModel(*run, classes.front());
     });
+    results["replay_ms"] = millisecondsOf([&] {
+        const Analysis& steps = explanation->analysis;
+        replayOf(steps);
+        for (const Finding& finding : explanation->findings)
+            predict(steps, finding.fix.edits, finding.fix.kind);
+        for (const Opportunity& opportunity : explanation->opportunities)
+            predict(steps, opportunity.fix.edits, opportunity.fix.kind);
+        predict(steps, {{Edit::Untraced}});
+        planOf(steps, explanation->findings, explanation->opportunities);
+        scalingOf(steps);
+    });
     results["sqlite_scan_ms"] = run->trace.files.empty() ? 0 : sqliteScanTime(run->trace.files.front().readPath);
 }
 
@@ -98,6 +115,7 @@ public:
                                             run.light({EventFilter::Pattern, "gemm|nvjet"});
                                         }));
         results["sort_ms"] = settle([&] { m_window.findChild<TableView*>()->sortByColumn(2, Qt::AscendingOrder); });
+        measureWhatIf(results);
         results["reanalysis_ms"] = settle([&] { run.setWindow({WindowChoice::All}); });
         results["longest_block_ms"] = m_longestBlock;
         results["window_peak_mib"] = platform::peakMemory() >> 20;
@@ -115,6 +133,24 @@ private:
     }
     double settle(const std::function<void()>& action) {
         return timeUntil(action, [] { return !Job::isAnyRunning(); });
+    }
+
+    /// From moving the slider to the predicted step on the screen, while the tab's table and chart are made too.
+    void measureWhatIf(Json& results) {
+        auto* tab = m_window.findChild<WhatIfTab*>();
+        auto* tabs = m_window.findChild<RunTabs*>();
+        settle([&] { tabs->setCurrentWidget(tab); });
+        const auto* view = tab->findChild<StepPairView*>();
+        double slowest = 0;
+        for (int percent = 90; percent > 0; percent -= 10) {
+            const Edits before = view->prediction().edits;
+            slowest = std::max(slowest,
+                               timeUntil([&] { tab->findChild<QSlider*>()->setValue(percent); },
+                                         [&] { return view->prediction().edits != before || !Job::isAnyRunning(); }));
+        }
+        results["what_if_ms"] = slowest;
+        settle([&] { tabs->setCurrentIndex(0); });
+        results["path_ms"] = settle([&] { m_session.run().showPath(true); });
     }
 
     /// From the whole run down to a microsecond and panning at each scale, at several places, with every lane open.

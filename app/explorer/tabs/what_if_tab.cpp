@@ -18,6 +18,8 @@ std::vector<TableTab::View> whatIfViews() {
     using Subject = TableTab::Subject;
     return {{WhatIfTab::tr("Scenarios"),
              [](const Subject& s) { return scenarioTable(predictScenarios(s.analysis(), s.options.whatIfs)); }},
+            {WhatIfTab::tr("Their assumptions"),
+             [](const Subject& s) { return assumptionTable(predictScenarios(s.analysis(), s.options.whatIfs)); }},
             {WhatIfTab::tr("The plan"), [](const Subject& s) { return planTable(*s.explanation); }},
             {WhatIfTab::tr("More GPUs, with no other edit"),
              [](const Subject& s) { return scalingTable(scalingOf(s.analysis())); }}};
@@ -29,7 +31,8 @@ WhatIfTab::WhatIfTab(Session& session)
     : TableTab(session, whatIfViews()), m_session(session), m_controls(new ScenarioControls), m_text(new QLineEdit),
       m_keep(new QPushButton(tr("Keep"))), m_drop(new QPushButton(tr("Drop"))),
       m_summary(proseLabel(1.05, QFont::DemiBold)), m_assumptions(muted(proseLabel(0.9))), m_steps(new StepPairView) {
-    addHeader(buildHeader());
+    addHeader(m_header = buildHeader());
+    m_header->hide();
     addPredictions();
 
     connect(m_controls, &ScenarioControls::edited, this, &WhatIfTab::setCurrent);
@@ -53,6 +56,15 @@ WhatIfTab::WhatIfTab(Session& session)
                              m_controls->setChoices(std::move(choices));
                          });
     });
+}
+
+void WhatIfTab::showEvent(QShowEvent* event) {
+    m_header->show();
+    TableTab::showEvent(event);
+}
+
+void WhatIfTab::hideEvent(QHideEvent*) {
+    m_header->hide();
 }
 
 QWidget* WhatIfTab::buildHeader() {
@@ -164,7 +176,9 @@ void WhatIfTab::showPrediction(Prediction prediction) {
                                      ? tr("The mean step takes %1, limited by %2.")
                                            .arg(formatDuration(prediction.before), prediction.limitNoun().translated())
                                      : prediction.summary().translated()));
-    m_assumptions->setText(proseHtml(prediction.assumptions.join(' ')));
+    const int twoLines = m_assumptions->width() * 17 / 10;
+    m_assumptions->setText(
+        proseHtml(m_assumptions->fontMetrics().elidedText(prediction.assumptions.join(' '), Qt::ElideRight, twoLines)));
     m_assumptions->setToolTip(prediction.assumptions.isEmpty()
                                   ? QString()
                                   : tooltipHtml(QStringList(tr("Assumptions")) + prediction.assumptions));

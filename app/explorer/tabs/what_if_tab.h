@@ -18,6 +18,11 @@ class WhatIfTab : public TableTab {
 public:
     explicit WhatIfTab(Session& session);
 
+protected:
+    // The header is there only while the tab is, or its height would be the least of every tab.
+    void showEvent(QShowEvent* event) override;
+    void hideEvent(QHideEvent* event) override;
+
 private:
     QWidget* buildHeader();
     void addPredictions();
@@ -32,6 +37,7 @@ private:
     void showPrediction(Prediction prediction);
 
     Session& m_session;
+    QWidget* m_header = nullptr;
     ScenarioControls* m_controls;
     QLineEdit* m_text;
     QPushButton* m_keep;

@@ -6,9 +6,9 @@
 namespace nsx {
 namespace {
 
-/// A process with no GPU, such as an engine's scheduler, has none.
-std::vector<std::optional<RankId>> rankOfEachProcess(const Run& run) {
-    std::vector<std::optional<RankId>> ranks(run.trace.processes.size());
+/// A process with no GPU, such as an engine's scheduler, has kNone.
+std::vector<RankId> rankOfEachProcess(const Run& run) {
+    std::vector<RankId> ranks(run.trace.processes.size(), kNone);
     for (auto rank = run.workers.rbegin(); rank != run.workers.rend(); ++rank)
         ranks[run.trace.devices[*rank].process] = *rank;
     return ranks;
@@ -16,57 +16,59 @@ std::vector<std::optional<RankId>> rankOfEachProcess(const Run& run) {
 
 class PathSums {
 public:
-    explicit PathSums(const Run& run) : m_run(run), m_ranks(rankOfEachProcess(run)) {}
+    PathSums(const Run& run, bool listsKernels)
+        : m_run(run), m_ranks(rankOfEachProcess(run)), m_listsKernels(listsKernels) {}
 
     void add(const Graph& graph, const PathPiece& piece, double weight) {
         const Node& node = graph.nodes[piece.node];
         const double time = weight * piece.time;
-        FamilyId family = node.isOnHost() && piece.part != Part::Launch ? graph.scopes[node.scope].family : kNoFamily;
-        family = m_run.steps.isLabel(family) || piece.part == Part::Profiler ? kNoFamily : family;
-        const std::optional<RankId> rank =
-            node.isOnHost() ? m_ranks[m_run.trace.threads[node.thread()].process] : node.rank();
-        addEntry(piece.part, family, rank, time);
+        const FamilyId around = graph.scopes[node.scope].family;
+        const bool isNamed = node.isOnHost() && piece.part != Part::Launch && piece.part != Part::Profiler;
+        const RankId rank = node.isOnHost() ? m_ranks[m_run.trace.threads[node.thread()].process] : node.rank();
+        m_times[pairKey(isNamed && !m_run.steps.isLabel(around) ? around : kNoFamily,
+                        rank.next() << 8 | uint32_t(piece.part))] += time;
         m_path.unexplained += weight * piece.unexplained;
-        if (node.kind != Node::Operation || piece.isLag || node.part == Part::Copy)
-            return;
-        const NameId name = m_run.trace.devices[node.rank()].ops.name[node.event];
-        const Role role = m_run.layers[node.rank()].roles[node.event];
-        const uint64_t place = m_places.size();
-        std::optional<uint64_t>& use = m_places[pairKey(name, graph.scopes[node.scope].family)];
-        use = use.value_or(place);
-        CriticalPath::Kernels& kernels = m_kernels[pairKey(uint32_t(*use), node.owner << 8 | uint32_t(role))];
-        kernels = {node.rank(), node.event, kernels.time + time};
-    }
-
-    void addEntry(Part part, FamilyId family, std::optional<RankId> rank, double time) {
-        m_entries[pairKey(uint32_t(part), family)][rank ? uint32_t(*rank) : uint32_t(kNone)] += time;
+        if (m_listsKernels && node.kind == Node::Operation && !piece.isLag && node.part != Part::Copy)
+            addKernel(node, around, time);
     }
 
     CriticalPath take() {
-        for (const auto& [key, byRank] : m_entries) {
-            CriticalPath::Entry entry = {Part(highOf(key)), FamilyId(lowOf(key))};
+        Groups<std::map<RankId, double>> byPart;
+        for (const auto& [key, time] : m_times)
+            byPart[pairKey(highOf(key), lowOf(key) & 0xff)][RankId(lowOf(key) >> 8).previous()] = time;
+        for (const auto& [key, byRank] : byPart) {
+            CriticalPath::Entry entry = {Part(lowOf(key)), FamilyId(highOf(key))};
             for (const auto& one : byRank)
                 entry.time += one.second;
             for (const auto& [rank, time] : byRank) {
                 if (rank != kNone && time >= thresholds::kOneRanksShare * entry.time)
-                    entry.rank = RankId(rank);
+                    entry.rank = rank;
             }
             if (entry.time > 0)
                 m_path.entries.push_back(entry);
         }
         std::stable_sort(m_path.entries.begin(), m_path.entries.end(),
                          [](auto& a, auto& b) { return a.time > b.time; });
-        for (const auto& entry : m_kernels)
-            m_path.kernels.push_back(entry.value);
+        for (const auto& uses : m_kernels) {
+            for (const auto& entry : uses.value)
+                m_path.kernels.push_back(entry.second);
+        }
         return std::move(m_path);
     }
 
 private:
+    void addKernel(const Node& node, FamilyId around, double time) {
+        const NameId name = m_run.trace.devices[node.rank()].ops.name[node.event];
+        CriticalPath::Kernels& kernels =
+            m_kernels[pairKey(name, around)][{node.rank(), m_run.layers[node.rank()].roles[node.event]}];
+        kernels = {node.rank(), node.event, kernels.time + time};
+    }
+
     const Run& m_run;
-    std::vector<std::optional<RankId>> m_ranks;
-    Groups<std::map<uint32_t, double>> m_entries;
-    Groups<std::optional<uint64_t>> m_places; ///< Numbers each pair of a name and a range.
-    Groups<CriticalPath::Kernels> m_kernels;
+    std::vector<RankId> m_ranks;
+    bool m_listsKernels;
+    Groups<double> m_times; ///< By family, rank and part.
+    Groups<std::map<std::pair<RankId, Role>, CriticalPath::Kernels>> m_kernels;
     CriticalPath m_path;
 };
 
@@ -74,15 +76,13 @@ const Events* listOf(const Trace& trace, const Node& node) {
     if (!node.isOnHost())
         return &trace.devices[node.rank()].ops;
     const Thread& thread = trace.threads[node.thread()];
-    return node.kind != Node::HostTime ? static_cast<const Events*>(&thread.calls)
-           : node.part == Part::Launch ? nullptr
-                                       : &thread.ranges;
+    return node.kind == Node::HostTime ? static_cast<const Events*>(&thread.ranges) : &thread.calls;
 }
 
 } // namespace
 
 CriticalPath criticalPathOf(const Run& run, const Sample& sample, const std::vector<Schedule>& schedules,
-                            const std::vector<double>& times, StepClass kind) {
+                            const std::vector<double>& times, StepClass kind, bool listsKernels) {
     std::vector<std::vector<StepBounds>> bounds;
     std::vector<std::vector<double>> weights;
     for (const Schedule& schedule : schedules) {
@@ -103,14 +103,14 @@ CriticalPath criticalPathOf(const Run& run, const Sample& sample, const std::vec
         all += times[i];
         sampled += length > 0 ? times[i] : 0;
     }
-    PathSums sums(run);
+    PathSums sums(run, listsKernels);
     for (size_t i = 0; i < schedules.size(); ++i) {
         if (std::all_of(weights[i].begin(), weights[i].end(), [](double weight) { return weight == 0; }))
             continue;
-        for (const PathPiece& piece : walkPath(run, schedules[i])) {
+        walkPath(run, schedules[i], [&](const PathPiece& piece) {
             if (weights[i][piece.step] > 0)
                 sums.add(schedules[i].graph, piece, weights[i][piece.step] * all / sampled);
-        }
+        });
     }
     return sums.take();
 }
@@ -121,14 +121,18 @@ PathEvents pathEventsAround(const Run& run, size_t step) {
     PathEvents events = {graph.span};
     if (graph.order.size() < graph.nodes.size())
         return events;
-    for (const PathPiece& piece : walkPath(run, Schedule(graph, Timing(graph)))) {
+    std::map<const Events*, std::map<EventId, double>> times;
+    walkPath(run, Schedule(graph, Timing(graph)), [&](const PathPiece& piece) {
         const Node& node = graph.nodes[piece.node];
-        if (const Events* list = listOf(run.trace, node); list && !piece.isLag && node.event != kNone)
-            events.byList[list].push_back(node.event);
-    }
-    for (auto& [list, ids] : events.byList) {
-        std::sort(ids.begin(), ids.end());
-        ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
+        // However short a collective's transfer is beside its waiting, the path leads through it.
+        if (!piece.isLag && node.event != kNone)
+            times[listOf(run.trace, node)][node.event] += node.isOnHost() ? piece.time : double(kTimeLimit);
+    });
+    for (const auto& [list, byEvent] : times) {
+        for (const auto& [event, time] : byEvent) {
+            if (2 * time >= double(list->duration(event)))
+                events.byList[list].push_back(event);
+        }
     }
     return events;
 }

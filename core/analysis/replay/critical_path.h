@@ -29,9 +29,10 @@ struct CriticalPath {
 
 /// `times` is what each of the sample's strata adds to its class's mean step, and `schedules` has one for each stretch.
 CriticalPath criticalPathOf(const Run& run, const Sample& sample, const std::vector<Schedule>& schedules,
-                            const std::vector<double>& times, StepClass kind);
+                            const std::vector<double>& times, StepClass kind, bool listsKernels = false);
 
-/// The events on the critical path of some steps in a row, for the timeline.
+/// The events on the critical path of some steps in a row, for the timeline. A range or a call counts where most of
+/// it is on the path.
 struct PathEvents {
     Span span;                                            ///< Those steps'.
     std::map<const Events*, std::vector<EventId>> byList; ///< Each is sorted.

@@ -12,10 +12,11 @@ Part partOfLag(const Edge& edge) {
 
 class Walker {
 public:
-    Walker(const Run& run, const Schedule& schedule)
-        : m_run(run), m_schedule(schedule), m_graph(schedule.graph), m_bounds(boundsOfSteps(run, schedule)) {}
+    Walker(const Run& run, const Schedule& schedule, const std::function<void(const PathPiece&)>& visit)
+        : m_run(run), m_visit(visit), m_schedule(schedule), m_graph(schedule.graph),
+          m_bounds(boundsOfSteps(run, schedule)) {}
 
-    std::vector<PathPiece> walk() {
+    void walk() {
         for (auto last = Index(m_bounds.size()); last > 0; last = m_first) {
             m_step = m_first = last - 1;
             while (m_first > 0 && !followsPause(m_run.steps, m_graph.stretch.first + m_first))
@@ -25,7 +26,6 @@ public:
             if (!m_graph.steps[m_step].empty())
                 walkBack();
         }
-        return std::move(m_pieces);
     }
 
 private:
@@ -55,6 +55,8 @@ private:
     /// Gives `piece` the time from `time` to where the walk stands, step by step.
     void passTo(double time, PathPiece piece, bool mustBeShort = false) {
         const double length = m_time - time;
+        if (length <= 0)
+            return;
         const double unexplained =
             mustBeShort && length > thresholds::kUnexplainedLag ? 1 - thresholds::kUnexplainedLag / length : 0;
         time = std::max(time, m_bounds[m_first].start);
@@ -65,15 +67,15 @@ private:
             const double until = m_step > m_first ? std::max(time, m_bounds[m_step].start) : time;
             piece.time = std::exchange(m_time, until) - until;
             piece.unexplained = unexplained * piece.time;
-            m_pieces.push_back(piece);
+            m_visit(piece);
         }
     }
 
     const Run& m_run;
+    const std::function<void(const PathPiece&)>& m_visit;
     const Schedule& m_schedule;
     const Graph& m_graph;
     std::vector<StepBounds> m_bounds;
-    std::vector<PathPiece> m_pieces;
     Index m_first = 0; ///< The step at which this chain ends.
     Index m_step = 0;
     double m_time = 0;
@@ -99,8 +101,8 @@ std::vector<StepBounds> boundsOfSteps(const Run& run, const Schedule& schedule) 
     return all;
 }
 
-std::vector<PathPiece> walkPath(const Run& run, const Schedule& schedule) {
-    return Walker(run, schedule).walk();
+void walkPath(const Run& run, const Schedule& schedule, const std::function<void(const PathPiece&)>& visit) {
+    Walker(run, schedule, visit).walk();
 }
 
 } // namespace nsx

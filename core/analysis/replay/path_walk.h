@@ -25,6 +25,6 @@ std::vector<StepBounds> boundsOfSteps(const Run& run, const Schedule& schedule);
 /// The chain of binding edges, walked back from the last step's end and from each end before a pause. It is one chain
 /// through many steps: where the host runs ahead, what limits a step lies in the time of those before it. The pieces
 /// of a step add up to its bounds.
-std::vector<PathPiece> walkPath(const Run& run, const Schedule& schedule);
+void walkPath(const Run& run, const Schedule& schedule, const std::function<void(const PathPiece&)>& visit);
 
 } // namespace nsx

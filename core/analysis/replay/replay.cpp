@@ -108,7 +108,7 @@ Message check(const Analysis& analysis, Replay& replay) {
     for (const Stratum& stratum : replay.sample.strata)
         times.push_back(stratum.time);
     const ClassStats& main = analysis.classes.front();
-    replay.path = criticalPathOf(run, replay.sample, schedules, times, main.kind);
+    replay.path = criticalPathOf(run, replay.sample, schedules, times, main.kind, true);
     const QString share = formatShare(replay.path.unexplained, main.mean);
     if (replay.path.unexplained > thresholds::kUnexplainedPathShare * main.mean)
         return Message::tr("For %1 of a step, work waits for something that the trace does not show, such as another "

@@ -9,7 +9,7 @@ namespace nsx {
 namespace {
 
 /// Enough for a steady mean, and few enough to replay some dozens of times for one report.
-constexpr int64_t kSampledKernels = 24'000;
+constexpr int64_t kSampledKernels = 12'000;
 constexpr size_t kShortestStretch = thresholds::kSettlingSteps + 3;
 /// So many stretches follow a drift, such as a growing context.
 constexpr size_t kSpreadOver = 3;
