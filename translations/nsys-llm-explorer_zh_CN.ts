@@ -1191,6 +1191,110 @@
         <source>operator</source>
         <translation>算子</translation>
     </message>
+    <message>
+        <source>Gaps between kernels</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Waking from a wait</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Allocating</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Copy calls</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Loading code</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Launching</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Host work</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The profiler</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Not known</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>On the path</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>In range</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>What to mend</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Edit</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Step after it</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Wins</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Then limited by</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Edits</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Predicted step</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Speed-up</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Assumption</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Source</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Efficiency</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Tokens a second a GPU</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>measured</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>projected</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Critical path</source>
+        <translation type="unfinished"></translation>
+    </message>
 </context>
 <context>
     <name>nsx::ActivityChart</name>
@@ -1357,6 +1461,18 @@
     <message>
         <source>Work that could be cheaper</source>
         <translation>可以更省的工作</translation>
+    </message>
+    <message>
+        <source>No step is predicted</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The plan: the step after each fix</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 lost</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
@@ -2671,6 +2787,202 @@
         <source>Give the model&apos;s config…</source>
         <translation>提供模型配置…</translation>
     </message>
+    <message>
+        <source>The nearest names are: %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>There is no edit %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The edit %1 cannot be read.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Write it as %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>There is no category or role %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A scenario has over %1 edits.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Join the factors of one target into one.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The run has no range %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It has no ranges at all.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Tensor parallelism can be projected only for steps that show a transformer&apos;s layers, on all of their ranks.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 %2</source>
+        <translation type="unfinished">%1 %2</translation>
+    </message>
+    <message>
+        <source>Steps of this class take too little of the time to be replayed. Analyse them alone.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>communication</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>copies</source>
+        <translation type="unfinished">拷贝</translation>
+    </message>
+    <message>
+        <source>the gaps between kernels</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>synchronizing</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>allocating</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>loading code</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>launching</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the host&apos;s own work</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the host&apos;s work in %1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the profiler</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>nothing that the trace shows</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>kernels of no known category</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the kernels inside graphs</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 kernels</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The mean step is projected to go from %1 to %2 (%3), limited by %4.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The mean step would go from %1 to %2 (%3), limited by %4.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The few steps that a replay needs hold %1 events, and its limit is %2.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Most kernels have no launch, so the trace does not show what they waited for. %1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Collectives whose partners are not in the trace take %1 of a step, and their waiting cannot be told from their transfer. Open all ranks&apos; exports together.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Replayed without any edit, the steps come out %1 off, so the trace&apos;s clocks or links cannot be trusted.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The recorded times contradict the order of the calls, so the trace&apos;s clocks or links cannot be trusted.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>For %1 of a step, work waits for something that the trace does not show, such as another process on its GPU.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>There are no steps to replay.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Mend: %1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Replay the launches as CUDA graphs</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Launch each step before fetching the last one&apos;s result</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Pin the host&apos;s memory</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Run without the profiler</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Category: %1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Role: %1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Host: launching</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Host: work in no range</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Host: %1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>No finding has time to win.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>No scenario yet. Tick a fix, drag a factor or choose ranks above.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The scenarios assume nothing beyond the trace.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>`--tokens` would give the tokens a second.</source>
+        <translation type="unfinished"></translation>
+    </message>
 </context>
 <context>
     <name>nsx::ModelDialog</name>
@@ -2781,6 +3093,10 @@
         <source>Launch latency</source>
         <translation>启动延迟</translation>
     </message>
+    <message>
+        <source>What if</source>
+        <translation type="unfinished"></translation>
+    </message>
 </context>
 <context>
     <name>nsx::Samples</name>
@@ -2807,6 +3123,84 @@
     <message>
         <source>modelled: no GPU ran these</source>
         <translation>模拟生成：并非在 GPU 上运行</translation>
+    </message>
+</context>
+<context>
+    <name>nsx::ScalingChart</name>
+    <message>
+        <source>1 rank</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 ranks</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 tokens/s a GPU</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 efficient</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The step under tensor parallelism. Light bars are projected</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Measured</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Scaling</source>
+        <translation type="unfinished"></translation>
+    </message>
+</context>
+<context>
+    <name>nsx::ScenarioControls</name>
+    <message>
+        <source>Fixes</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>What to scale</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Factor</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Ranks</source>
+        <translation type="unfinished">Rank 数</translation>
+    </message>
+    <message>
+        <source>Link</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Ranks: as captured</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Ranks: no layers found</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Ranks: %1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Link: this GPU&apos;s own</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Link: %1, %2 GB/s</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Link: %1 GB/s</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
@@ -2880,6 +3274,21 @@
     <message>
         <source>Go to its launch</source>
         <translation>转到其启动调用</translation>
+    </message>
+</context>
+<context>
+    <name>nsx::StepPairView</name>
+    <message>
+        <source>One step, as it ran and as predicted</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>One step as it ran: %1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The same step, predicted: %1</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
@@ -3076,6 +3485,14 @@
         <source>A note. Leave it empty to remove the mark.</source>
         <translation>备注。留空则删除该标记。</translation>
     </message>
+    <message>
+        <source>Critical path</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Light what each step waits for, and dim the rest</source>
+        <translation type="unfinished"></translation>
+    </message>
 </context>
 <context>
     <name>nsx::TimelineView</name>
@@ -3132,6 +3549,53 @@
     <message>
         <source>Samples</source>
         <translation>示例</translation>
+    </message>
+</context>
+<context>
+    <name>nsx::WhatIfTab</name>
+    <message>
+        <source>Scenarios</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Their assumptions</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The plan</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>More GPUs, with no other edit</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Keep</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Drop</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Edits</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Or type edits, such as graphs,tp=2</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Keep this scenario, and start another</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The mean step takes %1, limited by %2.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Assumptions</source>
+        <translation type="unfinished">假设</translation>
     </message>
 </context>
 <context>

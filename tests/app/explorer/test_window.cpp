@@ -161,7 +161,7 @@ private slots:
         user.settle();
         auto& table = user.visible<TableView>();
         const QAbstractItemModelTester tester(table.model(), QAbstractItemModelTester::FailureReportingMode::QtTest);
-        constexpr int kCalls = 5;
+        constexpr int kCalls = 6;
         const QPoint header(table.header()->sectionViewportPosition(kCalls) + 20, 8);
         QTest::mouseClick(table.header()->viewport(), Qt::LeftButton, {}, header);
         const auto calls = [&](int row) {

@@ -1,5 +1,6 @@
 // A report must agree with itself, on every trace and in every kind of window.
 
+#include "core/analysis/replay/replay.h"
 #include "core/tables/catalog.h"
 #include "tests/support/diagnosis.h"
 
@@ -71,8 +72,11 @@ void oneLossHasOneFigure(const Explanation& explanation) {
     for (const Finding& finding : explanation.findings) {
         claimed += finding.percent;
         const auto before = finding.outlook.figures<figure::Time>();
-        if (before.size() == 2)
-            QVERIFY2(std::abs(before[0].nanos - before[1].nanos - finding.cost.lost) < 1, qPrintable(wordsOf(finding)));
+        if (before.size() == 2 && finding.recoverable) {
+            const double bound = std::max(0.0, finding.cost.of - finding.cost.lost);
+            QVERIFY2(before[1].nanos == (finding.cost.kind ? finding.fix.step.value_or(bound) : bound),
+                     qPrintable(wordsOf(finding)));
+        }
         // What is near the loss is the loss, and must read the same.
         if (finding.kind == QString("straggler") || finding.kind == QString("host_bound")) {
             for (const figure::Time time : Statement::list(finding.evidence).figures<figure::Time>())
@@ -80,6 +84,19 @@ void oneLossHasOneFigure(const Explanation& explanation) {
         }
     }
     QVERIFY(claimed <= 100.001);
+}
+
+void predictionsAgreeWithTheirEdits(const Explanation& explanation) {
+    const Analysis& analysis = explanation.analysis;
+    for (const Finding& finding : allOf(explanation)) {
+        const Prediction again = predict(analysis, parseEdits(textOf(finding.fix.edits)), finding.cost.kind);
+        QVERIFY2(again.step == finding.fix.step, finding.kind);
+        QVERIFY2(finding.fix.step.has_value() != !finding.fix.refusal.isEmpty(), finding.kind);
+    }
+    double path = 0;
+    for (const CriticalPath::Entry& entry : analysis.replay->path.entries)
+        path += entry.time;
+    QVERIFY(std::abs(path - (analysis.replay->isSound() ? analysis.classes.front().mean : 0)) < 1);
 }
 
 void adviceFitsTheRun(const Explanation& explanation) {
@@ -112,6 +129,7 @@ private slots:
             noPartExceedsItsStep(*explanation);
             nothingNamedIsRuledOut(*explanation);
             oneLossHasOneFigure(*explanation);
+            predictionsAgreeWithTheirEdits(*explanation);
             adviceFitsTheRun(*explanation);
         }
     }
