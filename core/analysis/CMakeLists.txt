@@ -59,6 +59,7 @@ nsx_core_layer(nsx_analysis USES nsx_trace SOURCES
     replay/edits/graph_runs.cpp
     replay/edits/links.cpp
     replay/edits/sharding.cpp
+    replay/graph/bursts.cpp
     replay/graph/edge_lags.cpp
     replay/graph/graph.cpp
     replay/graph/host_calls.cpp

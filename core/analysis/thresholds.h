@@ -272,6 +272,10 @@ constexpr Nanos kBlockedLaunchFactor = 3;
 constexpr Nanos kLongestPollGap = 2 * kMillisecond;
 /// Waking a thread takes tens of microseconds, so a shorter silence is no wait, and a shorter range no work of its own.
 constexpr Nanos kShortestSleep = 100 * kMicrosecond;
+/// Of a family's ranges. Where so many end just after another thread's signal, they are waits.
+constexpr double kPromptedShare = 0.75;
+/// Of the time between a thread's signals. By chance, another would go on half of it after one.
+constexpr double kChanceDelayShare = 0.25;
 /// An operation or a thread that goes on so long after all that it needed was held by something that is not in the
 /// trace.
 constexpr Nanos kUnexplainedLag = 250 * kMicrosecond;

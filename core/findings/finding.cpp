@@ -9,10 +9,11 @@ Statement Finding::improvement() const {
     if (!cost.kind || !fix.step)
         return {"%1 from %2 to no less than %3", what, figure::Time{cost.of},
                 figure::Time{std::max(0.0, cost.of - cost.lost)}};
-    const bool hardlyMoves = percentOf(cost.of - *fix.step, cost.of) < thresholds::kNoChangePercent;
-    return {hardlyMoves ? "%1 from %2 only to about %3, as it is limited by %4"
-                        : "%1 from %2 to about %3, then limited by %4",
-            what, figure::Time{cost.of}, figure::Time{*fix.step}, fix.limitNoun().english()};
+    if (percentOf(cost.of - *fix.step, cost.of) < thresholds::kNoChangePercent / 2.0)
+        return {"next to nothing off %1 of %2, which is limited by %3", what, figure::Time{cost.of},
+                fix.limitNoun().english()};
+    return {"%1 from %2 to about %3, then limited by %4", what, figure::Time{cost.of}, figure::Time{*fix.step},
+            fix.limitNoun().english()};
 }
 
 } // namespace nsx

@@ -39,6 +39,16 @@ Edit withoutHostWork(const Analysis& analysis, FamilyId family) {
     return contentsOf(analysis, family).hasCalls ? Edit::scale("work:" + range, 0) : Edit{Edit::Remove, range};
 }
 
+std::vector<FamilyId> workAwaitedIn(const Analysis& analysis, FamilyId family, double lost) {
+    std::vector<FamilyId> awaited;
+    for (const CriticalPath::Entry& entry : analysis.replay->path.entries) {
+        if (entry.awaitedIn && *entry.awaitedIn == family && entry.family != family &&
+            thresholds::kMentionOneIn * entry.time > lost)
+            awaited.push_back(entry.family);
+    }
+    return awaited;
+}
+
 Edit withoutSyncs(const Analysis& analysis, FamilyId family) {
     if (family == kNoFamily || analysis.run->steps.isLabel(family))
         return {Edit::NoSync};

@@ -3,6 +3,7 @@
 #include "core/analysis/analysis.h"
 #include "core/analysis/replay/replay.h"
 #include "core/base/parallel.h"
+#include "core/findings/fixes.h"
 
 namespace nsx {
 namespace {
@@ -35,7 +36,15 @@ std::vector<Candidate> listCandidates(const Analysis& analysis, const Findings& 
         offerOwn(finding, false);
     for (const Opportunity& opportunity : opportunities)
         offerOwn(opportunity, true);
-    if (!candidates.empty()) {
+    const bool hasFound = !candidates.empty();
+    for (const CriticalPath::Entry& entry : analysis.replay->path.entries) {
+        if (entry.part == Part::Host && entry.family != kNoFamily &&
+            percentOf(entry.time, analysis.classes.front().mean) >= thresholds::kFindingPercent) {
+            const QString range = named(analysis.run->traits.families().text(entry.family));
+            offer(candidates, {{"The steps wait for " + range, {withoutHostWork(analysis, entry.family)}}, false});
+        }
+    }
+    if (hasFound) {
         offer(candidates, {{"Launching becomes the limit: use a CUDA graph", {{Edit::Graphs}}}, false});
         offer(candidates, {{"The GPU drains between steps: launch the next one first", {{Edit::Overlap}}}, false});
     }
@@ -51,6 +60,7 @@ Plan planOf(const Analysis& analysis, const Findings& findings, const Opportunit
     std::vector<Candidate> left = listCandidates(analysis, findings, opportunities);
     Edits done;
     double step = analysis.classes.front().mean;
+    size_t useful = 0;
     while (!left.empty()) {
         // A finding's own fix goes first, so that the verdict and the plan begin alike.
         const bool onlyFound =
@@ -72,11 +82,15 @@ Plan planOf(const Analysis& analysis, const Findings& findings, const Opportunit
             std::min_element(left.begin(), left.end(), [&](auto& a, auto& b) { return stepAfter(a) < stepAfter(b); });
         if (std::isinf(stepAfter(*best)))
             break;
-        step = stepAfter(*best);
+        // A fix that wins nothing stays only where a later one needs it, as when two limits are equal.
+        useful =
+            percentOf(step - stepAfter(*best), step) >= thresholds::kNoChangePercent / 2.0 ? plan.size() + 1 : useful;
+        best->fix.after.step = step = std::min(step, stepAfter(*best));
         done.insert(done.end(), best->fix.edits.begin(), best->fix.edits.end());
         plan.push_back(std::move(best->fix));
         left.erase(best);
     }
+    plan.resize(useful);
     return plan;
 }
 

@@ -13,8 +13,8 @@ struct PlannedFix {
 };
 using Plan = std::vector<PlannedFix>;
 
-/// For the main class; empty where it cannot be replayed. Beside the findings' own fixes it tries CUDA graphs and an
-/// overlapped fetch, which often begin to pay only after another fix.
+/// For the main class; empty where it cannot be replayed. Beside the findings' own fixes it tries the ranges on the
+/// critical path, CUDA graphs and an overlapped fetch, which often begin to pay only after another fix.
 Plan planOf(const Analysis& analysis, const Findings& findings, const Opportunities& opportunities);
 
 } // namespace nsx

@@ -69,7 +69,8 @@ Table planTable(const Explanation& explanation) {
     }
     const Replay& replay = *explanation.analysis.replay;
     if (table.rows.empty())
-        table.note = replay.isSound() ? Message::tr("No finding has time to win.") : replay.refusal;
+        table.note =
+            replay.isSound() ? Message::tr("No fix that a finding suggests would shorten the step.") : replay.refusal;
     return table;
 }
 

@@ -15,6 +15,7 @@ namespace nsx::test {
 struct DecoderModel {
     int layers = 4;
     int ranks = 1;
+    int stages = 1; ///< Each has `layers` and `ranks`, and only the last a head. They pass nothing on.
     QString label = "decode_step";
     QString gemm = "nvjet_tst";
     QString attention = "flash_fwd_kernel";
@@ -32,10 +33,10 @@ struct DecoderModel {
 
     QString writeTrace() const {
         ExportBuilder builder;
-        for (int rank = 0; rank < ranks; ++rank) {
+        for (int rank = 0; rank < ranks * stages; ++rank) {
             Worker& w = builder.worker(10 + rank, rank);
             for (int step = 0; step < 6; ++step)
-                runStep(w);
+                runStep(w, rank / ranks + 1 == stages);
         }
         return builder.path();
     }
@@ -48,7 +49,7 @@ struct DecoderModel {
     }
 
 private:
-    void runStep(Worker& w) const {
+    void runStep(Worker& w, bool hasHead) const {
         double factor = 1;
         const auto launch = [&](const QString& name, Role role) {
             w.grid = int(role) + 1;
@@ -78,8 +79,10 @@ private:
             sumAndNorm(true);
         }
         factor = 1;
-        launch("nvjet_head", Role::LmHead);
-        w.launch("reduce_kernel<ArgMaxOps>", 5 * kMicrosecond);
+        if (hasHead) {
+            launch("nvjet_head", Role::LmHead);
+            w.launch("reduce_kernel<ArgMaxOps>", 5 * kMicrosecond);
+        }
         w.pop();
     }
 };

@@ -25,8 +25,9 @@ public:
         const FamilyId around = graph.scopes[node.scope].family;
         const bool isNamed = node.isOnHost() && piece.part != Part::Launch && piece.part != Part::Profiler;
         const RankId rank = node.isOnHost() ? m_ranks[m_run.trace.threads[node.thread()].process] : node.rank();
-        m_times[pairKey(isNamed && !m_run.steps.isLabel(around) ? around : kNoFamily,
-                        rank.next() << 8 | uint32_t(piece.part))] += time;
+        m_times[pairKey(isNamed ? unlessLabel(around) : kNoFamily, rank.next() << 8 | uint32_t(piece.part))] += time;
+        if (piece.part == Part::Host && piece.awaitedIn != kNone && around != kNoFamily)
+            m_awaitedIn[around] = unlessLabel(graph.scopes[piece.awaitedIn].family);
         m_path.unexplained += weight * piece.unexplained;
         if (m_listsKernels && node.kind == Node::Operation && !piece.isLag && node.part != Part::Copy)
             addKernel(node, around, time);
@@ -44,6 +45,7 @@ public:
                 if (rank != kNone && time >= thresholds::kOneRanksShare * entry.time)
                     entry.rank = rank;
             }
+            entry.awaitedIn = entry.part == Part::Host ? m_awaitedIn[entry.family] : std::nullopt;
             if (entry.time > 0)
                 m_path.entries.push_back(entry);
         }
@@ -57,6 +59,8 @@ public:
     }
 
 private:
+    FamilyId unlessLabel(FamilyId family) const { return m_run.steps.isLabel(family) ? kNoFamily : family; }
+
     void addKernel(const Node& node, FamilyId around, double time) {
         const NameId name = m_run.trace.devices[node.rank()].ops.name[node.event];
         CriticalPath::Kernels& kernels =
@@ -69,6 +73,7 @@ private:
     bool m_listsKernels;
     Groups<double> m_times; ///< By family, rank and part.
     Groups<std::map<std::pair<RankId, Role>, CriticalPath::Kernels>> m_kernels;
+    Groups<std::optional<FamilyId>> m_awaitedIn; ///< By family.
     CriticalPath m_path;
 };
 

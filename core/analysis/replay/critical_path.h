@@ -14,6 +14,8 @@ struct CriticalPath {
         FamilyId family = kNoFamily; ///< For the host's own work and for blocking calls, the range around them.
         std::optional<RankId> rank;  ///< Nothing where no one rank has most of it.
         double time = 0;
+        /// For another thread's work, the range in which a launching thread waits for it.
+        std::optional<FamilyId> awaitedIn;
     };
     /// One rank's kernels that are alike in all that hotspots are grouped by.
     struct Kernels {

@@ -37,6 +37,8 @@ private:
         m_time = m_bounds[m_step].end;
         while (m_time > m_bounds[m_first].start) {
             const Node& own = m_graph.nodes[node];
+            if (!own.isOnHost() || m_graph.launchesKernels[own.owner])
+                m_awaitedIn = own.kind == Node::Wake ? own.scope : kNone;
             passTo(m_schedule.end(node), {.node = node, .part = Part::Queued, .isLag = true});
             passTo(m_schedule.end(node) - m_schedule.timing.addedTo(node),
                    {.node = node, .part = Part::CommTransfer, .isLag = true});
@@ -64,6 +66,7 @@ private:
             while (m_step > m_first && m_time <= m_bounds[m_step].start)
                 --m_step;
             piece.step = m_step;
+            piece.awaitedIn = m_awaitedIn;
             const double until = m_step > m_first ? std::max(time, m_bounds[m_step].start) : time;
             piece.time = std::exchange(m_time, until) - until;
             piece.unexplained = unexplained * piece.time;
@@ -78,6 +81,7 @@ private:
     std::vector<StepBounds> m_bounds;
     Index m_first = 0; ///< The step at which this chain ends.
     Index m_step = 0;
+    Index m_awaitedIn = kNone;
     double m_time = 0;
 };
 

@@ -13,6 +13,8 @@ struct PathPiece {
     bool isLag = false;
     /// Of its time, what nothing in the trace accounts for.
     double unexplained = 0;
+    /// For a piece on a thread that launches no kernels: the scope in which one that does waits for it.
+    Index awaitedIn = kNone;
 };
 
 /// From the earliest start of a step's ranks, or from the step before it, to their latest end.

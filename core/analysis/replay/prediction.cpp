@@ -87,7 +87,7 @@ private:
 
     double hostTimeOf(size_t stratum) const {
         const StratumLength& before = m_replay.unedited[stratum];
-        return m_editor.has(Edit::Steady)
+        return m_editor.has(Edit::Steady) || m_editor.has(Edit::Punctual)
                    ? 0
                    : m_lengths[stratum].hostTime * std::min(1.0, ratio(before.total, before.hostTime));
     }
@@ -148,6 +148,19 @@ private:
     std::vector<Schedule> m_schedules;
     std::vector<StratumLength> m_lengths;
 };
+
+QStringList doubtAboutSideWork(const Analysis& analysis, const Prediction& prediction) {
+    Graph::SideWork busiest;
+    for (const Graph& graph : analysis.replay->graphs)
+        busiest = graph.sideWork.aStep > busiest.aStep ? graph.sideWork : busiest;
+    const QString range = analysis.run->traits.families().text(busiest.family);
+    const bool isEdited = std::any_of(prediction.edits.begin(), prediction.edits.end(),
+                                      [&](const Edit& edit) { return edit.target.endsWith(range); });
+    if (isEdited || busiest.aStep <= prediction.step.value_or(0) || prediction.step >= prediction.before)
+        return {};
+    return {fill("Another thread spends %1 a step in %2. If the steps need that work, they cannot be shorter.",
+                 formatDuration(busiest.aStep), named(range))};
+}
 
 Message refusalOf(const Analysis& analysis, const Prediction& prediction) {
     try {
@@ -218,7 +231,10 @@ Prediction predict(const Analysis& analysis, const Edits& edits, std::optional<S
     predictor.predict();
     if (pictures == Pictures::With)
         predictor.draw();
-    prediction.assumptions = editor.assumptions() + analysis.replay->doubts;
+    prediction.assumptions = editor.assumptions() + doubtAboutSideWork(analysis, prediction) + analysis.replay->doubts;
+    if (prediction.limit == Part::Launch && prediction.step != prediction.before)
+        prediction.assumptions << "The host launches as fast as it did here. That speed often differs by 10% or more "
+                                  "from run to run.";
     return prediction;
 }
 

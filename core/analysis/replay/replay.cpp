@@ -120,6 +120,9 @@ Message check(const Analysis& analysis, Replay& replay) {
     if (ranksShareGpus(run))
         replay.doubts
             << "Ranks share a GPU, and the replay does not model how they take turns on it, so this is rough.";
+    if (main.steps.size() < thresholds::kSettlingSteps + thresholds::kFewestSteps + 1)
+        replay.doubts << fill("With only %1, start-up weighs on the prediction, and a long run may differ.",
+                              counted(int64_t(main.steps.size()), "step"));
     if (run.steps.isGuess)
         replay.doubts << "The steps are a guess.";
     return {};

@@ -7,9 +7,18 @@ namespace {
 
 double lengthOfStep(const Schedule& schedule, Index step, bool takesLongestRank) {
     const std::vector<Graph::Share>& shares = schedule.graph.steps[step];
+    const auto recordedStart = [&](const Graph::Share& share) {
+        return double(schedule.graph.nodes[share.start.node].recorded.end + share.start.lag);
+    };
+    // After a pause the ranks set out together. One that an edit lets come earlier would only wait for the rest.
+    double shift = Timing::kDropped;
+    for (const Graph::Share& share : shares)
+        shift = share.opens ? std::max(shift, schedule.timeOf(share.start) - recordedStart(share)) : shift;
     double length = 0;
     for (const Graph::Share& share : shares) {
-        const double own = schedule.timeOf(share.end) - schedule.timeOf(share.start);
+        const double start =
+            share.opens && !takesLongestRank ? recordedStart(share) + shift : schedule.timeOf(share.start);
+        const double own = schedule.timeOf(share.end) - start;
         length = takesLongestRank ? std::max(length, own) : length + own / double(shares.size());
     }
     return length;

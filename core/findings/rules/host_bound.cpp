@@ -106,7 +106,13 @@ void advise(const Inquiry& inquiry, FamilyId family, bool isOccasional, Finding&
 
 Finding describe(const Inquiry& inquiry, const HostWork& work, FamilyId family, const QString& place, const Edit& fix) {
     Finding finding = inquiry.open("host_bound", work.loss);
-    inquiry.predictFix(finding, {fix});
+    Edits edits = {fix};
+    QStringList awaited;
+    for (const FamilyId other : workAwaitedIn(inquiry.analysis(), family, finding.cost.lost)) {
+        edits.push_back(withoutHostWork(inquiry.analysis(), other));
+        awaited << placeName(inquiry.run(), other);
+    }
+    inquiry.predictFix(finding, edits);
     blameFamily(inquiry.run(), finding, family, Part::Host);
     const bool isOccasional =
         !describeStarvedLoop(inquiry, work.loss, family, finding) &&
@@ -119,7 +125,10 @@ Finding describe(const Inquiry& inquiry, const HostWork& work, FamilyId family, 
     }
     describeRelayed(inquiry.run(), work.relayed, work.loss.total, finding);
     describeOsCalls(inquiry, work, finding);
-    if (family == kNoFamily && 2 * work.inRanges > work.loss.total)
+    if (!awaited.isEmpty())
+        finding.addEvidence("By their timing, it waits there for another thread's %1, which the prediction takes away.",
+                            listed(awaited));
+    else if (family == kNoFamily && 2 * work.inRanges > work.loss.total)
         finding.addEvidence("That code runs inside the step's label, but in none of the ranges within it.");
     else if (family == kNoFamily && inquiry.stepsARank() > 0 && !inquiry.isTraining())
         finding.addEvidence(

@@ -52,7 +52,7 @@ private slots:
         QVERIFY(claimed <= 100);
     }
 
-    void thePredictionComesTrueOnTheMendedTwin_data() {
+    void theRecoverableTimeIsWonInTheMendedTwin_data() {
         QTest::addColumn<QString>("twin");
         QTest::addColumn<QString>("kind");
         QTest::newRow("tp1_eager") << "tp1_graph"
@@ -70,7 +70,7 @@ private slots:
         QTest::newRow("train_starved") << "train"
                                        << "host_bound";
     }
-    void thePredictionComesTrueOnTheMendedTwin() {
+    void theRecoverableTimeIsWonInTheMendedTwin() {
         QFETCH(QString, twin);
         QFETCH(QString, kind);
         const ExplanationPtr faulty = explainFixture(QTest::currentDataTag());

@@ -76,14 +76,15 @@ std::optional<double> numberIn(const QString& text, double least, double most) {
 /// Reads what follows the word. Returns how it should have looked, or null.
 const char* readArguments(Edit& edit, const QString& rest) {
     const QString value = rest.startsWith('=') ? rest.mid(1) : QString();
-    const QString target = rest.startsWith(':') ? rest.mid(1) : QString();
+    static const QRegularExpression escaped(R"(\\([\\,]))");
+    const QString target = rest.startsWith(':') ? rest.mid(1).replace(escaped, R"(\1)") : QString();
     switch (edit.kind) {
     case Edit::Remove:
     case Edit::NoSync:
         edit.target = target;
         return !target.isEmpty() || (edit.kind == Edit::NoSync && rest.isEmpty()) ? nullptr : ":RANGE";
     case Edit::Scale:
-        edit.target = target.section('=', 0, -2);
+        edit.target = target.section('=', 0, -2).trimmed();
         edit.value = numberIn(target.section('=', -1), 0, Edit::kLargestFactor);
         return edit.value && !edit.target.isEmpty() ? nullptr : ":TARGET=0…1000";
     case Edit::Pinned:
@@ -111,11 +112,12 @@ Edit parseEdit(const QString& text) {
         refuseEdit(Message::tr("The edit %1 cannot be read.").with(named(text)),
                    Message::tr("Write it as %1.").with(named(word + form)));
     if (edit.kind == Edit::Scale && !ScaleTarget::parse(edit.target)) {
-        QStringList names = {"host:" + edit.target};
+        QStringList names;
         for (const auto& target : namedTargets())
             names << target.first;
         refuseEdit(Message::tr("There is no category or role %1.").with(named(edit.target)),
-                   nearestNames(edit.target, names));
+                   Message::tr("%1 For a range, write %2.")
+                       .with(nearestNames(edit.target, names), named("scale:host:RANGE=F")));
     }
     return edit;
 }
@@ -131,7 +133,8 @@ Edit Edit::scale(const QString& target, double factor) {
 }
 
 QString Edit::text() const {
-    QString text = kEditWords[kind] + (target.isEmpty() ? target : ':' + target);
+    QString text = kEditWords[kind] +
+                   (target.isEmpty() ? target : ':' + QString(target).replace('\\', R"(\\)").replace(',', R"(\,)"));
     if (value)
         text += '=' + QString::number(kind == AllReduce ? *value / kMicrosecond : *value, 'f',
                                       QLocale::FloatingPointShortest);
@@ -155,12 +158,15 @@ std::optional<ScaleTarget> ScaleTarget::parse(const QString& text) {
 }
 
 Edits parseEdits(const QString& text) {
-    // A range's name may hold commas, so after one that is still open only an edit's word starts the next.
+    // A range's name may hold commas, so after one that is still open only an edit's word starts the next. A backslash
+    // settles it.
     static const QRegularExpression openRange(R"(\A(remove:|nosync:|scale:(host|work|gpu):(?!.*=[\d.]+(e-?\d+)?\z)))");
     static const QRegularExpression word(R"(\A\s*()" + editWords().join('|') + R"()([:=]|\s*\z))");
+    static const QRegularExpression endsInEscape(R"((?<!\\)(\\\\)*\\\z)");
     QStringList pieces;
     for (const QString& piece : text.split(',')) {
-        if (!pieces.isEmpty() && pieces.last().trimmed().contains(openRange) && !piece.contains(word))
+        if (!pieces.isEmpty() && (pieces.last().contains(endsInEscape) ||
+                                  (pieces.last().trimmed().contains(openRange) && !piece.contains(word))))
             pieces.last() += ',' + piece;
         else
             pieces << piece;

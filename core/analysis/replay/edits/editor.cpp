@@ -75,7 +75,7 @@ void Editor::Work::erase(NodeId node) {
         timing.added[node] = 0;
     for (Index edge = graph.edgesOf[node]; edge < graph.edgesOf[node + 1]; ++edge) {
         const Edge& to = graph.edges[edge];
-        if (to.kind >= Edge::Awaited && to.kind != Edge::OwnEntry)
+        if (to.kind >= Edge::Awaited && to.kind != Edge::OwnEntry && graph.nodes[node].kind != Node::Wake)
             timing.lags[edge] = Timing::kDropped;
         else if (to.isToOperation())
             timing.lags[edge] = std::min(timing.lags[edge], 0.0);
@@ -248,12 +248,18 @@ bool Editor::pin(double gbps, Work& work) const {
             for (double& lag : work.lagsTo(id))
                 lag = std::min<double>(lag, thresholds::kCallTime);
         }
-        if (node.kind != Node::Wait || node.part == Part::Launch || node.part == Part::Alloc)
+    }
+    for (const Edge& edge : graph.edges) {
+        const Transfer* copied = edge.isLaunch() ? transferOf(m_run, graph.nodes[edge.to]) : nullptr;
+        if (!copied || copied->host != HostMemory::Pageable || copied->kind != CopyKind::HtoD)
             continue;
-        for (Index edge = graph.edgesOf[id]; edge < graph.edgesOf[id + 1]; ++edge) {
-            const Transfer* awaited = transferOf(m_run, graph.nodes[graph.edges[edge].from]);
-            if (awaited && awaited->host == HostMemory::Pageable && awaited->kind == CopyKind::HtoD &&
-                graph.nodes[graph.edges[edge].from].scope == node.scope)
+        const Node& call = graph.nodes[edge.from];
+        for (NodeId id = edge.from.next(); id < graph.end(); ++id) {
+            const Node& next = graph.nodes[id];
+            if (next.owner != call.owner || next.scope != call.scope || next.kind == Node::Call ||
+                next.part == Part::Host || next.part == Part::Alloc)
+                break;
+            if (next.kind == Node::Wait && next.part != Part::Launch)
                 work.erase(id);
         }
     }

@@ -31,8 +31,10 @@ double bytesByNorms(const Run& run, const ClassStats& steps, const GpuPeaks& pea
             times.push_back(double(ops.workTime(op)));
     });
     constexpr double kUsualGbps = 2000;
-    return std::max(0.0, medianOf(std::move(times)) - thresholds::kKernelFixedCost) *
-           peaks.gbps().value_or(kUsualGbps) / 4;
+    // What a norm's fixed cost hides: 8 tokens of 4,096 numbers.
+    constexpr double kSmallMessage = 64 * 1024;
+    return std::max(kSmallMessage, (medianOf(std::move(times)) - thresholds::kKernelFixedCost) *
+                                       peaks.gbps().value_or(kUsualGbps) / 4);
 }
 
 std::optional<double> valueOf(const Edits& edits, Edit::Kind kind) {
@@ -66,6 +68,8 @@ Sharding::Sharding(const Analysis& analysis, StepClass kind, const Edits& edits)
     describe(!config);
     if (m_to > 1)
         priceAllReduce(analysis, kind, edits);
+    else if (m_from == 1 && !valueOf(edits, Edit::Tp))
+        m_assumptions << "One rank has no all-reduces: add `tp=N`.";
     if (config && std::fmod(config->heads, m_to) != 0)
         m_assumptions << fill("The model's %1 cannot be split evenly over %2, which most engines refuse.",
                               counted(int64_t(config->heads), "head"), counted(m_to, "rank"));
@@ -112,7 +116,7 @@ void Sharding::priceAllReduce(const Analysis& analysis, StepClass kind, const Ed
     if (!config || !tokens)
         m_assumptions << fill(
             "Their size is guessed from the norms' times, as %1; `--model` and `--tokens` would give it.",
-            bytes < thresholds::kSmallCopyBytes ? "small" : formatBytes(bytes));
+            formatBytes(bytes));
 }
 
 double Sharding::shrinkOf(Role role) const {

@@ -92,6 +92,13 @@ struct Graph {
         RankId rank;
         Anchor start;
         Anchor end;
+        bool opens = false; ///< It does not start where another ends.
+    };
+
+    /// A range on a thread that launches no kernels. The steps may need its work though they never had to wait for it.
+    struct SideWork {
+        FamilyId family;
+        double aStep = 0;
     };
 
     Stretch stretch;
@@ -103,6 +110,8 @@ struct Graph {
     std::vector<NodeId> order;  ///< Each after all that it depends on. Incomplete where the records contradict that.
     std::vector<Scope> scopes = {{}};
     std::vector<std::vector<Share>> steps;
+    std::vector<bool> launchesKernels; ///< By thread.
+    SideWork sideWork;
 
     NodeId add(const Node& node) {
         nodes.push_back(node);

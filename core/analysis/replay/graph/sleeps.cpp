@@ -1,4 +1,4 @@
-#include "core/analysis/replay/graph/graph_draft.h"
+#include "core/analysis/replay/graph/bursts.h"
 
 #include "core/analysis/thresholds.h"
 #include "core/base/search.h"
@@ -6,80 +6,31 @@
 #include <map>
 
 // A trace does not record who woke a thread. A silence counts as a wait where another thread's work fits it, step
-// after step. A range of the thread's own that is not named as waiting counts as work.
+// after step.
 
 namespace nsx {
 namespace {
 
-/// An instant at which a thread may have woken another.
-struct Signal {
-    Nanos time = 0;
-    ThreadId thread;
-    std::optional<Nanos> burstStart; ///< Where it ends a burst of work. Otherwise the GPU had kept it waiting.
-};
-
 class SleepFinder {
 public:
-    explicit SleepFinder(GraphDraft& draft) : m_draft(draft), m_run(draft.run), m_bursts(draft.threads.size()) {
-        for (ThreadId thread; thread < draft.threads.size(); ++thread)
-            listBursts(thread);
-        std::stable_sort(m_signals.begin(), m_signals.end(), [](auto& a, auto& b) { return a.time < b.time; });
-        findLeaders();
-    }
+    explicit SleepFinder(GraphDraft& draft) : m_draft(draft), m_run(draft.run), m_bursts(draft) { findLeaders(); }
 
     void find() {
-        for (ThreadId thread; thread < m_bursts.size(); ++thread) {
+        for (ThreadId thread; thread < m_isLeader.size(); ++thread) {
             if (m_isLeader[thread]) {
                 addHandOvers(thread);
                 addSignalled(thread, silencesOf(thread));
             }
         }
-        for (ThreadId thread; thread < m_bursts.size(); ++thread) {
-            if (!m_isLeader[thread] && !m_bursts[thread].empty())
+        for (ThreadId thread; thread < m_isLeader.size(); ++thread) {
+            if (!m_isLeader[thread])
                 follow(thread);
         }
+        m_draft.graph.sideWork = m_bursts.sideWork();
     }
 
 private:
-    Index processOf(ThreadId thread) const { return m_run.trace.threads[thread].process; }
-    bool hasGpu(ThreadId thread) const { return m_leaders.contains(processOf(thread)); }
-
-    bool isWork(const Ranges& ranges, EventId range) {
-        const bool hasChild = range.next() < ranges.size() && ranges.parent[range.next()] == range;
-        if (hasChild || 2 * ranges.duration(range) > m_draft.hostSpan.length())
-            return false;
-        const FamilyId family = m_run.traits.family(ranges.name[range]);
-        std::optional<bool>& verdict = m_isWork[family];
-        if (!verdict)
-            verdict =
-                !m_run.steps.isLabel(family) && !Engines::builtIn().meansWaiting(m_run.traits.families().text(family));
-        return *verdict;
-    }
-
-    void listBursts(ThreadId thread) {
-        std::vector<Span> busy;
-        for (const HostCall& call : m_draft.threads[thread].calls) {
-            busy.push_back({call.span.start, std::max(call.span.end, call.span.start + 1)});
-            if (!call.awaited.empty() && !call.findsQueueFull && call.span.length() >= thresholds::kShortestSleep)
-                m_signals.push_back({call.span.end, thread});
-        }
-        const Ranges& ranges = m_run.trace.threads[thread].ranges;
-        ranges.forEachIn({m_draft.hostSpan}, [&](EventId range) {
-            if (!isWork(ranges, range))
-                return;
-            busy.push_back(ranges.span(range).clippedTo(m_draft.hostSpan));
-            // A worker that is never idle still answers after each piece.
-            if (!m_draft.threads[thread].launchesKernels && ranges.duration(range) >= thresholds::kDispatchTime)
-                m_signals.push_back({busy.back().end, thread, busy.back().start});
-        });
-        Spans& bursts = m_bursts[thread];
-        for (const Span span : unionOf(std::move(busy)))
-            appendSpan(bursts, !bursts.empty() && span.start - bursts.back().end < thresholds::kShortestSleep
-                                   ? Span{bursts.back().end, span.end}
-                                   : span);
-        for (const Span burst : bursts)
-            m_signals.push_back({burst.end, thread, burst.start});
-    }
+    Index processOf(ThreadId thread) const { return m_bursts.processOf(thread); }
 
     /// A rank's leader launches the first kernel of most of its steps.
     void findLeaders() {
@@ -92,7 +43,7 @@ private:
                 std::exchange(previous, pairKey(node.owner, node.step)) != pairKey(node.owner, node.step))
                 ++votes[node.owner][ops.thread[node.event]];
         }
-        m_isLeader.resize(m_bursts.size());
+        m_isLeader.resize(m_draft.threads.size());
         for (const auto& entry : votes) {
             const auto leader = ThreadId(entry.second.largest().front()->key);
             m_isLeader[leader] = true;
@@ -109,7 +60,8 @@ private:
 
     Spans silencesOf(ThreadId thread) const {
         const Spans asleep = sleepsOf(thread);
-        Spans silences = difference({{m_draft.hostSpan.start, m_bursts[thread].back().end}}, m_bursts[thread]);
+        const Spans& bursts = m_bursts.of(thread);
+        Spans silences = bursts.empty() ? Spans() : difference({{m_draft.hostSpan.start, bursts.back().end}}, bursts);
         std::erase_if(silences, [&](Span span) { return overlapWith(asleep, span) > 0; });
         return silences;
     }
@@ -150,49 +102,73 @@ private:
         }
     }
 
-    std::optional<Span> sleepEndedBy(const Signal& signal, ThreadId thread, Span silence) const {
-        const bool isNeighbour = processOf(signal.thread) == processOf(thread);
-        const Span all = {silence.start, signal.time};
-        if (signal.thread == thread || all.length() < thresholds::kShortestSleep)
+    struct Candidate {
+        Span silence;
+        Sleep sleep;
+        bool restsOnPromptness = false;
+    };
+
+    std::optional<Candidate> sleepEndedBy(const Signal& signal, ThreadId thread, Span silence) const {
+        const Sleep all = {{silence.start, signal.time}, signal.thread, signal.time};
+        if (!m_bursts.mayWake(signal, thread) || all.span.length() < thresholds::kShortestSleep)
             return std::nullopt;
         if (!signal.burstStart)
-            return all;
-        if (!isNeighbour && hasGpu(thread) && hasGpu(signal.thread))
-            return std::nullopt;
+            return Candidate{silence, all};
         const Span burst = {*signal.burstStart, signal.time};
-        if (isNeighbour && silence.contains(burst) && 2 * burst.length() >= silence.length())
-            return burst;
-        const bool isPrompt = silence.end - signal.time <= thresholds::kDispatchTime;
-        return isPrompt || !hasGpu(thread) ? std::optional(all) : std::nullopt;
+        if (processOf(signal.thread) == processOf(thread) && silence.contains(burst) &&
+            2 * burst.length() >= silence.length())
+            return Candidate{silence, {burst, signal.thread, signal.time}};
+        if (!m_bursts.hasGpu(thread) || silence.end - signal.time <= thresholds::kDispatchTime)
+            return Candidate{silence, all, true};
+        return std::nullopt;
     }
 
-    /// Returns the silences that no signal explains.
-    Spans addSignalled(ThreadId thread, const Spans& silences) {
-        constexpr size_t kReach = 16;
-        // Any of several ranks may be the last to answer, so the vote is only between threads of this process and the
-        // rest.
-        const auto voteOf = [&](ThreadId waker) {
-            return processOf(waker) == processOf(thread) ? uint64_t(waker) : uint64_t(kNone);
-        };
-        std::vector<std::pair<Span, Sleep>> candidates;
-        Groups<size_t> votes;
+    std::vector<Candidate> candidatesFor(ThreadId thread, const Spans& silences, const Groups<bool>& unrelated) const {
+        std::vector<Candidate> candidates;
         for (const Span silence : silences) {
-            const size_t count =
-                countBefore(m_signals, [&](const Signal& signal) { return signal.time <= silence.end; });
-            for (size_t back = 1; back <= std::min(count, kReach); ++back) {
-                const Signal& signal = m_signals[count - back];
-                if (const std::optional<Span> span = sleepEndedBy(signal, thread, silence)) {
-                    candidates.push_back({silence, {*span, signal.thread, signal.time}});
-                    ++votes[voteOf(signal.thread)];
+            const std::span<const Signal> latest = m_bursts.signalsUntil(silence.end);
+            for (auto signal = latest.rbegin(); signal != latest.rend(); ++signal) {
+                if (const std::optional<Candidate> found = sleepEndedBy(*signal, thread, silence);
+                    found && !unrelated.find(signal->thread)) {
+                    candidates.push_back(*found);
                     break;
                 }
             }
         }
+        return candidates;
+    }
+
+    /// The threads that signal so often that they fit any silence.
+    Groups<bool> unrelatedAmong(const std::vector<Candidate>& candidates) const {
+        Groups<std::vector<double>> delays;
+        for (const Candidate& one : candidates)
+            delays[one.sleep.waker].push_back(one.restsOnPromptness ? double(one.silence.end - one.sleep.wakersTime)
+                                                                    : 0);
+        Groups<bool> unrelated;
+        for (const auto& [waker, own] : delays) {
+            if (m_bursts.isChance(ThreadId(waker), own))
+                unrelated[waker] = true;
+        }
+        return unrelated;
+    }
+
+    /// Returns the silences that no signal explains.
+    Spans addSignalled(ThreadId thread, const Spans& silences) {
+        std::vector<Candidate> candidates = candidatesFor(thread, silences, {});
+        if (const Groups<bool> unrelated = unrelatedAmong(candidates); !unrelated.empty())
+            candidates = candidatesFor(thread, silences, unrelated);
+        // Any of several ranks may be the last to answer, so all other processes share one vote.
+        const auto voteOf = [&](ThreadId waker) {
+            return processOf(waker) == processOf(thread) ? uint64_t(waker) : uint64_t(kNone);
+        };
+        Groups<size_t> votes;
+        for (const Candidate& one : candidates)
+            ++votes[voteOf(one.sleep.waker)];
         Spans explained;
-        for (const auto& [silence, sleep] : candidates) {
-            if (2 * votes[voteOf(sleep.waker)] >= m_draft.graph.stretch.size()) {
-                add(thread, sleep);
-                explained.push_back(silence);
+        for (const Candidate& one : candidates) {
+            if (2 * votes[voteOf(one.sleep.waker)] >= m_draft.graph.stretch.size()) {
+                add(thread, one.sleep);
+                explained.push_back(one.silence);
             }
         }
         return difference(silences, explained);
@@ -200,7 +176,7 @@ private:
 
     /// A thread beside a leader keeps pace with it. Left on its recorded clock, it would hold back their streams.
     void follow(ThreadId thread) {
-        if (!hasGpu(thread)) {
+        if (!m_leaders.contains(processOf(thread))) {
             addSignalled(thread, silencesOf(thread));
             return;
         }
@@ -243,12 +219,10 @@ private:
 
     GraphDraft& m_draft;
     const Run& m_run;
-    By<ThreadId, std::vector<Spans>> m_bursts;
-    std::vector<Signal> m_signals;
+    const Bursts m_bursts;
     std::vector<bool> m_isLeader;
     std::map<Index, ThreadId> m_leaders; ///< By process, the first.
     std::map<ThreadId, Spans> m_stillness;
-    Groups<std::optional<bool>> m_isWork;
 };
 
 } // namespace

@@ -52,7 +52,8 @@ void anchorSteps(GraphDraft& draft) {
             const bool follows = before != previous.end() && before->second.first == share.span.start;
             const Anchor end = {own.last, share.span.end - draft.endOf(own.last)};
             graph.steps[step].push_back(
-                {share.rank, follows ? before->second.second : openingOf(draft, own.first, share.span.start), end});
+                {share.rank, follows ? before->second.second : openingOf(draft, own.first, share.span.start), end,
+                 !follows});
             previous[share.rank] = {share.span.end, end};
         }
     }

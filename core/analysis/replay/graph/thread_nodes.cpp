@@ -115,7 +115,11 @@ private:
             const Span sleep = m_own.sleeps[m_wakes.size()].span;
             addHostTime({m_time, sleep.start}, waitersScope);
             m_time = std::max(m_time, sleep.end);
-            m_wakes.push_back(append({{m_time, m_time}, Node::Wake, Part::Host, m_id}));
+            Index scope = 0;
+            forEachInnermost(m_thread.ranges, {sleep.middle(), sleep.middle() + 1}, [&](Span, EventId range) {
+                scope = m_scopes.of({m_id, range});
+            });
+            m_wakes.push_back(append({{m_time, m_time}, Node::Wake, Part::Host, m_id, kNone, scope}));
         }
         addHostTime({m_time, until}, waitersScope);
     }
@@ -220,6 +224,32 @@ private:
     double m_progress = 0;
 };
 
+bool followsFetch(const Graph& graph, NodeId node) {
+    constexpr Index kReach = 8;
+    for (Index back = 0; back <= std::min<Index>(node, kReach) && !graph.nodes[node - back].launches; ++back) {
+        if (graph.nodes[node - back].isAtStepEdge)
+            return graph.nodes[node - back].owner == graph.nodes[node].owner;
+    }
+    return false;
+}
+
+/// A scheduler that waits for a worker's result would, when asynchronous, wait for the one before.
+void linkWakes(GraphDraft& draft, ThreadId thread, const std::vector<NodeId>& wakes) {
+    NodeId resultBefore = kNone;
+    for (size_t i = 0; i < wakes.size(); ++i) {
+        const Sleep& sleep = draft.threads[thread].sleeps[i];
+        const std::optional<Anchor> waker = anchorOnThread(draft, sleep.waker, sleep.wakersTime);
+        if (!waker)
+            continue;
+        const bool isResult = draft.threads[thread].launched.empty() && draft.threads[sleep.waker].launchesKernels &&
+                              followsFetch(draft.graph, waker->node);
+        draft.link(waker->node, wakes[i], isResult ? Edge::Fetched : Edge::OtherThread, waker->lag);
+        if (isResult && resultBefore != kNone)
+            draft.link(resultBefore, wakes[i], Edge::StepBefore);
+        resultBefore = isResult ? waker->node : resultBefore;
+    }
+}
+
 } // namespace
 
 std::optional<Anchor> anchorOnThread(const GraphDraft& draft, ThreadId thread, Nanos time) {
@@ -239,11 +269,8 @@ void addThreads(GraphDraft& draft) {
             wakes[thread] = ThreadCutter(draft, scopes, thread).cut();
     }
     for (ThreadId thread; thread < wakes.size(); ++thread) {
-        for (size_t i = 0; i < wakes[thread].size(); ++i) {
-            const Sleep& sleep = draft.threads[thread].sleeps[i];
-            if (const std::optional<Anchor> waker = anchorOnThread(draft, sleep.waker, sleep.wakersTime))
-                draft.link(waker->node, wakes[thread][i], Edge::OtherThread, waker->lag);
-        }
+        draft.graph.launchesKernels.push_back(draft.threads[thread].launchesKernels);
+        linkWakes(draft, thread, wakes[thread]);
     }
 }
 

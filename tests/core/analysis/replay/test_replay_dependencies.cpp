@@ -176,6 +176,73 @@ private slots:
         QVERIFY_NEAR(microsAfter(analysisOf(builder), "remove:detokenize"), waits ? 1006 : 4006, 1);
     }
 
+    void aRangeIsAWaitWhereItsEndFollowsAnotherThread_data() {
+        QTest::addColumn<QString>("range");
+        QTest::addColumn<int>("variation");
+        QTest::addColumn<bool>("waits");
+        QTest::newRow("named so") << "queue_wait" << 0 << true;
+        QTest::newRow("may be one by its name") << "next_batch" << 0 << true;
+        QTest::newRow("varies with the other") << "stage_input" << 500 << true;
+        QTest::newRow("merely ends at that time") << "stage_input" << 0 << false;
+    }
+    void aRangeIsAWaitWhereItsEndFollowsAnotherThread() {
+        QFETCH(QString, range);
+        QFETCH(int, variation);
+        QFETCH(bool, waits);
+        ExportBuilder builder;
+        Worker& w = builder.worker(10);
+        int step = 0;
+        forEachStep(w, [&] {
+            const Nanos decoding = 3 * kMillisecond + (++step % 3 - 1) * variation * kMicrosecond;
+            w.onThread(11).range("tokenize", {w.host, w.host + decoding});
+            w.onThread(10).push(range);
+            w.work(decoding + 30 * kMicrosecond);
+            w.pop();
+            w.launch("gemm", kMillisecond);
+            w.sync();
+        });
+        const ExplanationPtr explanation = explain(builder.open(), {});
+        QVERIFY_NEAR(microsAfter(explanation->analysis, "remove:tokenize"), waits ? 1036 : 4036, 20);
+        const Prediction& fix = explanation->findings.at(0).fix;
+        QCOMPARE(textOf(fix.edits), "remove:" + range + (waits ? ",remove:tokenize" : ""));
+        QVERIFY_NEAR(fix.step.value_or(0), 1006 * kMicrosecond, 5 * kMicrosecond);
+    }
+
+    void aThreadThatIsAlwaysBusyWakesNobody() {
+        ExportBuilder builder;
+        Worker& w = builder.worker(10);
+        forEachStep(w, [&] {
+            w.work(3 * kMillisecond);
+            w.launch("gemm", kMillisecond);
+            w.sync();
+        });
+        for (Nanos time = 0; time < w.host; time += 430 * kMicrosecond)
+            w.onThread(11).range("metrics", {time, time + 300 * kMicrosecond});
+        const Analysis analysis = analysisOf(builder);
+        QVERIFY_NEAR(microsAfter(analysis, "remove:metrics"), 4006, 1);
+        QVERIFY(predictionOf(analysis, "scale:unlabelled=0").assumptions.join(' ').contains("Another thread spends"));
+    }
+
+    void aSchedulerInAnotherProcessCanRunAhead() {
+        ExportBuilder builder;
+        Worker& w = builder.worker(10);
+        Worker& engine = builder.worker(11);
+        for (int step = 0; step < kSteps; ++step) {
+            engine.range("schedule", {w.host + 10 * kMicrosecond, w.host + 2 * kMillisecond});
+            w.work(2020 * kMicrosecond);
+            w.push("decode_step");
+            for (int i = 0; i < 100; ++i) {
+                w.work(25 * kMicrosecond);
+                w.launch("gemm", 10 * kMicrosecond);
+            }
+            w.sync();
+            w.pop();
+        }
+        const Analysis analysis = analysisOf(builder);
+        QVERIFY_NEAR(microsAfter(analysis, "remove:schedule"), 3000 + 11 + 30, 15);
+        QVERIFY_NEAR(microsAfter(analysis, "overlap"), 3000 + 1 + 20, 15);
+    }
+
     void aRankThatNeverSynchronizesFollowsTheOneThatDoes() {
         ExportBuilder builder;
         Worker& driver = builder.worker(10, 0);

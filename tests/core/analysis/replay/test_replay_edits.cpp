@@ -43,10 +43,12 @@ class TestReplayEdits : public QObject {
 
 private slots:
     void editsAreReadBackAsTheyAreWritten() {
-        for (const char* text : {"none", "graphs,overlap,pinned,pinned=12.5,untraced", "tp=4,allreduce=6.2us,link=50",
-                                 "remove:a, b=1,scale:host:aten::mm, c=2=0.25,nosync,nosync:x,scale:mlp_up=0.0001"})
+        for (const char* text :
+             {"none", "graphs,overlap,pinned,pinned=12.5,untraced", "tp=4,allreduce=6.2us,link=50",
+              R"(remove:a\,tp=2,scale:host:aten::mm\, c=2=0.25,nosync,nosync:x\\,scale:mlp_up=0.0001)"})
             QCOMPARE(textOf(parseEdits(text)), text);
         QCOMPARE(parseEdits("remove:a, b=1, graphs").at(0).target, "a, b=1");
+        QCOMPARE(parseEdits(Edit{Edit::Remove, "a\\,link"}.text()).at(0).target, "a\\,link");
         QCOMPARE(parseEdits("allreduce=0.01ms").at(0).value, 10'000.0);
     }
 
@@ -180,6 +182,12 @@ private slots:
         QVERIFY(comparison->projection.value_or(Prediction()).step == predictionOf(one->analysis, "tp=2").step);
         QVERIFY(comparison->verdict.outlook.contains("Projected from A alone"));
         QVERIFY(!compare(one, one)->projection);
+    }
+
+    void aPipelinesTokensAreSharedByAllItsStages() {
+        const Analysis analysis = DecoderModel{.stages = 2}.explained()->analysis;
+        QVERIFY_NEAR(scalingOf(analysis).points.at(0).tokensASecondAGpu.value_or(0),
+                     8 * 1e9 / analysis.classes.at(0).mean / 2, 0.01);
     }
 
     void withoutLayersThereIsNoProjection() {
