@@ -1193,107 +1193,107 @@
     </message>
     <message>
         <source>Gaps between kernels</source>
-        <translation type="unfinished"></translation>
+        <translation>内核之间的间隙</translation>
     </message>
     <message>
         <source>Waking from a wait</source>
-        <translation type="unfinished"></translation>
+        <translation>从等待中唤醒</translation>
     </message>
     <message>
         <source>Allocating</source>
-        <translation type="unfinished"></translation>
+        <translation>分配内存</translation>
     </message>
     <message>
         <source>Copy calls</source>
-        <translation type="unfinished"></translation>
+        <translation>拷贝调用</translation>
     </message>
     <message>
         <source>Loading code</source>
-        <translation type="unfinished"></translation>
+        <translation>加载代码</translation>
     </message>
     <message>
         <source>Launching</source>
-        <translation type="unfinished"></translation>
+        <translation>启动内核</translation>
     </message>
     <message>
         <source>Host work</source>
-        <translation type="unfinished"></translation>
+        <translation>主机工作</translation>
     </message>
     <message>
         <source>The profiler</source>
-        <translation type="unfinished"></translation>
+        <translation>性能分析器</translation>
     </message>
     <message>
         <source>Not known</source>
-        <translation type="unfinished"></translation>
+        <translation>未知</translation>
     </message>
     <message>
         <source>On the path</source>
-        <translation type="unfinished"></translation>
+        <translation>在关键路径上</translation>
     </message>
     <message>
         <source>In range</source>
-        <translation type="unfinished"></translation>
+        <translation>所在区间</translation>
     </message>
     <message>
         <source>What to mend</source>
-        <translation type="unfinished"></translation>
+        <translation>要修复的问题</translation>
     </message>
     <message>
         <source>Edit</source>
-        <translation type="unfinished"></translation>
+        <translation>改动</translation>
     </message>
     <message>
         <source>Step after it</source>
-        <translation type="unfinished"></translation>
+        <translation>改动后的步时</translation>
     </message>
     <message>
         <source>Wins</source>
-        <translation type="unfinished"></translation>
+        <translation>节省</translation>
     </message>
     <message>
         <source>Then limited by</source>
-        <translation type="unfinished"></translation>
+        <translation>此后受限于</translation>
     </message>
     <message>
         <source>Edits</source>
-        <translation type="unfinished"></translation>
+        <translation>改动</translation>
     </message>
     <message>
         <source>Predicted step</source>
-        <translation type="unfinished"></translation>
+        <translation>预测步时</translation>
     </message>
     <message>
         <source>Speed-up</source>
-        <translation type="unfinished"></translation>
+        <translation>加速比</translation>
     </message>
     <message>
         <source>Assumption</source>
-        <translation type="unfinished"></translation>
+        <translation>假设</translation>
     </message>
     <message>
         <source>Source</source>
-        <translation type="unfinished"></translation>
+        <translation>来源</translation>
     </message>
     <message>
         <source>Efficiency</source>
-        <translation type="unfinished"></translation>
+        <translation>效率</translation>
     </message>
     <message>
         <source>Tokens a second a GPU</source>
-        <translation type="unfinished"></translation>
+        <translation>每 GPU 每秒 token 数</translation>
     </message>
     <message>
         <source>measured</source>
-        <translation type="unfinished"></translation>
+        <translation>实测</translation>
     </message>
     <message>
         <source>projected</source>
-        <translation type="unfinished"></translation>
+        <translation>推算</translation>
     </message>
     <message>
         <source>Critical path</source>
-        <translation type="unfinished"></translation>
+        <translation>关键路径</translation>
     </message>
 </context>
 <context>
@@ -1464,15 +1464,15 @@
     </message>
     <message>
         <source>No step is predicted</source>
-        <translation type="unfinished"></translation>
+        <translation>无法预测步时</translation>
     </message>
     <message>
         <source>The plan: the step after each fix</source>
-        <translation type="unfinished"></translation>
+        <translation>计划：每项修复后的步时</translation>
     </message>
     <message>
         <source>%1 lost</source>
-        <translation type="unfinished"></translation>
+        <translation>损失 %1</translation>
     </message>
 </context>
 <context>
@@ -2789,199 +2789,203 @@
     </message>
     <message>
         <source>The nearest names are: %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>最接近的名称有：%1。</translation>
     </message>
     <message>
         <source>There is no edit %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>没有名为 %1 的改动。</translation>
     </message>
     <message>
         <source>The edit %1 cannot be read.</source>
-        <translation type="unfinished"></translation>
+        <translation>无法解析改动 %1。</translation>
     </message>
     <message>
         <source>Write it as %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>请写成 %1。</translation>
     </message>
     <message>
         <source>There is no category or role %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>没有名为 %1 的分类或角色。</translation>
     </message>
     <message>
         <source>A scenario has over %1 edits.</source>
-        <translation type="unfinished"></translation>
+        <translation>一个方案的改动超过了 %1 项。</translation>
     </message>
     <message>
         <source>Join the factors of one target into one.</source>
-        <translation type="unfinished"></translation>
+        <translation>请把同一目标的多个系数合并为一个。</translation>
     </message>
     <message>
         <source>The run has no range %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>本次运行中没有区间 %1。</translation>
     </message>
     <message>
         <source>It has no ranges at all.</source>
-        <translation type="unfinished"></translation>
+        <translation>其中没有任何区间。</translation>
     </message>
     <message>
         <source>Tensor parallelism can be projected only for steps that show a transformer&apos;s layers, on all of their ranks.</source>
-        <translation type="unfinished"></translation>
+        <translation>只有在所有 rank 上都能看出 Transformer 各层的步，才能推算张量并行。</translation>
     </message>
     <message>
         <source>%1 %2</source>
-        <translation type="unfinished">%1 %2</translation>
+        <translation>%1 %2</translation>
     </message>
     <message>
         <source>Steps of this class take too little of the time to be replayed. Analyse them alone.</source>
-        <translation type="unfinished"></translation>
+        <translation>这类步所占时间太少，未被重放。请单独分析它们。</translation>
     </message>
     <message>
         <source>communication</source>
-        <translation type="unfinished"></translation>
+        <translation>通信</translation>
     </message>
     <message>
         <source>copies</source>
-        <translation type="unfinished">拷贝</translation>
+        <translation>拷贝</translation>
     </message>
     <message>
         <source>the gaps between kernels</source>
-        <translation type="unfinished"></translation>
+        <translation>内核之间的间隙</translation>
     </message>
     <message>
         <source>synchronizing</source>
-        <translation type="unfinished"></translation>
+        <translation>同步</translation>
     </message>
     <message>
         <source>allocating</source>
-        <translation type="unfinished"></translation>
+        <translation>分配内存</translation>
     </message>
     <message>
         <source>loading code</source>
-        <translation type="unfinished"></translation>
+        <translation>加载代码</translation>
     </message>
     <message>
         <source>launching</source>
-        <translation type="unfinished"></translation>
+        <translation>启动内核</translation>
     </message>
     <message>
         <source>the host&apos;s own work</source>
-        <translation type="unfinished"></translation>
+        <translation>主机自身的工作</translation>
     </message>
     <message>
         <source>the host&apos;s work in %1</source>
-        <translation type="unfinished"></translation>
+        <translation>主机在 %1 中的工作</translation>
     </message>
     <message>
         <source>the profiler</source>
-        <translation type="unfinished"></translation>
+        <translation>性能分析器</translation>
     </message>
     <message>
         <source>nothing that the trace shows</source>
-        <translation type="unfinished"></translation>
+        <translation>跟踪文件中看不到的因素</translation>
     </message>
     <message>
         <source>kernels of no known category</source>
-        <translation type="unfinished"></translation>
+        <translation>分类未知的内核</translation>
     </message>
     <message>
         <source>the kernels inside graphs</source>
-        <translation type="unfinished"></translation>
+        <translation>CUDA 图内的内核</translation>
     </message>
     <message>
         <source>%1 kernels</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 内核</translation>
     </message>
     <message>
         <source>The mean step is projected to go from %1 to %2 (%3), limited by %4.</source>
-        <translation type="unfinished"></translation>
+        <translation>据推算，平均步时将从 %1 变为 %2（%3），受限于%4。</translation>
     </message>
     <message>
         <source>The mean step would go from %1 to %2 (%3), limited by %4.</source>
-        <translation type="unfinished"></translation>
+        <translation>平均步时将从 %1 变为 %2（%3），受限于%4。</translation>
     </message>
     <message>
         <source>The few steps that a replay needs hold %1 events, and its limit is %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>重放所需的几步共有 %1 个事件，而上限是 %2。</translation>
     </message>
     <message>
         <source>Most kernels have no launch, so the trace does not show what they waited for. %1</source>
-        <translation type="unfinished"></translation>
+        <translation>多数内核没有启动记录，因此无法得知它们在等待什么。%1</translation>
     </message>
     <message>
         <source>Collectives whose partners are not in the trace take %1 of a step, and their waiting cannot be told from their transfer. Open all ranks&apos; exports together.</source>
-        <translation type="unfinished"></translation>
+        <translation>对端不在跟踪文件中的集合通信占一步的 %1，无法区分其等待与传输。请同时打开所有 rank 的导出文件。</translation>
     </message>
     <message>
         <source>Replayed without any edit, the steps come out %1 off, so the trace&apos;s clocks or links cannot be trusted.</source>
-        <translation type="unfinished"></translation>
+        <translation>不做任何改动重放时，步时偏差达 %1，因此跟踪文件的时钟或关联不可信。</translation>
     </message>
     <message>
         <source>The recorded times contradict the order of the calls, so the trace&apos;s clocks or links cannot be trusted.</source>
-        <translation type="unfinished"></translation>
+        <translation>记录的时间与调用顺序矛盾，因此跟踪文件的时钟或关联不可信。</translation>
     </message>
     <message>
         <source>For %1 of a step, work waits for something that the trace does not show, such as another process on its GPU.</source>
-        <translation type="unfinished"></translation>
+        <translation>一步中有 %1 的时间在等待跟踪文件中看不到的东西，例如同一 GPU 上的其他进程。</translation>
     </message>
     <message>
         <source>There are no steps to replay.</source>
-        <translation type="unfinished"></translation>
+        <translation>没有可重放的步。</translation>
     </message>
     <message>
         <source>Mend: %1</source>
-        <translation type="unfinished"></translation>
+        <translation>修复：%1</translation>
     </message>
     <message>
         <source>Replay the launches as CUDA graphs</source>
-        <translation type="unfinished"></translation>
+        <translation>用 CUDA 图代替逐个启动</translation>
     </message>
     <message>
         <source>Launch each step before fetching the last one&apos;s result</source>
-        <translation type="unfinished"></translation>
+        <translation>先启动下一步，再取上一步的结果</translation>
     </message>
     <message>
         <source>Pin the host&apos;s memory</source>
-        <translation type="unfinished"></translation>
+        <translation>使用锁页主机内存</translation>
     </message>
     <message>
         <source>Run without the profiler</source>
-        <translation type="unfinished"></translation>
+        <translation>不带性能分析器运行</translation>
     </message>
     <message>
         <source>Category: %1</source>
-        <translation type="unfinished"></translation>
+        <translation>分类：%1</translation>
     </message>
     <message>
         <source>Role: %1</source>
-        <translation type="unfinished"></translation>
+        <translation>角色：%1</translation>
     </message>
     <message>
         <source>Host: launching</source>
-        <translation type="unfinished"></translation>
+        <translation>主机：启动内核</translation>
     </message>
     <message>
         <source>Host: work in no range</source>
-        <translation type="unfinished"></translation>
+        <translation>主机：不在任何区间内的工作</translation>
     </message>
     <message>
         <source>Host: %1</source>
-        <translation type="unfinished"></translation>
-    </message>
-    <message>
-        <source>No finding has time to win.</source>
-        <translation type="unfinished"></translation>
+        <translation>主机：%1</translation>
     </message>
     <message>
         <source>No scenario yet. Tick a fix, drag a factor or choose ranks above.</source>
-        <translation type="unfinished"></translation>
+        <translation>还没有方案。请在上方勾选修复项、拖动系数或选择 rank 数。</translation>
     </message>
     <message>
         <source>The scenarios assume nothing beyond the trace.</source>
-        <translation type="unfinished"></translation>
+        <translation>这些方案没有跟踪文件之外的假设。</translation>
     </message>
     <message>
         <source>`--tokens` would give the tokens a second.</source>
-        <translation type="unfinished"></translation>
+        <translation>给出 `--tokens` 即可算出每秒 token 数。</translation>
+    </message>
+    <message>
+        <source>%1 For a range, write %2.</source>
+        <translation>%1 若指区间，请写成 %2。</translation>
+    </message>
+    <message>
+        <source>No fix that a finding suggests would shorten the step.</source>
+        <translation>各项发现所建议的修复都不会缩短步时。</translation>
     </message>
 </context>
 <context>
@@ -3095,7 +3099,7 @@
     </message>
     <message>
         <source>What if</source>
-        <translation type="unfinished"></translation>
+        <translation>假设分析</translation>
     </message>
 </context>
 <context>
@@ -3129,78 +3133,78 @@
     <name>nsx::ScalingChart</name>
     <message>
         <source>1 rank</source>
-        <translation type="unfinished"></translation>
+        <translation>1 个 rank</translation>
     </message>
     <message>
         <source>%1 ranks</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 个 rank</translation>
     </message>
     <message>
         <source>%1 tokens/s a GPU</source>
-        <translation type="unfinished"></translation>
+        <translation>每 GPU %1 token/秒</translation>
     </message>
     <message>
         <source>%1 efficient</source>
-        <translation type="unfinished"></translation>
+        <translation>效率 %1</translation>
     </message>
     <message>
         <source>The step under tensor parallelism. Light bars are projected</source>
-        <translation type="unfinished"></translation>
+        <translation>张量并行下的步时。浅色柱为推算值</translation>
     </message>
     <message>
         <source>Measured</source>
-        <translation type="unfinished"></translation>
+        <translation>实测</translation>
     </message>
     <message>
         <source>Scaling</source>
-        <translation type="unfinished"></translation>
+        <translation>扩展性</translation>
     </message>
 </context>
 <context>
     <name>nsx::ScenarioControls</name>
     <message>
         <source>Fixes</source>
-        <translation type="unfinished"></translation>
+        <translation>修复项</translation>
     </message>
     <message>
         <source>What to scale</source>
-        <translation type="unfinished"></translation>
+        <translation>缩放对象</translation>
     </message>
     <message>
         <source>Factor</source>
-        <translation type="unfinished"></translation>
+        <translation>系数</translation>
     </message>
     <message>
         <source>Ranks</source>
-        <translation type="unfinished">Rank 数</translation>
+        <translation>Rank 数</translation>
     </message>
     <message>
         <source>Link</source>
-        <translation type="unfinished"></translation>
+        <translation>互连</translation>
     </message>
     <message>
         <source>Ranks: as captured</source>
-        <translation type="unfinished"></translation>
+        <translation>Rank 数：与采集时相同</translation>
     </message>
     <message>
         <source>Ranks: no layers found</source>
-        <translation type="unfinished"></translation>
+        <translation>Rank 数：未找到层</translation>
     </message>
     <message>
         <source>Ranks: %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Rank 数：%1</translation>
     </message>
     <message>
         <source>Link: this GPU&apos;s own</source>
-        <translation type="unfinished"></translation>
+        <translation>互连：此 GPU 自带</translation>
     </message>
     <message>
         <source>Link: %1, %2 GB/s</source>
-        <translation type="unfinished"></translation>
+        <translation>互连：%1，%2 GB/s</translation>
     </message>
     <message>
         <source>Link: %1 GB/s</source>
-        <translation type="unfinished"></translation>
+        <translation>互连：%1 GB/s</translation>
     </message>
 </context>
 <context>
@@ -3280,15 +3284,15 @@
     <name>nsx::StepPairView</name>
     <message>
         <source>One step, as it ran and as predicted</source>
-        <translation type="unfinished"></translation>
+        <translation>一步的实际运行与预测</translation>
     </message>
     <message>
         <source>One step as it ran: %1</source>
-        <translation type="unfinished"></translation>
+        <translation>实际运行的一步：%1</translation>
     </message>
     <message>
         <source>The same step, predicted: %1</source>
-        <translation type="unfinished"></translation>
+        <translation>同一步的预测：%1</translation>
     </message>
 </context>
 <context>
@@ -3487,11 +3491,11 @@
     </message>
     <message>
         <source>Critical path</source>
-        <translation type="unfinished"></translation>
+        <translation>关键路径</translation>
     </message>
     <message>
         <source>Light what each step waits for, and dim the rest</source>
-        <translation type="unfinished"></translation>
+        <translation>高亮每一步所等待的内容，其余调暗</translation>
     </message>
 </context>
 <context>
@@ -3555,47 +3559,47 @@
     <name>nsx::WhatIfTab</name>
     <message>
         <source>Scenarios</source>
-        <translation type="unfinished"></translation>
+        <translation>方案</translation>
     </message>
     <message>
         <source>Their assumptions</source>
-        <translation type="unfinished"></translation>
+        <translation>方案的假设</translation>
     </message>
     <message>
         <source>The plan</source>
-        <translation type="unfinished"></translation>
+        <translation>计划</translation>
     </message>
     <message>
         <source>More GPUs, with no other edit</source>
-        <translation type="unfinished"></translation>
+        <translation>仅增加 GPU，不做其他改动</translation>
     </message>
     <message>
         <source>Keep</source>
-        <translation type="unfinished"></translation>
+        <translation>保留</translation>
     </message>
     <message>
         <source>Drop</source>
-        <translation type="unfinished"></translation>
+        <translation>丢弃</translation>
     </message>
     <message>
         <source>Edits</source>
-        <translation type="unfinished"></translation>
+        <translation>改动</translation>
     </message>
     <message>
         <source>Or type edits, such as graphs,tp=2</source>
-        <translation type="unfinished"></translation>
+        <translation>或输入改动，例如 graphs,tp=2</translation>
     </message>
     <message>
         <source>Keep this scenario, and start another</source>
-        <translation type="unfinished"></translation>
+        <translation>保留此方案，并开始新的方案</translation>
     </message>
     <message>
         <source>The mean step takes %1, limited by %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>平均步时为 %1，受限于%2。</translation>
     </message>
     <message>
         <source>Assumptions</source>
-        <translation type="unfinished">假设</translation>
+        <translation>假设</translation>
     </message>
 </context>
 <context>
