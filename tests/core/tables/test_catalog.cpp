@@ -132,7 +132,7 @@ private slots:
         const OutputFiles files = renderReport(*explainFixture("tp2_straggler"), nullptr, {.hasHtml = true});
         QVERIFY(fileOf(files, "report.md").count('\n') < 400);
         const QString html = fileOf(files, "report.html");
-        QCOMPARE(html.count("<svg"), 4);
+        QCOMPARE(html.count("<svg"), 5);
         QVERIFY(!html.contains(QRegularExpression(R"(https?:|src=|href=|url\x28|<script)")));
     }
 };
