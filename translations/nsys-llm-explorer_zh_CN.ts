@@ -3148,8 +3148,8 @@
         <translation>效率 %1</translation>
     </message>
     <message>
-        <source>The step under tensor parallelism. Light bars are projected</source>
-        <translation>张量并行下的步时。浅色柱为推算值</translation>
+        <source>Tensor parallelism. Light bars are projected</source>
+        <translation>张量并行。浅色柱为推算值</translation>
     </message>
     <message>
         <source>Measured</source>

@@ -58,6 +58,9 @@ QString styleSheet() {
         QTabBar::tab:selected { color: %6; border-bottom-color: %4; }
         QTabBar::tab:selected:focus { background: %5; }
         QHeaderView::section { background: %2; color: %3; border: none; border-bottom: 1px solid %1; padding: 3px 6px; }
+        QLineEdit { border: 1px solid %1; border-radius: 3px; padding: 2px; background: %2; }
+        QLineEdit:focus { border-color: %4; }
+        QListView::indicator:unchecked { border: 1px solid %3; border-radius: 2px; margin: 1px; }
         QFrame#banner { background: %7; }
         QPushButton#link { border: none; color: %4; text-align: left; padding: 2px 0; }
         QPushButton#link:hover, QPushButton#link:focus { text-decoration: underline; }

@@ -15,7 +15,7 @@ void ScalingChart::setScaling(Scaling scaling) {
 }
 
 void ScalingChart::build(QCustomPlot& plot) {
-    constexpr double kRoomForWords = 2.3;
+    constexpr double kRoomForWords = 3;
     QCPBars* measured = addBars(theme::color(Part::Gemm), 0.7, true);
     QCPBars* projected = addBars(theme::color(Part::Activation), 0.7, true);
     QMap<double, QString> labels;
@@ -35,7 +35,7 @@ void ScalingChart::build(QCustomPlot& plot) {
     setTickLabels(*plot.xAxis, {});
     hideLines(*plot.xAxis);
     hideLines(*plot.yAxis);
-    plot.xAxis->setLabel(tr("The step under tensor parallelism. Light bars are projected"));
+    plot.xAxis->setLabel(tr("Tensor parallelism. Light bars are projected"));
     plot.xAxis->setRange(0, kRoomForWords * longest);
     plot.yAxis->setRange(-0.6, double(m_scaling.points.size()) - 0.4);
     plot.yAxis->setRangeReversed(true);

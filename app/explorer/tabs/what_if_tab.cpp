@@ -177,8 +177,10 @@ void WhatIfTab::showPrediction(Prediction prediction) {
                                            .arg(formatDuration(prediction.before), prediction.limitNoun().translated())
                                      : prediction.summary().translated()));
     const int twoLines = m_assumptions->width() * 17 / 10;
+    // An empty label gives up its height, and the controls would jump at the first tick.
     m_assumptions->setText(
-        proseHtml(m_assumptions->fontMetrics().elidedText(prediction.assumptions.join(' '), Qt::ElideRight, twoLines)));
+        proseHtml(m_assumptions->fontMetrics().elidedText(prediction.assumptions.join(' '), Qt::ElideRight, twoLines)) +
+        "&nbsp;");
     m_assumptions->setToolTip(prediction.assumptions.isEmpty()
                                   ? QString()
                                   : tooltipHtml(QStringList(tr("Assumptions")) + prediction.assumptions));
