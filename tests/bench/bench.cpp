@@ -139,6 +139,7 @@ private:
     void measureWhatIf(Json& results) {
         auto* tab = m_window.findChild<WhatIfTab*>();
         auto* tabs = m_window.findChild<RunTabs*>();
+        const int shown = tabs->currentIndex();
         settle([&] { tabs->setCurrentWidget(tab); });
         const auto* view = tab->findChild<StepPairView*>();
         double slowest = 0;
@@ -149,8 +150,9 @@ private:
                                          [&] { return view->prediction().edits != before || !Job::isAnyRunning(); }));
         }
         results["what_if_ms"] = slowest;
-        settle([&] { tabs->setCurrentIndex(0); });
+        settle([&] { tabs->setCurrentIndex(shown); });
         results["path_ms"] = settle([&] { m_session.run().showPath(true); });
+        settle([&] { m_session.run().showPath(false); });
     }
 
     /// From the whole run down to a microsecond and panning at each scale, at several places, with every lane open.
