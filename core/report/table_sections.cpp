@@ -104,8 +104,8 @@ void addMethod(Document& document, const Analysis& analysis) {
          "A run's figures are means over its ranks.",
          "An idle gap is explained by the thread that launched the operation that ends it.",
          "Launches are linked to operations within their own process.",
-         "A finding's share is its loss, and no instant counts in two. A predicted step comes from replaying a sample "
-         "of steps with their dependencies.",
+         "A finding's share is its loss, and no instant counts in two.",
+         "A predicted step comes from replaying a sample of steps with their dependencies.",
          "Collectives are timed by their kernels, not by the host's enqueue.",
          "Percentiles interpolate linearly. Kernel names are shortened here, and whole in the CSV and JSON files.",
          fill("Written by nsys-llm-explain %1 from %2.", NSX_VERSION, named(analysis.run->title))});

@@ -5,7 +5,7 @@
 namespace nsx {
 namespace {
 
-struct Sample {
+struct ShapeSample {
     Nanos time = 0;
     Nanos knownTime = 0;
     double bytes = 0;
@@ -24,7 +24,7 @@ std::optional<std::pair<RangeRef, OperatorWork>> workAround(const Trace& trace, 
     return std::nullopt;
 }
 
-void addStep(const Run& run, Model::Share share, ByRole<Sample>& samples) {
+void addStep(const Run& run, Model::Share share, ByRole<ShapeSample>& samples) {
     const Operations& ops = run.trace.devices[share.rank].ops;
     Groups<bool> isCounted;
     Groups<std::optional<std::optional<NumberType>>> types;
@@ -54,14 +54,14 @@ void addStep(const Run& run, Model::Share share, ByRole<Sample>& samples) {
 
 std::optional<Demands> demandsByShapes(const Run& run, const Model& model) {
     constexpr size_t kMostSteps = 8;
-    ByRole<Sample> samples;
+    ByRole<ShapeSample> samples;
     const size_t count = std::min(kMostSteps, model.shares.size());
     for (size_t i = 0; i < count && (i == 0 || samples[Role::Qkv].knownTime > 0); ++i)
         addStep(run, model.shares[(2 * i + 1) * model.shares.size() / (2 * count)], samples);
 
     Demands demands = {.knowsTokens = true};
     for (const RoleStats& stats : model.roles) {
-        const Sample& sample = samples[stats.role];
+        const ShapeSample& sample = samples[stats.role];
         if (sample.time == 0 ||
             double(sample.time - sample.knownTime) > thresholds::kUnknownWorkShare * double(sample.time))
             continue;

@@ -10,7 +10,19 @@ namespace nsx {
 namespace {
 
 /// What a mark says of the rhythm that it keeps. Of a rhythm's marks, the earliest in this order places it.
-enum Sign : uint8_t { Sync, Range, Replay, Embedding, Head, Handover, Nothing, OtherAttention, Router, Mlp, SignCount };
+enum Sign : uint8_t {
+    Sync,
+    Range,
+    GraphReplay,
+    Embedding,
+    Head,
+    Handover,
+    Nothing,
+    OtherAttention,
+    Router,
+    Mlp,
+    SignCount
+};
 
 /// Anything whose occurrences may mark where passes end: a kernel's name, its name and grid, or an event on the host.
 struct Mark {
@@ -76,8 +88,8 @@ void forEachMark(const Backbone& backbone, Stretch stretch, const Visit& visit) 
             if (!kernel.isOnLead)
                 visit(Mark(Mark::OtherGpu, 0, Handover), gap);
             if (kernel.startsReplay) {
-                visit(Mark(Mark::AnyReplay, 0, Replay), gap);
-                visit(Mark(Mark::OneGraph, sequence.graphAt(position), Replay), gap);
+                visit(Mark(Mark::AnyReplay, 0, GraphReplay), gap);
+                visit(Mark(Mark::OneGraph, sequence.graphAt(position), GraphReplay), gap);
             }
             const bool isBeat = gap < backbone.size() && position == backbone.beat(gap);
             // Collectives run beside the layers, at a pace of their own.
@@ -136,11 +148,12 @@ struct Level {
                (signs[Router] && 2 * beats <= thresholds::kLargestLayerGroup) || (signs[Mlp] && beats == 2);
     }
     int weight(size_t beats) const {
-        const int count = signs[Sync] + signs[Range] + signs[Embedding] + signs[Replay] + signs[Head] + signs[Handover];
+        const int count =
+            signs[Sync] + signs[Range] + signs[Embedding] + signs[GraphReplay] + signs[Head] + signs[Handover];
         return isGroupOfLayers(beats) ? count - thresholds::kSureSigns : count;
     }
     /// The host may wrap and await every few layers, with no kernel of their own between them.
-    bool isOnlyOnHost() const { return !signs[Embedding] && !signs[Head] && !signs[Replay] && !signs[Handover]; }
+    bool isOnlyOnHost() const { return !signs[Embedding] && !signs[Head] && !signs[GraphReplay] && !signs[Handover]; }
     bool hasBothEnds() const { return signs[Embedding] && signs[Head]; }
     uint64_t placingMark() const {
         const auto order = [&](const auto* mark) {

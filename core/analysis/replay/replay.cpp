@@ -13,7 +13,7 @@ namespace {
 /// A graph takes about 200 bytes for each operation, call and range.
 constexpr int64_t kMostReplayedEvents = 4'000'000;
 
-int64_t eventsIn(const Run& run, Stretch stretch) {
+int64_t eventsIn(const Run& run, StepStretch stretch) {
     const Span span = run.steps.list[stretch.first].span.unitedWith(run.steps.list[stretch.last - 1].span);
     const auto count = [span](const Events& events) {
         return int64_t(events.firstFrom(span.end) - events.firstFrom(span.start));
@@ -29,7 +29,7 @@ int64_t eventsIn(const Run& run, Stretch stretch) {
 /// What the records lack, before any graph is built.
 Message lackIn(const Run& run, const Sample& sample) {
     int64_t events = 0;
-    for (const Stretch stretch : sample.stretches)
+    for (const StepStretch stretch : sample.stretches)
         events += eventsIn(run, stretch);
     if (events > kMostReplayedEvents) {
         return Message::tr("The few steps that a replay needs hold %1 events, and its limit is %2.")
@@ -135,7 +135,7 @@ Message fillReplay(const Analysis& analysis, Replay& replay) {
     replay.sample = sampleSteps(analysis);
     if (Message lack = lackIn(run, replay.sample); !lack.isEmpty())
         return lack;
-    const std::vector<Stretch>& stretches = replay.sample.stretches;
+    const std::vector<StepStretch>& stretches = replay.sample.stretches;
     replay.graphs = parallelMap(stretches.size(), [&](size_t i) { return buildGraph(run, stretches[i]); });
     replay.costs = LaunchCosts::measure(replay.graphs);
     return check(analysis, replay);

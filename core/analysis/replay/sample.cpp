@@ -25,8 +25,8 @@ bool followsBreak(const Run& run, size_t step) {
             ops.firstFrom(share.span.start) - ops.firstFrom(before.span.end) > kMostStrayOps);
 }
 
-Stretch grownFrom(const Run& run, size_t step, size_t before, size_t after) {
-    Stretch stretch = {step, step + 1};
+StepStretch grownFrom(const Run& run, size_t step, size_t before, size_t after) {
+    StepStretch stretch = {step, step + 1};
     for (; before > 0 && stretch.first > 0 && !followsBreak(run, stretch.first); --before)
         --stretch.first;
     for (after += before; after > 0 && stretch.last < run.steps.list.size() && !followsBreak(run, stretch.last);
@@ -35,10 +35,10 @@ Stretch grownFrom(const Run& run, size_t step, size_t before, size_t after) {
     return stretch;
 }
 
-std::vector<Stretch> united(std::vector<Stretch> stretches) {
-    std::sort(stretches.begin(), stretches.end(), [](Stretch a, Stretch b) { return a.first < b.first; });
-    std::vector<Stretch> all;
-    for (const Stretch stretch : stretches) {
+std::vector<StepStretch> united(std::vector<StepStretch> stretches) {
+    std::sort(stretches.begin(), stretches.end(), [](StepStretch a, StepStretch b) { return a.first < b.first; });
+    std::vector<StepStretch> all;
+    for (const StepStretch stretch : stretches) {
         if (!all.empty() && stretch.first < all.back().last)
             all.back().last = std::max(all.back().last, stretch.last);
         else
@@ -48,7 +48,7 @@ std::vector<Stretch> united(std::vector<Stretch> stretches) {
 }
 
 /// A stretch's first steps start from the recorded state, and nothing waits for its last.
-bool isSettled(const Steps& steps, Stretch stretch, size_t step) {
+bool isSettled(const Steps& steps, StepStretch stretch, size_t step) {
     const bool hasLeadIn = step - stretch.first >= thresholds::kSettlingSteps || followsPause(steps, step);
     return hasLeadIn && (step + 1 < stretch.last || (step + 1 < steps.list.size() && followsPause(steps, step + 1)));
 }
@@ -97,7 +97,7 @@ private:
         return true;
     }
 
-    void add(Stretch stretch) {
+    void add(StepStretch stretch) {
         m_sample.stretches.push_back(stretch);
         m_sample.stretches = united(std::move(m_sample.stretches));
     }
@@ -138,7 +138,7 @@ private:
         const std::vector<size_t>& steps = m_steps[stratum];
         std::vector<Stratum::Member> members;
         for (size_t i = 0; i < m_sample.stretches.size(); ++i) {
-            const Stretch stretch = m_sample.stretches[i];
+            const StepStretch stretch = m_sample.stretches[i];
             for (auto step = std::lower_bound(steps.begin(), steps.end(), stretch.first);
                  step != steps.end() && *step < stretch.last; ++step) {
                 if (!onlySettled || isSettled(m_run.steps, stretch, *step))
@@ -169,7 +169,7 @@ bool followsPause(const Steps& steps, size_t step) {
     return true;
 }
 
-Stretch stretchAround(const Run& run, size_t step, int64_t kernels) {
+StepStretch stretchAround(const Run& run, size_t step, int64_t kernels) {
     const auto count = std::max(kShortestStretch, size_t(kernels / std::max<int64_t>(1, run.steps.list[step].kernels)));
     return grownFrom(run, step, count / 2, count - count / 2 - 1);
 }

@@ -24,14 +24,14 @@ struct Stratum {
 
 /// The steps that are replayed. Their number does not grow with the capture.
 struct Sample {
-    std::vector<Stretch> stretches;
+    std::vector<StepStretch> stretches;
     std::vector<Stratum> strata;
 };
 
 /// The analysis must have steps.
 Sample sampleSteps(const Analysis& analysis);
 /// Steps in a row around `step`, with about so many kernels, and without a long break.
-Stretch stretchAround(const Run& run, size_t step, int64_t kernels);
+StepStretch stretchAround(const Run& run, size_t step, int64_t kernels);
 /// Whether time that is in no step lies before it.
 bool followsPause(const Steps& steps, size_t step);
 

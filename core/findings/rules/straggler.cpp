@@ -62,7 +62,7 @@ Edit fixOf(const Analysis& analysis, const Excess& excess) {
         return {Edit::Punctual};
     if (excess.part != Part::Host)
         return without(excess.part);
-    const Edit whole = withoutHostWork(analysis, excess.family);
+    Edit whole = withoutHostWork(analysis, excess.family);
     if (thresholds::kMentionOneIn * excess.others < excess.own)
         return whole;
     return Edit::scale(whole.kind == Edit::Remove ? "host:" + whole.target : whole.target, excess.others / excess.own);

@@ -115,7 +115,7 @@ size_t captureRuns(const Graph& graph, const std::vector<bool>& gone, const Laun
         for (Index other = graph.edgesOf[edge.to]; other < graph.edgesOf[edge.to + 1]; ++other) {
             double& lag = timing.lags[other];
             if (graph.edges[other].isLaunch())
-                lag = std::clamp<double>(lag, 0, thresholds::kCallTime / 2);
+                lag = std::clamp<double>(lag, 0, thresholds::kCallTime / 2.0);
             else if (places[edge.from] == Inside)
                 lag = std::min(lag, costs.gapInGraph);
         }

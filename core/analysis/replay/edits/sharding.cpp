@@ -9,11 +9,11 @@
 namespace nsx {
 namespace {
 
-/// Tensor parallelism splits all that lies between a block's first product and its last, and then sums the result.
-enum class Block { None, Attention, Mlp };
+/// Tensor parallelism splits all that lies between a sublayer's first product and its last, and then sums the result.
+enum class Sublayer { None, Attention, Mlp };
 
-Block blockOf(Role role) {
-    return role <= Role::AttnOut ? Block::Attention : role <= Role::Moe ? Block::Mlp : Block::None;
+Sublayer sublayerOf(Role role) {
+    return role <= Role::AttnOut ? Sublayer::Attention : role <= Role::Moe ? Sublayer::Mlp : Sublayer::None;
 }
 
 const ModelConfig* fittingConfig(const Analysis& analysis) {
@@ -150,8 +150,8 @@ void Sharding::apply(const Graph& graph, Timing& timing, double launchCost) cons
         time = fixed + (time - fixed) / shrinkOf(roleOf(op));
     };
     NodeId lastProduct = kNone;
-    const auto closeBlock = [&] {
-        if (lastProduct != kNone && blockOf(roleOf(lastProduct)) != Block::None && m_from == 1 && m_to > 1)
+    const auto closeSublayer = [&] {
+        if (lastProduct != kNone && sublayerOf(roleOf(lastProduct)) != Sublayer::None && m_from == 1 && m_to > 1)
             addAllReduce(graph, timing, lastProduct, launchCost);
     };
     for (NodeId op; op < graph.end() && graph.nodes[op].kind == Node::Operation; ++op) {
@@ -164,18 +164,19 @@ void Sharding::apply(const Graph& graph, Timing& timing, double launchCost) cons
             split(op);
         if (!isProduct(role))
             continue;
-        const bool isSameBlock = lastProduct != kNone && graph.nodes[lastProduct].owner == graph.nodes[op].owner &&
-                                 blockOf(role) != Block::None && blockOf(role) == blockOf(roleOf(lastProduct));
-        if (!isSameBlock)
-            closeBlock();
-        for (NodeId between = lastProduct.next(); isSameBlock && between < op; ++between) {
+        const bool isSameSublayer = lastProduct != kNone && graph.nodes[lastProduct].owner == graph.nodes[op].owner &&
+                                    sublayerOf(role) != Sublayer::None &&
+                                    sublayerOf(role) == sublayerOf(roleOf(lastProduct));
+        if (!isSameSublayer)
+            closeSublayer();
+        for (NodeId between = lastProduct.next(); isSameSublayer && between < op; ++between) {
             if (isCompute(graph.nodes[between].part) && roleOf(between) != Role::Backward &&
                 roleOf(between) != Role::Optimizer)
                 split(between);
         }
         lastProduct = op;
     }
-    closeBlock();
+    closeSublayer();
 }
 
 } // namespace nsx

@@ -22,7 +22,7 @@ std::vector<bool> Graph::scopesWithin(FamilyId family) const {
     return isWithin;
 }
 
-Graph buildGraph(const Run& run, Stretch stretch) {
+Graph buildGraph(const Run& run, StepStretch stretch) {
     GraphDraft draft = {run, {.stretch = stretch, .span = run.steps.list[stretch.first].span}};
     for (size_t step = stretch.first; step < stretch.last; ++step)
         draft.graph.span = draft.graph.span.unitedWith(run.steps.list[step].span);

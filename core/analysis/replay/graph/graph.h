@@ -79,7 +79,7 @@ struct Scope {
 };
 
 /// Consecutive steps, as places in Steps::list. `last` is excluded.
-struct Stretch {
+struct StepStretch {
     size_t first = 0;
     size_t last = 0;
 
@@ -101,7 +101,7 @@ struct Graph {
         double aStep = 0;
     };
 
-    Stretch stretch;
+    StepStretch stretch;
     Span span;
     /// A rank's operations follow each other in order of their starts, and so do a thread's nodes.
     By<NodeId, std::vector<Node>> nodes;
@@ -123,6 +123,6 @@ struct Graph {
 };
 
 /// Costs O(n log n) in the stretch's events, whatever the capture's length.
-Graph buildGraph(const Run& run, Stretch stretch);
+Graph buildGraph(const Run& run, StepStretch stretch);
 
 } // namespace nsx

@@ -12,7 +12,7 @@ using StepShares = std::vector<std::pair<Index, Span>>;
 
 By<RankId, std::vector<StepShares>> sharesByRank(const GraphDraft& draft) {
     By<RankId, std::vector<StepShares>> shares(draft.run.trace.rankCount);
-    const Stretch stretch = draft.graph.stretch;
+    const StepStretch stretch = draft.graph.stretch;
     for (Index step = 0; step < stretch.size(); ++step) {
         for (const Step::Share& share : draft.run.steps.list[stretch.first + step].shares)
             shares[share.rank].emplace_back(step, share.span);

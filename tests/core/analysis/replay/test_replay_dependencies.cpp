@@ -315,7 +315,7 @@ private slots:
         QVERIFY_NEAR(microsAfter(analysis, "none"), 2006, 1);
         QVERIFY_NEAR(microsAfter(analysis, "remove:gc"), 1006, 1);
         size_t replayed = 0;
-        for (const Stretch stretch : analysis.replay->sample.stretches)
+        for (const StepStretch stretch : analysis.replay->sample.stretches)
             replayed += stretch.size();
         QVERIFY(replayed < 150);
     }
