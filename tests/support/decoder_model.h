@@ -15,7 +15,8 @@ namespace nsx::test {
 struct DecoderModel {
     int layers = 4;
     int ranks = 1;
-    int stages = 1; ///< Each has `layers` and `ranks`, and only the last a head. They pass nothing on.
+    /// The layers of each stage before the one with `layers` and the head. Each has `ranks`; they pass nothing on.
+    std::vector<int> earlierStages;
     QString label = "decode_step";
     QString gemm = "nvjet_tst";
     QString attention = "flash_fwd_kernel";
@@ -33,10 +34,10 @@ struct DecoderModel {
 
     QString writeTrace() const {
         ExportBuilder builder;
-        for (int rank = 0; rank < ranks * stages; ++rank) {
+        for (int rank = 0; rank < ranks * int(earlierStages.size() + 1); ++rank) {
             Worker& w = builder.worker(10 + rank, rank);
             for (int step = 0; step < 6; ++step)
-                runStep(w, rank / ranks + 1 == stages);
+                runStep(w, size_t(rank / ranks));
         }
         return builder.path();
     }
@@ -49,7 +50,8 @@ struct DecoderModel {
     }
 
 private:
-    void runStep(Worker& w, bool hasHead) const {
+    void runStep(Worker& w, size_t stage) const {
+        const bool hasHead = stage == earlierStages.size();
         double factor = 1;
         const auto launch = [&](const QString& name, Role role) {
             w.grid = int(role) + 1;
@@ -64,7 +66,7 @@ private:
         w.push(label);
         w.launch("indexSelectLargeIndex", 20 * kMicrosecond);
         w.launch("rms_norm_kernel", 2 * kMicrosecond);
-        for (int layer = 0; layer < layers; ++layer) {
+        for (int layer = 0; layer < (hasHead ? layers : earlierStages[stage]); ++layer) {
             factor = layer == slowLayer ? 2 : 1;
             product(Role::Qkv);
             launch(attention, Role::Attention);

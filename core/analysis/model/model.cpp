@@ -35,7 +35,7 @@ std::vector<std::vector<Model::Share>> sharesWithLayers(const Run& run, const Cl
 
 /// Only a pipeline's last stage samples or has a loss, so there are as many copies of the model as ranks that do.
 /// Under tensor parallelism, one rank may sample for its whole group.
-Index depthOf(const Run& run, const std::vector<std::vector<Model::Share>>& byWorker) {
+void addDepth(Model& model, const Run& run, const std::vector<std::vector<Model::Share>>& byWorker) {
     Index all = 0;
     Index deepest = 0;
     Index heads = 0;
@@ -47,7 +47,9 @@ Index depthOf(const Run& run, const std::vector<std::vector<Model::Share>>& byWo
         deepest = std::max(deepest, layout.depth);
         heads += layout.uses[Role::Sampling] + layout.uses[Role::Loss] > 0 ? 1 : 0;
     }
-    return heads > 0 ? std::max(deepest, all / std::max(heads, sharing)) : deepest;
+    const Index copies = heads > 0 ? std::max(heads, sharing) : Index(byWorker.size());
+    model.depth = std::max(deepest, all / copies);
+    model.stages = std::max<Index>(1, Index(byWorker.size()) / copies);
 }
 
 void addRoles(Model& model, const LayerSums& sums) {
@@ -149,7 +151,7 @@ std::optional<Model> describeModel(const Run& run, const ClassStats& steps) {
     };
     model.example = *std::min_element(byWorker.front().begin(), byWorker.front().end(),
                                       [&](Model::Share a, Model::Share b) { return distance(a) < distance(b); });
-    model.depth = depthOf(run, byWorker);
+    addDepth(model, run, byWorker);
     model.hasRoles = layoutOf(run, model.example).hasRoles;
 
     LayerSums sums;

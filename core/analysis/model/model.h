@@ -91,7 +91,8 @@ struct Model {
     Share example;             ///< In the typical step.
     double coverage = 1;       ///< Their part of the class's.
 
-    Index depth = 0;   ///< Over all stages of a pipeline.
+    Index depth = 0; ///< Over all stages of a pipeline.
+    Index stages = 1;
     double passes = 1; ///< Micro-batches a step.
     bool hasRoles = false;
     bool hasBackward = false;

@@ -27,16 +27,14 @@ Scaling scalingOf(const Analysis& analysis, Edits others) {
     const std::optional<double> tokens = tokensOf(*analysis.run, main);
     const double base =
         projections[size_t(std::distance(distinct.begin(), distinct.find(today)))].step.value_or(main.mean);
-    const std::optional<Model>& model = analysis.model;
-    const int64_t stages = model ? std::llround(ratio(model->depth, layoutOf(*analysis.run, model->example).depth)) : 1;
+    const Index stages = analysis.model ? analysis.model->stages : 1;
     Scaling scaling;
     for (size_t i = 0; i < sizes.size(); ++i) {
         const double step = projections[i].step.value_or(main.mean);
         const bool isMeasured = !projections[i].step;
         scaling.points.push_back(
             {sizes[i], step, isMeasured, ratio(base, step), percentOf(base * today, step * sizes[i]),
-             tokens ? std::optional(ratio(*tokens * kSecond, step * sizes[i] * double(std::max<int64_t>(1, stages))))
-                    : std::nullopt,
+             tokens ? std::optional(ratio(*tokens * kSecond, step * sizes[i] * stages)) : std::nullopt,
              isMeasured ? std::nullopt : std::optional(projections[i])});
     }
     const auto next = std::find_if(sizes.begin(), sizes.end() - 1, [today](Index size) { return size > today; });

@@ -185,9 +185,11 @@ private slots:
     }
 
     void aPipelinesTokensAreSharedByAllItsStages() {
-        const Analysis analysis = DecoderModel{.stages = 2}.explained()->analysis;
-        QVERIFY_NEAR(scalingOf(analysis).points.at(0).tokensASecondAGpu.value_or(0),
-                     8 * 1e9 / analysis.classes.at(0).mean / 2, 0.01);
+        for (const int firstStage : {4, 2, 12}) {
+            const Analysis analysis = DecoderModel{.earlierStages = {firstStage}}.explained()->analysis;
+            QVERIFY_NEAR(scalingOf(analysis).points.at(0).tokensASecondAGpu.value_or(0),
+                         8 * 1e9 / analysis.classes.at(0).mean / 2, 0.01);
+        }
     }
 
     void withoutLayersThereIsNoProjection() {
