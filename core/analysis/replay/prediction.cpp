@@ -153,13 +153,13 @@ QStringList doubtAboutSideWork(const Analysis& analysis, const Prediction& predi
     Graph::SideWork busiest;
     for (const Graph& graph : analysis.replay->graphs)
         busiest = graph.sideWork.aStep > busiest.aStep ? graph.sideWork : busiest;
-    const QString range = analysis.run->traits.families().text(busiest.family);
-    const bool isEdited = std::any_of(prediction.edits.begin(), prediction.edits.end(),
-                                      [&](const Edit& edit) { return edit.target.endsWith(range); });
+    const bool isEdited = std::any_of(prediction.edits.begin(), prediction.edits.end(), [&](const Edit& edit) {
+        return familyNamed(*analysis.run, edit.range()) == busiest.family;
+    });
     if (isEdited || busiest.aStep <= prediction.step.value_or(0) || prediction.step >= prediction.before)
         return {};
     return {fill("Another thread spends %1 a step in %2. If the steps need that work, they cannot be shorter.",
-                 formatDuration(busiest.aStep), named(range))};
+                 formatDuration(busiest.aStep), named(analysis.run->traits.families().text(busiest.family)))};
 }
 
 Message refusalOf(const Analysis& analysis, const Prediction& prediction) {

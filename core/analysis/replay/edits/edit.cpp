@@ -122,14 +122,14 @@ Edit parseEdit(const QString& text) {
     return edit;
 }
 
-QString rangeNamedBy(const Edit& edit) {
-    return edit.kind == Edit::Scale ? ScaleTarget::parse(edit.target).value_or(ScaleTarget()).range : edit.target;
-}
-
 } // namespace
 
 Edit Edit::scale(const QString& target, double factor) {
     return {Scale, target, QString::number(std::clamp(factor, 0.0, kLargestFactor), 'g', 3).toDouble()};
+}
+
+QString Edit::range() const {
+    return kind == Scale ? ScaleTarget::parse(target).value_or(ScaleTarget()).range : target;
 }
 
 QString Edit::text() const {
@@ -208,7 +208,7 @@ std::optional<FamilyId> familyNamed(const Run& run, const QString& name) {
 void requireRanges(const Run& run, const Edits& edits) {
     constexpr size_t kMostCompared = 20'000;
     for (const Edit& edit : edits) {
-        const QString range = rangeNamedBy(edit);
+        const QString range = edit.range();
         if (range.isEmpty() || familyNamed(run, range))
             continue;
         QStringList names;

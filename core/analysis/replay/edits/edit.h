@@ -35,6 +35,8 @@ struct Edit {
 
     /// The factor is rounded to three digits, so that the edit's text gives the same prediction.
     static Edit scale(const QString& target, double factor);
+    /// Empty where it names none.
+    QString range() const;
     QString text() const;
     bool operator==(const Edit&) const = default;
 };

@@ -223,6 +223,26 @@ private slots:
         QVERIFY(predictionOf(analysis, "scale:unlabelled=0").assumptions.join(' ').contains("Another thread spends"));
     }
 
+    void onlyAnEditOfItsOwnRangeSettlesTheDoubtAboutAThread() {
+        ExportBuilder builder;
+        Worker& w = builder.worker(10);
+        forEachStep(w, [&] {
+            w.push("detokenize");
+            w.work(3 * kMillisecond);
+            w.pop();
+            w.launch("gemm", kMillisecond);
+            w.sync();
+        });
+        for (Nanos time = 0; time < w.host; time += 430 * kMicrosecond)
+            w.onThread(11).range("tokenize", {time, time + 300 * kMicrosecond});
+        const Analysis analysis = analysisOf(builder);
+        const auto doubts = [&](const char* edits) {
+            return predictionOf(analysis, edits).assumptions.join(' ').contains("Another thread spends");
+        };
+        QVERIFY(doubts("remove:detokenize"));
+        QVERIFY(!doubts("remove:detokenize,scale:host:tokenize=0"));
+    }
+
     void aSchedulerInAnotherProcessCanRunAhead() {
         ExportBuilder builder;
         Worker& w = builder.worker(10);
