@@ -293,6 +293,8 @@ constexpr Nanos kGraphLaunchANode = 1'250;
 constexpr Nanos kUntracedGraphLaunch = 10 * kMicrosecond;
 /// What stays of a kernel however finely its work is split.
 constexpr Nanos kKernelFixedCost = 4 * kMicrosecond;
+/// Of a step. A fix that is predicted to win less wins next to nothing.
+constexpr double kSmallestGainPercent = 1;
 /// Of the critical path's time in one part. With less on any one rank, no rank is named.
 constexpr double kOneRanksShare = 2.0 / 3;
 /// A range with less of the kernel time, such as a check for NaNs, can go altogether. More is the model's own work.

@@ -80,12 +80,13 @@ Plan planOf(const Analysis& analysis, const Findings& findings, const Opportunit
         };
         const auto best =
             std::min_element(left.begin(), left.end(), [&](auto& a, auto& b) { return stepAfter(a) < stepAfter(b); });
-        if (std::isinf(stepAfter(*best)))
+        const double after = stepAfter(*best);
+        if (std::isinf(after))
             break;
         // A fix that wins nothing stays only where a later one needs it, as when two limits are equal.
-        useful =
-            percentOf(step - stepAfter(*best), step) >= thresholds::kNoChangePercent / 2.0 ? plan.size() + 1 : useful;
-        best->fix.after.step = step = std::min(step, stepAfter(*best));
+        if (percentOf(step - after, step) >= thresholds::kSmallestGainPercent)
+            useful = plan.size() + 1;
+        best->fix.after.step = step = std::min(step, after);
         done.insert(done.end(), best->fix.edits.begin(), best->fix.edits.end());
         plan.push_back(std::move(best->fix));
         left.erase(best);
