@@ -1,6 +1,6 @@
 cmake_minimum_required(VERSION 3.22)
 project(nsys-llm-explorer VERSION 0.1.0 LANGUAGES CXX
-        DESCRIPTION "Explains Nsight Systems traces of LLM workloads")
+        DESCRIPTION "Explains Nsight Systems and PyTorch profiler traces of LLM workloads")
 
 option(NSX_WINDOW "Build the window as well as the command" ON)
 option(NSX_TESTS "Build the tests" ON)
@@ -19,6 +19,7 @@ include(GNUInstallDirs)
 
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Sql)
 find_package(nlohmann_json 3.10 REQUIRED)
+find_package(simdjson REQUIRED)
 find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
 if(NSX_WINDOW)

@@ -12,10 +12,10 @@ namespace nsx {
 namespace {
 
 void addSharedOptions(QCommandLineParser& parser) {
-    parser.addPositionalArgument(
-        "RUN",
-        "An SQLite export of Nsight Systems, the several exports of one job, an .nsys-rep, or an artifact folder.",
-        "RUN...");
+    parser.addPositionalArgument("RUN",
+                                 "An SQLite export of Nsight Systems, an .nsys-rep, a trace of PyTorch's profiler, the "
+                                 "several files of one job, or their folder.",
+                                 "RUN...");
     parser.addOptions({
         {{"h", "help"}, "Show this help."},
         {"version", "Show the version."},
@@ -24,7 +24,7 @@ void addSharedOptions(QCommandLineParser& parser) {
          "WINDOW", "auto"},
         {"class", "Analyse only the steps of this class: decode, prefill, mixed, step or other.", "NAME"},
         {"baseline", "Also compare with this run. Repeat it for a run of several files.", "RUN"},
-        {"step", "The NVTX ranges that are steps.", "REGEX"},
+        {"step", "The NVTX or record_function ranges that are steps.", "REGEX"},
         {"categories", "Kernel category rules, tried before the built-in ones.", "FILE"},
         {"model", "The model's Hugging Face config.json, to set each role against the GPU's limits.", "FILE"},
         {"tokens", "Tokens in a step of the main class, where labels do not say.", "N"},
@@ -37,8 +37,8 @@ void addSharedOptions(QCommandLineParser& parser) {
          "EDITS"},
         {{"kernel-limit", "top-kernels"}, "Rows in the kernel table (30).", "N"},
         {"no-kernel-percentiles", "Leave the kernel table's percentiles out."},
-        {{"phase-map", "phases-json"}, R"(Phases by NVTX range: {"phase": ["substring", "re:regex"]}.)", "FILE"},
-        {"no-nvtx-kernel-map", "Leave out the kernel time by NVTX range."},
+        {{"phase-map", "phases-json"}, R"(Phases by range: {"phase": ["substring", "re:regex"]}.)", "FILE"},
+        {"no-nvtx-kernel-map", "Leave out the kernel time by range."},
         {"threads", "How many cores to use (all).", "N"},
         {"html", "Also write report.html, one file with the charts."},
     });

@@ -30,6 +30,6 @@ install_packages() {
 
 install_build_packages() {
     install_packages g++ cmake ninja-build ccache qt6-base-dev libqt6sql6-sqlite qt6-qpa-plugins qt6-tools-dev \
-        qt6-l10n-tools qt6-translations-l10n libqcustomplot-dev nlohmann-json3-dev zlib1g-dev libsqlite3-dev \
-        libgl-dev python3 fonts-dejavu-core
+        qt6-l10n-tools qt6-translations-l10n libqcustomplot-dev nlohmann-json3-dev libsimdjson-dev zlib1g-dev \
+        libsqlite3-dev libgl-dev python3 fonts-dejavu-core
 }

@@ -728,10 +728,6 @@
         <translation>原因</translation>
     </message>
     <message>
-        <source>NVTX stack</source>
-        <translation>NVTX 栈</translation>
-    </message>
-    <message>
         <source>Grid</source>
         <translation>网格</translation>
     </message>
@@ -768,24 +764,12 @@
         <translation>完整名称</translation>
     </message>
     <message>
-        <source>NVTX on the GPU</source>
-        <translation>GPU 上的 NVTX</translation>
-    </message>
-    <message>
         <source>Kernels, stream %1</source>
         <translation>内核，流 %1</translation>
     </message>
     <message>
         <source>Kernels, other streams</source>
         <translation>内核，其他流</translation>
-    </message>
-    <message>
-        <source>Host: NVTX</source>
-        <translation>主机：NVTX</translation>
-    </message>
-    <message>
-        <source>NVTX: %1</source>
-        <translation>NVTX：%1</translation>
     </message>
     <message>
         <source>Host: unclosed NVTX</source>
@@ -908,16 +892,8 @@
         <translation>按分类</translation>
     </message>
     <message>
-        <source>By NVTX range</source>
-        <translation>按 NVTX 区间</translation>
-    </message>
-    <message>
         <source>Time budget</source>
         <translation>时间构成</translation>
-    </message>
-    <message>
-        <source>NVTX</source>
-        <translation>NVTX</translation>
     </message>
     <message>
         <source>Tree of families</source>
@@ -1295,6 +1271,74 @@
         <source>Critical path</source>
         <translation>关键路径</translation>
     </message>
+    <message>
+        <source>By range</source>
+        <translation>按区间</translation>
+    </message>
+    <message>
+        <source>Ranges</source>
+        <translation>区间</translation>
+    </message>
+    <message>
+        <source>Also recorded</source>
+        <translation>另外记录</translation>
+    </message>
+    <message>
+        <source>Inside</source>
+        <translation>位于</translation>
+    </message>
+    <message>
+        <source>Host: %1</source>
+        <translation>主机：%1</translation>
+    </message>
+    <message>
+        <source>Host: Python</source>
+        <translation>主机：Python</translation>
+    </message>
+    <message>
+        <source>Python: %1</source>
+        <translation>Python：%1</translation>
+    </message>
+    <message>
+        <source>Host: modules</source>
+        <translation>主机：模块</translation>
+    </message>
+    <message>
+        <source>Modules: %1</source>
+        <translation>模块：%1</translation>
+    </message>
+    <message>
+        <source>Host: operators</source>
+        <translation>主机：算子</translation>
+    </message>
+    <message>
+        <source>Operators: %1</source>
+        <translation>算子：%1</translation>
+    </message>
+    <message>
+        <source>Group</source>
+        <translation>通信组</translation>
+    </message>
+    <message>
+        <source>%1 on the GPU</source>
+        <translation>GPU 上的 %1</translation>
+    </message>
+    <message>
+        <source>Modules</source>
+        <translation>模块</translation>
+    </message>
+    <message>
+        <source>Function</source>
+        <translation>函数</translation>
+    </message>
+    <message>
+        <source>Platform</source>
+        <translation>平台</translation>
+    </message>
+    <message>
+        <source>Profiler</source>
+        <translation>分析器</translation>
+    </message>
 </context>
 <context>
     <name>nsx::ActivityChart</name>
@@ -1494,10 +1538,6 @@
         <translation>保存表格</translation>
     </message>
     <message>
-        <source>Nsight Systems traces</source>
-        <translation>Nsight Systems 跟踪文件</translation>
-    </message>
-    <message>
         <source>All files</source>
         <translation>所有文件</translation>
     </message>
@@ -1544,6 +1584,10 @@
     <message>
         <source>Choose another &amp;name</source>
         <translation>换一个名称(&amp;N)</translation>
+    </message>
+    <message>
+        <source>Traces and views</source>
+        <translation>跟踪文件和视图</translation>
     </message>
 </context>
 <context>
@@ -1825,10 +1869,6 @@
         <translation>关于(&amp;A)</translation>
     </message>
     <message>
-        <source>Explains Nsight Systems traces of LLM workloads. It is free software under the GNU GPL, version 3 or later, and is built with Qt and QCustomPlot.</source>
-        <translation>解读大语言模型负载的 Nsight Systems 跟踪文件。本程序是自由软件，采用 GNU GPL 第 3 版或更新版本授权，基于 Qt 和 QCustomPlot 构建。中文界面由模型翻译。</translation>
-    </message>
-    <message>
         <source>&amp;Analyse</source>
         <translation>分析(&amp;A)</translation>
     </message>
@@ -1900,6 +1940,10 @@
         <source>The model and the GPU…</source>
         <translation>模型与 GPU…</translation>
     </message>
+    <message>
+        <source>Explains Nsight Systems and PyTorch profiler traces of LLM workloads. It is free software under the GNU GPL, version 3 or later, and is built with Qt and QCustomPlot.</source>
+        <translation>解读大语言模型负载的 Nsight Systems 和 PyTorch 分析器跟踪文件。本程序是自由软件，采用 GNU GPL 第 3 版或更新版本授权，基于 Qt 和 QCustomPlot 构建。中文界面由模型翻译。</translation>
+    </message>
 </context>
 <context>
     <name>nsx::Message</name>
@@ -1968,10 +2012,6 @@
         <translation>请重新复制该文件。</translation>
     </message>
     <message>
-        <source>It unpacks to over 200 times its size, which no export does.</source>
-        <translation>解压后超过原大小的 200 倍，正常的导出文件不会如此。</translation>
-    </message>
-    <message>
         <source>Unpack it yourself if you trust it.</source>
         <translation>如果信任该文件，请自行解压。</translation>
     </message>
@@ -2014,10 +2054,6 @@
     <message>
         <source>threads</source>
         <translation>个线程</translation>
-    </message>
-    <message>
-        <source>nested NVTX ranges</source>
-        <translation>层嵌套的 NVTX 区间</translation>
     </message>
     <message>
         <source>ranks</source>
@@ -2110,10 +2146,6 @@
         <translation>个流（单个 rank 内）</translation>
     </message>
     <message>
-        <source>This export was captured over a day apart from the first, so they are not one run.</source>
-        <translation>此导出文件与第一个文件的采集时间相差超过一天，因此不属于同一次运行。</translation>
-    </message>
-    <message>
         <source>Open it alone, or compare the two with --baseline.</source>
         <translation>请单独打开，或用 --baseline 比较两者。</translation>
     </message>
@@ -2162,10 +2194,6 @@
     <message>
         <source>If the file is not damaged, capture a smaller part of the job.</source>
         <translation>如果文件没有损坏，请只采集作业的一小部分。</translation>
-    </message>
-    <message>
-        <source>The folder holds no export, no .nsys-rep and no nvidia_smi.csv.</source>
-        <translation>文件夹中没有导出文件、.nsys-rep 或 nvidia_smi.csv。</translation>
     </message>
     <message>
         <source>Choose the folder of one capture, or the file itself.</source>
@@ -2250,10 +2278,6 @@
         <translation>各文件先按开始时间排列，再平移，使匹配的集合通信同时结束。</translation>
     </message>
     <message>
-        <source>No collectives. For several GPUs, capture the whole process tree, or open one export a rank together.</source>
-        <translation>没有集合通信。使用多个 GPU 时，请采集整个进程树，或同时打开各 rank 的导出文件。</translation>
-    </message>
-    <message>
         <source>No kernels.</source>
         <translation>没有内核。</translation>
     </message>
@@ -2316,14 +2340,6 @@
     <message>
         <source>Steps are the ranges %1, timed on the GPU.</source>
         <translation>步即区间 %1，按 GPU 时间计。</translation>
-    </message>
-    <message>
-        <source>Steps are inferred from the way kernels repeat. An NVTX range around each, with `step` in its name, makes them certain.</source>
-        <translation>步是根据内核的重复规律推断的。给每一步加上名称含 `step` 的 NVTX 区间即可确定。</translation>
-    </message>
-    <message>
-        <source>No steps were found. Put an NVTX range with `step` in its name around each, or name your own with `--step REGEX`.</source>
-        <translation>未找到步。请给每一步加上名称含 `step` 的 NVTX 区间，或用 `--step REGEX` 指定自己的区间。</translation>
     </message>
     <message>
         <source>No whole step lies in the analysis window.</source>
@@ -2628,10 +2644,6 @@
         <translation>没有含内核的流。%1</translation>
     </message>
     <message>
-        <source>No NVTX ranges. %1</source>
-        <translation>没有 NVTX 区间。%1</translation>
-    </message>
-    <message>
         <source>The text is not valid UTF-8.</source>
         <translation>文本不是有效的 UTF-8。</translation>
     </message>
@@ -2908,10 +2920,6 @@
         <translation>多数内核没有启动记录，因此无法得知它们在等待什么。%1</translation>
     </message>
     <message>
-        <source>Collectives whose partners are not in the trace take %1 of a step, and their waiting cannot be told from their transfer. Open all ranks&apos; exports together.</source>
-        <translation>对端不在跟踪文件中的集合通信占一步的 %1，无法区分其等待与传输。请同时打开所有 rank 的导出文件。</translation>
-    </message>
-    <message>
         <source>Replayed without any edit, the steps come out %1 off, so the trace&apos;s clocks or links cannot be trusted.</source>
         <translation>不做任何改动重放时，步时偏差达 %1，因此跟踪文件的时钟或关联不可信。</translation>
     </message>
@@ -2986,6 +2994,200 @@
     <message>
         <source>No fix that a finding suggests would shorten the step.</source>
         <translation>各项发现所建议的修复都不会缩短步时。</translation>
+    </message>
+    <message>
+        <source>Collectives whose partners are not in the trace take %1 of a step, and their waiting cannot be told from their transfer. Open all ranks&apos; traces together.</source>
+        <translation>对端不在跟踪文件中的集合通信占一步的 %1，无法区分其等待与传输。请同时打开所有 rank 的跟踪文件。</translation>
+    </message>
+    <message>
+        <source>It unpacks to over 200 times its size, which no trace does.</source>
+        <translation>解压后超过原大小的 200 倍，正常的跟踪文件不会如此。</translation>
+    </message>
+    <message>
+        <source>This trace is from another profiler than the first, so they are not one run.</source>
+        <translation>此跟踪文件与第一个文件来自不同的分析器，因此不属于同一次运行。</translation>
+    </message>
+    <message>
+        <source>This trace was captured over a day apart from the first, so they are not one run.</source>
+        <translation>此跟踪文件与第一个文件的采集时间相差超过一天，因此不属于同一次运行。</translation>
+    </message>
+    <message>
+        <source>Put an NVTX range with `step` in its name around each.</source>
+        <translation>请给每一步加上名称含 `step` 的 NVTX 区间。</translation>
+    </message>
+    <message>
+        <source>Open all ranks&apos; exports together, or capture the whole process tree.</source>
+        <translation>请同时打开所有 rank 的导出文件，或采集整个进程树。</translation>
+    </message>
+    <message>
+        <source>Over %1 of it hold no whole event, which is the limit.</source>
+        <translation>其中超过 %1 的内容不含任何完整事件，已超出上限。</translation>
+    </message>
+    <message>
+        <source>The file is damaged, or is no trace. Copy it again.</source>
+        <translation>文件已损坏，或不是跟踪文件。请重新复制。</translation>
+    </message>
+    <message>
+        <source>The file holds several traces, one after another.</source>
+        <translation>文件中首尾相连地包含多个跟踪。</translation>
+    </message>
+    <message>
+        <source>Keep each in a file of its own, and open their folder.</source>
+        <translation>请将每个跟踪单独存为一个文件，再打开所在文件夹。</translation>
+    </message>
+    <message>
+        <source>The file was merged from the traces of several processes, whose kernels can no longer be told apart.</source>
+        <translation>此文件由多个进程的跟踪合并而成，已无法区分各进程的内核。</translation>
+    </message>
+    <message>
+        <source>Open the folder with each rank&apos;s own file.</source>
+        <translation>请打开存放各 rank 原始文件的文件夹。</translation>
+    </message>
+    <message>
+        <source>Open a file that `export_chrome_trace` or `tensorboard_trace_handler` of `torch.profiler` wrote, or an export of Nsight Systems.</source>
+        <translation>请打开 `torch.profiler` 的 `export_chrome_trace` 或 `tensorboard_trace_handler` 写出的文件，或 Nsight Systems 的导出文件。</translation>
+    </message>
+    <message>
+        <source>Copy it again.</source>
+        <translation>请重新复制。</translation>
+    </message>
+    <message>
+        <source>The file is in UTF-16, and a trace is in UTF-8.</source>
+        <translation>文件的编码是 UTF-16，而跟踪文件应为 UTF-8。</translation>
+    </message>
+    <message>
+        <source>Copy the profiler&apos;s own file, or save this one as UTF-8.</source>
+        <translation>请复制分析器写出的原始文件，或将此文件另存为 UTF-8。</translation>
+    </message>
+    <message>
+        <source>This is not JSON, and so no trace of PyTorch&apos;s profiler.</source>
+        <translation>这不是 JSON，因此不是 PyTorch 分析器的跟踪文件。</translation>
+    </message>
+    <message>
+        <source>The first %1 of this JSON file have no `traceEvents`, so it is no trace.</source>
+        <translation>此 JSON 文件的前 %1 中没有 `traceEvents`，因此不是跟踪文件。</translation>
+    </message>
+    <message>
+        <source>The trace is cut short before its first event.</source>
+        <translation>跟踪文件在第一个事件之前就被截断了。</translation>
+    </message>
+    <message>
+        <source>This is an execution trace, which has PyTorch&apos;s operators but no times.</source>
+        <translation>这是执行跟踪（execution trace），其中有 PyTorch 的算子，但没有时间。</translation>
+    </message>
+    <message>
+        <source>This JSON file has no list `traceEvents`, so it is no trace.</source>
+        <translation>此 JSON 文件没有 `traceEvents` 列表，因此不是跟踪文件。</translation>
+    </message>
+    <message>
+        <source>This trace is from the old `torch.autograd.profiler`, which times no kernels.</source>
+        <translation>此跟踪文件来自旧的 `torch.autograd.profiler`，它不对内核计时。</translation>
+    </message>
+    <message>
+        <source>Capture again with `torch.profiler.profile`.</source>
+        <translation>请用 `torch.profiler.profile` 重新采集。</translation>
+    </message>
+    <message>
+        <source>This JSON file has none of the events that PyTorch&apos;s profiler writes.</source>
+        <translation>此 JSON 文件中没有 PyTorch 分析器写出的任何事件。</translation>
+    </message>
+    <message>
+        <source>Give `torch.profiler.profile` `ProfilerActivity.CUDA` among its `activities`, in the process that runs the model. A `schedule` records only its `active` steps.</source>
+        <translation>请在运行模型的进程中，把 `ProfilerActivity.CUDA` 加入 `torch.profiler.profile` 的 `activities`。`schedule` 只记录其中的 `active` 步。</translation>
+    </message>
+    <message>
+        <source>Give `torch.profiler.profile` `ProfilerActivity.CUDA` among its `activities`, call `torch.cuda.synchronize()` before it ends, and run no other profiler beside it.</source>
+        <translation>请把 `ProfilerActivity.CUDA` 加入 `torch.profiler.profile` 的 `activities`，在其结束前调用 `torch.cuda.synchronize()`，并且不要同时运行其他分析器。</translation>
+    </message>
+    <message>
+        <source>`torch.profiler` stops recording the GPU when its buffers are full: record fewer steps, with `schedule(active=...)`.</source>
+        <translation>缓冲区满后，`torch.profiler` 会停止记录 GPU：请用 `schedule(active=...)` 减少记录的步数。</translation>
+    </message>
+    <message>
+        <source>`torch.profiler` records them with `ProfilerActivity.CUDA`.</source>
+        <translation>`torch.profiler` 在启用 `ProfilerActivity.CUDA` 时记录它们。</translation>
+    </message>
+    <message>
+        <source>Add some with `torch.profiler.record_function`, and keep `ProfilerActivity.CPU` among the `activities`.</source>
+        <translation>请用 `torch.profiler.record_function` 添加区间，并在 `activities` 中保留 `ProfilerActivity.CPU`。</translation>
+    </message>
+    <message>
+        <source>Put `torch.profiler.record_function(&quot;step&quot;)` around each, or give the profiler a `schedule` and call its `step()`.</source>
+        <translation>请给每一步加上 `torch.profiler.record_function(&quot;step&quot;)`，或为分析器设置 `schedule` 并调用其 `step()`。</translation>
+    </message>
+    <message>
+        <source>Put `torch.profiler.record_function` around the host code in and between steps, to see which part it is. With `with_stack=True` the timeline shows Python&apos;s functions there.</source>
+        <translation>请给步内和步间的主机代码加上 `torch.profiler.record_function`，以查明是哪一部分。启用 `with_stack=True` 后，时间线会显示该处的 Python 函数。</translation>
+    </message>
+    <message>
+        <source>`torch.profiler` records them with `ProfilerActivity.CPU`, and their sizes with `record_shapes=True`.</source>
+        <translation>`torch.profiler` 在启用 `ProfilerActivity.CPU` 时记录算子，在 `record_shapes=True` 时记录其形状。</translation>
+    </message>
+    <message>
+        <source>Give `torch.profiler.profile` `profile_memory=True`.</source>
+        <translation>请给 `torch.profiler.profile` 传入 `profile_memory=True`。</translation>
+    </message>
+    <message>
+        <source>Give `torch.profiler.profile` `record_shapes=True`. PyTorch has recorded the groups since 2024.</source>
+        <translation>请给 `torch.profiler.profile` 传入 `record_shapes=True`。PyTorch 从 2024 年起记录通信组。</translation>
+    </message>
+    <message>
+        <source>Profile on every rank, and open their folder.</source>
+        <translation>请在每个 rank 上采集，再打开所在文件夹。</translation>
+    </message>
+    <message>
+        <source>Give `torch.profiler.profile` a `schedule` with a `warmup` step, and fewer `active` ones.</source>
+        <translation>请给 `torch.profiler.profile` 设置带 `warmup` 步的 `schedule`，并减少 `active` 步。</translation>
+    </message>
+    <message>
+        <source>`torch.profiler` always records a graph&apos;s kernels.</source>
+        <translation>`torch.profiler` 总是记录图中的内核。</translation>
+    </message>
+    <message>
+        <source>`torch.profiler` cannot record them.</source>
+        <translation>`torch.profiler` 无法记录它们。</translation>
+    </message>
+    <message>
+        <source>The folder holds no export, no .nsys-rep, no trace of PyTorch&apos;s profiler and no nvidia_smi.csv.</source>
+        <translation>文件夹中没有导出文件、.nsys-rep、PyTorch 分析器的跟踪文件或 nvidia_smi.csv。</translation>
+    </message>
+    <message>
+        <source>The folder holds %1 runs or profiling cycles, so its traces are not one run.</source>
+        <translation>文件夹中有 %1 次运行或采集周期，因此其中的跟踪文件不属于同一次运行。</translation>
+    </message>
+    <message>
+        <source>Name the files of one line:
+%1</source>
+        <translation>请指定其中一行的文件：
+%1</translation>
+    </message>
+    <message>
+        <source>What tensors hold, without the allocator&apos;s cache.</source>
+        <translation>张量占用的内存，不含分配器的缓存。</translation>
+    </message>
+    <message>
+        <source>No collectives. For several GPUs, the trace must hold every rank, or each rank&apos;s must be opened together.</source>
+        <translation>没有集合通信。使用多个 GPU 时，跟踪文件须包含每个 rank，或须同时打开各 rank 的文件。</translation>
+    </message>
+    <message>
+        <source>No %1 ranges. %2</source>
+        <translation>没有 %1 区间。%2</translation>
+    </message>
+    <message>
+        <source>Steps are inferred from the way kernels repeat, and labels would make them certain. %1</source>
+        <translation>步是根据内核的重复规律推断的，加上标签即可确定。%1</translation>
+    </message>
+    <message>
+        <source>No steps were found. %1 `--step REGEX` names ranges of your own.</source>
+        <translation>未找到步。%1 也可用 `--step REGEX` 指定自己的区间。</translation>
+    </message>
+    <message>
+        <source>nested ranges</source>
+        <translation>层嵌套的区间</translation>
+    </message>
+    <message>
+        <source>The ranks began recording at different times, and there are too few steps after that.</source>
+        <translation>各 rank 开始记录的时间不同，而其后的步数太少。</translation>
     </message>
 </context>
 <context>
@@ -3127,6 +3329,14 @@
     <message>
         <source>modelled: no GPU ran these</source>
         <translation>模拟生成：并非在 GPU 上运行</translation>
+    </message>
+    <message>
+        <source>Training that waits for its data</source>
+        <translation>等待数据的训练</translation>
+    </message>
+    <message>
+        <source>PyTorch&apos;s profiler, on an H100</source>
+        <translation>PyTorch 分析器，在 H100 上采集</translation>
     </message>
 </context>
 <context>
@@ -3531,20 +3741,8 @@
         <translation>打开运行…</translation>
     </message>
     <message>
-        <source>or both, with nvidia-smi and the run&apos;s settings:</source>
-        <translation>或一步完成，并附带 nvidia-smi 采样和运行设置：</translation>
-    </message>
-    <message>
         <source>Why is my step slow?</source>
         <translation>我的每一步为什么这么慢？</translation>
-    </message>
-    <message>
-        <source>Drop an Nsight Systems export or a capture folder here.</source>
-        <translation>将 Nsight Systems 导出文件或采集文件夹拖到此处。</translation>
-    </message>
-    <message>
-        <source>Make a capture</source>
-        <translation>进行采集</translation>
     </message>
     <message>
         <source>Recent runs</source>
@@ -3553,6 +3751,14 @@
     <message>
         <source>Samples</source>
         <translation>示例</translation>
+    </message>
+    <message>
+        <source>Drop an Nsight Systems export, a PyTorch trace or a capture folder here.</source>
+        <translation>将 Nsight Systems 导出文件、PyTorch 跟踪文件或采集文件夹拖到此处。</translation>
+    </message>
+    <message>
+        <source>Make a capture with %1</source>
+        <translation>用 %1 采集</translation>
     </message>
 </context>
 <context>

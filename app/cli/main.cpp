@@ -78,7 +78,8 @@ Written writeWhatFits(const Request& request, const QString& folder) {
 
 int explainRun() {
     QCommandLineParser parser;
-    parser.setApplicationDescription("Explains an Nsight Systems trace of an LLM workload, and writes a report.");
+    parser.setApplicationDescription(
+        "Explains an Nsight Systems or PyTorch profiler trace of an LLM workload, and writes a report.");
     parser.addOption({"out", "Where to write report.md, report.json and tables/.", "DIR"});
     parser.addOption({"print-schema", "List the tables, columns and row counts. Without --out, do only that."});
     parser.addOption({"fail-if-slower", "With --baseline: exit 3 when the step is slower by more than this.", "PCT"});

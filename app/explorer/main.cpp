@@ -95,7 +95,8 @@ int runInteractively(const Request& request, QSize size, bool isSizeGiven) {
 
 int runExplorer() {
     QCommandLineParser parser;
-    parser.setApplicationDescription("Explores and explains Nsight Systems traces of LLM workloads.");
+    parser.setApplicationDescription(
+        "Explores and explains Nsight Systems and PyTorch profiler traces of LLM workloads.");
     parser.addOptions({{"screenshot", "Draw the loaded window into a PNG file, then exit.", "FILE"},
                        {"size", "The window's size.", "WIDTHxHEIGHT", "1600x1000"},
                        {"export", "Write the report, as File > Export report does, then exit.", "DIR"}});

@@ -34,12 +34,18 @@ QStringList localFiles(const QMimeData& data) {
     return paths;
 }
 
+std::vector<WelcomePage::Recipe> captureRecipes() {
+    std::vector<WelcomePage::Recipe> recipes;
+    for (Format* format : formats())
+        recipes.push_back({format().source().profiler(), format().captureCommands()});
+    return recipes;
+}
+
 } // namespace
 
 MainWindow::MainWindow(Session& session)
     : m_session(session), m_files(session, *this), m_banner(new Banner), m_pages(new QStackedWidget),
-      m_welcome(new WelcomePage(formats().front()().captureCommands())), m_workspace(new Workspace(session)),
-      m_watcher(session) {
+      m_welcome(new WelcomePage(captureRecipes())), m_workspace(new Workspace(session)), m_watcher(session) {
     setAcceptDrops(true);
     setContextMenuPolicy(Qt::NoContextMenu);
     m_pages->addWidget(m_welcome);

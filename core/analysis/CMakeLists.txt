@@ -3,6 +3,7 @@ nsx_core_layer(nsx_analysis USES nsx_trace SOURCES
     event_filter.cpp
     graph_captures.cpp
     lost_launches.cpp
+    recording_start.cpp
     run.cpp
     smi_counters.cpp
     window_choice.cpp
@@ -18,6 +19,7 @@ nsx_core_layer(nsx_analysis USES nsx_trace SOURCES
     comm/comm_channels.cpp
     comm/comm_stats.cpp
     comm/hand_overs.cpp
+    comm/late_start.cpp
     comm/lateness.cpp
     comm/nvlink.cpp
     layers/backward_pass.cpp
@@ -45,7 +47,9 @@ nsx_core_layer(nsx_analysis USES nsx_trace SOURCES
     names/pattern_map.cpp
     names/short_names.cpp
     operators/operator_call.cpp
+    operators/operator_blame.cpp
     operators/operator_stats.cpp
+    operators/untraced_end.cpp
     passes/backbone.cpp
     passes/kernel_sequence.cpp
     passes/pass_cuts.cpp

@@ -31,8 +31,8 @@ NameTest testFor(const Run& run, const EventFilter& filter) {
 
     case EventFilter::Operator:
         return [=, &trace](NameId name) {
-            const std::optional<OperatorCall> call = OperatorCall::parse(trace.names[name]);
-            return call && isUsedBy(name, UsedByRange) &&
+            const std::optional<OperatorCall> call = OperatorCall::of(trace, name);
+            return call &&
                    (call->name == text || std::string(call->name).append(", sizes = ").append(call->sizes) == text);
         };
     case EventFilter::Substring:

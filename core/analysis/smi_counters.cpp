@@ -55,7 +55,7 @@ void addSmiCounters(const SideFiles& files, Trace& trace) {
         return;
     const std::optional<Nanos> utcOfZero = trace.files.front().utcOfZero;
     if (!utcOfZero) {
-        trace.warnings << "The export does not say when it began, so nvidia-smi's samples are not on the timeline.";
+        trace.warnings << "The trace does not say when it began, so nvidia-smi's samples are not on the timeline.";
         return;
     }
     const std::vector<std::optional<size_t>> nodes = nodesOfFiles(files, trace);

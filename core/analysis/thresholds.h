@@ -27,6 +27,8 @@ constexpr Nanos kCompileTime = 5 * kMillisecond;
 constexpr Nanos kSmallCopyTime = 100 * kMicrosecond;
 /// Several times what an eager framework needs between two launches. Longer gaps count as a barrier.
 constexpr Nanos kLauncherGap = 50 * kMicrosecond;
+/// A GPU takes a few microseconds from one queued kernel to the next. With more on average, it has other work.
+constexpr Nanos kQueuedGap = 20 * kMicrosecond;
 
 // Steps
 
@@ -121,6 +123,9 @@ constexpr size_t kMissedCallsOneIn = 5;
 constexpr Nanos kClockSlack = 3 * kMicrosecond;
 /// Ends that scatter less agree as well as on one clock, so no better pairing is sought.
 constexpr Nanos kPerfectClockFit = kMicrosecond;
+/// Ends that scatter more than this, and more than one part in so many of their shift, show no offset of the clocks.
+constexpr Nanos kLooseClockFit = 100 * kMicrosecond;
+constexpr double kLooseClockFitOneIn = 10;
 /// A pairing further from the files' start times must scatter this much less to win, as steps look alike.
 constexpr double kBetterFitFactor = 2;
 /// With fewer calls, how well a pairing fits is chance, and the small shift wins.
@@ -153,6 +158,10 @@ constexpr int kFindingPercent = 5;
 constexpr double kSeverePercent = 20;
 /// With more idle time of unknown cause, a whole finding could hide in it: that is a warning, and nothing is ruled out.
 constexpr int64_t kUnexplainedOneIn = 20;
+/// A program may end with a few operators on the host. So many more, and one in so many of all, show that the GPU's
+/// records have stopped.
+constexpr int64_t kFewestUntracedOperators = 100;
+constexpr int64_t kUntracedOperatorsOneIn = 20;
 /// A smaller part of a loss would only lengthen its evidence.
 constexpr double kMentionOneIn = 20;
 /// Less time than this outside the steps is not worth the verdict's words.

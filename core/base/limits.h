@@ -11,6 +11,8 @@ namespace nsx::limits {
 
 constexpr size_t kTextBytes = size_t(1) << 20;
 constexpr int64_t kTextFileBytes = int64_t(256) << 20;
+/// One event of a JSON trace, or what stands before or after them all.
+constexpr size_t kEventBytes = size_t(64) << 20;
 constexpr int kJsonDepth = 64;
 constexpr size_t kNesting = 10'000;
 constexpr size_t kRanks = 4'096;

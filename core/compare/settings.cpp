@@ -26,6 +26,30 @@ size_t gpuCount(const Run& run) {
     return gpus.size();
 }
 
+QStringList profilerSettings(const Trace& trace) {
+    return trace.files.empty() ? QStringList() : trace.files.front().settings;
+}
+
+QString versionAndSettings(const Trace& trace) {
+    QStringList words =
+        QStringList(trace.files.empty() ? QString() : trace.files.front().exporterVersion) + profilerSettings(trace);
+    words.removeAll(QString());
+    return words.join(", ");
+}
+
+void warnOfProfilers(const Trace& a, const Trace& b, QStringList& warnings) {
+    const auto describe = [](const Trace& trace) {
+        QStringList settings = profilerSettings(trace);
+        std::transform(settings.begin(), settings.end(), settings.begin(), named);
+        return trace.source->profiler() + (settings.isEmpty() ? QString() : " with " + listed(settings));
+    };
+    if (describe(a) != describe(b)) {
+        warnings << fill("The profilers' costs differ: the baseline was recorded by %1, and the candidate by %2. A "
+                         "change in launching or host time may be theirs; the kernels' times can be compared.",
+                         describe(a), describe(b));
+    }
+}
+
 Values settingsOf(const Analysis& analysis, const ClassStats* steps) {
     const Run& run = *analysis.run;
     const double graphs = graphShare(analysis, steps);
@@ -42,7 +66,7 @@ Values settingsOf(const Analysis& analysis, const ClassStats* steps) {
          steps && steps->tokensAStep ? formatCount(std::llround(*steps->tokensAStep)) : QString()},
         {QT_TR_NOOP("Kernels a step"), steps ? formatCount(std::llround(steps->kernelsAStep)) : QString()},
         {QT_TR_NOOP("Steps compared"), steps ? formatCount(int64_t(steps->steps.size())) : QT_TR_NOOP("none")},
-        {run.trace.source->profiler(), run.trace.files.empty() ? QString() : run.trace.files.front().exporterVersion}};
+        {run.trace.source->profiler(), versionAndSettings(run.trace)}};
     // What differs between any two captures says nothing about these.
     static const QRegularExpression incidental(R"(\A(run_id|date.*|.*_ts|slurm_job_id|command_nsys_.*|nvidia_smi)\z)");
     for (const NodeFiles::Entries* entries : {&run.sideFiles.first().metadata, &run.sideFiles.first().capture}) {
@@ -144,6 +168,7 @@ QStringList fairnessWarnings(const Comparison& comparison) {
     if (a.run->workers.empty() || b.run->workers.empty())
         return {"One of the runs holds no GPU work, so there is nothing to compare."};
     QStringList warnings;
+    warnOfProfilers(a.trace(), b.trace(), warnings);
     warnOfSteps(comparison, warnings);
     warnOfContexts(comparison, warnings);
     if (gpuModels(*a.run) != gpuModels(*b.run))

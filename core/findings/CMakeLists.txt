@@ -20,6 +20,7 @@ nsx_core_layer(nsx_findings USES nsx_analysis SOURCES
 nsx_register(nsx_findings HEADER core/findings/rules/rules.h LIST rules TYPE Rule PREFIX find SOURCES
     rules/cpu_throttled.cpp
     rules/pipeline_bubble.cpp
+    rules/late_start.cpp
     rules/straggler.cpp
     rules/late_hosts.cpp
     rules/imbalance.cpp
@@ -44,5 +45,5 @@ nsx_register(nsx_findings HEADER core/findings/opportunities/survey.h LIST oppor
     opportunities/precision.cpp
     opportunities/unfused_attention.cpp
     opportunities/fusion.cpp
-        opportunities/below_peak.cpp
+    opportunities/below_peak.cpp
 )

@@ -23,7 +23,7 @@ QString doubtAboutSteps(const Analysis& analysis) {
         const QString pattern = suggestedStepPattern(run);
         doubts << "The steps are a guess: the kernels repeat, but little shows that a repeat is a whole pass."
                << (pattern.isEmpty()
-                       ? "An NVTX range around each step, named with `--step`, would settle it."
+                       ? run.trace.remedy(Missing::RangesAroundSteps).english() + " `--step` names ranges of your own."
                        : fill("If they are right, %1 confirms them.", named("--step " + shellWord(pattern))));
     }
     Nanos all = 0;

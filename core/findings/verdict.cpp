@@ -79,13 +79,30 @@ KeyFigure largestLoss(const Budget& budget) {
     return {formatShare(double(time), double(budget.total())), caption};
 }
 
-void describeNoFinding(const Budget& budget, Verdict& verdict) {
+int64_t operationsIn(const Analysis& analysis) {
+    int64_t count = 0;
+    for (const RankId rank : analysis.run->workers) {
+        const Operations& ops = analysis.trace().devices[rank].ops;
+        for (const Span span : analysis.spans[rank])
+            count += ops.firstFrom(span.end) - ops.firstFrom(span.start);
+    }
+    return count;
+}
+
+void describeNoFinding(const Analysis& analysis, Verdict& verdict) {
+    const Budget& budget = analysis.total;
     const auto share = [&](Nanos time) { return formatShare(double(time), double(budget.total())); };
     if (budget.total() == 0) {
         verdict.headline = "No time is left to analyse in this window.";
     } else if (2 * budget[Part::Unknown] > budget.total() - budget.compute()) {
         verdict.headline =
             fill("The GPU is idle for %1 of the time, and this capture does not show why.", share(budget.idle()));
+    } else if (2 * budget[Part::Queued] > budget.total() - budget.compute() &&
+               budget[Part::Queued] > thresholds::kQueuedGap * operationsIn(analysis)) {
+        verdict.headline =
+            fill("For %1 of the time the work is queued and does not start, and this capture does not show why.",
+                 share(budget[Part::Queued]));
+        verdict.outlook = "The GPU may be busy with another process, or with work that is not in the trace.";
     } else if (2 * budget[Part::Queued] > budget.total() - budget.compute()) {
         verdict.headline =
             fill("The GPU computes for %1 of the time; %2 goes to the gaps between kernels that were already queued.",
@@ -132,13 +149,13 @@ Verdict verdictOn(const Analysis& analysis, const Findings& findings, const Oppo
                 {{formatPercent(utilization), "mean utilization"}}};
     }
     if (analysis.run->workers.empty() && analysis.trace().isAnyFileUnfinished())
-        return {"This export looks unfinished, and no kernels can be read from it.",
-                "The capture itself may be whole: export it again."};
+        return {"This trace looks unfinished, and no kernels can be read from it.",
+                "The capture itself may be whole: copy or export it again."};
     if (analysis.run->workers.empty())
         return {"This capture holds no GPU work.", "It has no kernels; the warnings say how to get them."};
     Verdict verdict;
     if (findings.empty()) {
-        describeNoFinding(analysis.total, verdict);
+        describeNoFinding(analysis, verdict);
     } else {
         verdict.headline = findings.front().headline.text();
         verdict.outlook = findings.front().outlook.text();

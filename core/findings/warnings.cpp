@@ -1,10 +1,11 @@
 #include "core/findings/warnings.h"
 
+#include "core/analysis/comm/late_start.h"
+#include "core/analysis/operators/untraced_end.h"
+#include "core/analysis/recording_start.h"
 #include "core/analysis/stats/range_stats.h"
 #include "core/analysis/thresholds.h"
 #include "core/base/format.h"
-
-#include <QFileInfo>
 
 namespace nsx {
 namespace {
@@ -50,6 +51,11 @@ void warnOfKernels(const Analysis& analysis, QStringList& warnings) {
         warnings << fill("No kernel was recorded for %1 %2.%3 %4", formatCount(lost.count),
                          lost.count == 1 ? "launch" : "launches", hole, remedyFor(trace, Missing::KernelsOfLaunches));
     }
+    if (const Nanos untraced = trace.isAnyFileUnfinished() ? 0 : untracedEnd(trace); untraced > 0) {
+        warnings << fill("Operators that had launched kernels go on for %1 after the last CUDA call. The GPU was "
+                         "probably busy and no longer recorded, so that time is left out. %2",
+                         formatDuration(double(untraced)), remedyFor(trace, Missing::KernelsOfLaunches));
+    }
     const auto compute = double(analysis.total.compute());
     if (analysis.total[Part::Graph] > 0) {
         warnings << fill("%1 of compute is CUDA graphs that were traced without their kernels, so the kernel tables "
@@ -63,28 +69,42 @@ void warnOfKernels(const Analysis& analysis, QStringList& warnings) {
     }
 }
 
+Nanos timeBeforeRecording(const Analysis& analysis) {
+    Nanos time = 0;
+    for (const RankId rank : analysis.run->workers) {
+        const Nanos start = recordingStart(analysis.trace(), analysis.trace().devices[rank]);
+        time += overlapWith(analysis.spans[rank], {kAllTime.start, start});
+    }
+    return time;
+}
+
 void warnOfCauses(const Analysis& analysis, QStringList& warnings) {
     const Run& run = *analysis.run;
     if (const Nanos unknown = analysis.total[Part::Unknown];
         unknown > analysis.total.total() / thresholds::kUnexplainedOneIn) {
-        warnings << fill(
-            "%1 of the time is idle without a known cause: no operation ends the gap, or its launch was not "
-            "recorded. %2",
-            formatShare(double(unknown), double(analysis.total.total())),
-            remedyFor(run.trace, Missing::LaunchesAfterGaps));
+        const QString share = formatShare(double(unknown), double(analysis.total.total()));
+        warnings
+            << (2 * timeBeforeRecording(analysis) > unknown
+                    ? fill("%1 of the time is idle without a known cause, mostly before a rank's recording began.",
+                           share)
+                    : fill("%1 of the time is idle without a known cause: no operation ends the gap, or its launch was "
+                           "not recorded. %2",
+                           share, remedyFor(run.trace, Missing::LaunchesAfterGaps)));
     }
+    const char* word = run.trace.source->rangeWord();
+    // Operators say what launched a kernel too.
     if (const double coverage = nvtxCoveragePercent(run.trace, analysis.referenceSpans()).value_or(100);
-        coverage < thresholds::kLowCoveragePercent) {
-        warnings << (coverage == 0 ? "No kernel was launched inside an NVTX range, so none can be attributed. " +
-                                         remedyFor(run.trace, Missing::RangesAroundLaunches)
-                                   : fill("NVTX coverage is low: %1 of kernel time was launched inside a range. The "
+        coverage < thresholds::kLowCoveragePercent && !run.trace.hasOperatorLists) {
+        warnings << (coverage == 0 ? fill("No kernel was launched inside any %1 range, so none can be attributed. %2",
+                                          word, remedyFor(run.trace, Missing::RangesAroundLaunches))
+                                   : fill("%1 coverage is low: %2 of kernel time was launched inside a range. The "
                                           "tables by range and phase miss the rest.",
-                                          formatPercent(coverage)));
+                                          word, formatPercent(coverage)));
     }
     if (!run.stepPattern.isEmpty() && run.steps.source != StepSource::Labels) {
-        warnings << fill("No NVTX range that launches kernels matches the step pattern %1. `tables/nvtx_ranges.csv` "
+        warnings << fill("No %1 range that launches kernels matches the step pattern %2. `tables/nvtx_ranges.csv` "
                          "lists the names.",
-                         named(run.stepPattern));
+                         word, named(run.stepPattern));
     }
 }
 
@@ -110,17 +130,28 @@ void warnOfCollectives(const Analysis& analysis, QStringList& warnings) {
     if (all.kernels.count == 0)
         return;
     if (analysis.run->workers.size() == 1) {
-        warnings << "The trace has collectives but only one rank, so waiting cannot be told from transfer. Open all "
-                    "ranks' exports together, or capture the whole process tree.";
+        warnings << "The trace has collectives but only one rank, so waiting cannot be told from transfer. " +
+                        remedyFor(trace, Missing::OtherRanks);
+    } else if (all.partial > 0) {
+        warnings << fill("Only %1 of the job's %2 ranks are here. Waiting for one of the others counts as transfer. %3",
+                         formatCount(trace.rankCount), formatCount(trace.jobSize()),
+                         remedyFor(trace, Missing::OtherRanks));
     } else if (all.unmatched > 0) {
         warnings << fill(
             "No partner on another rank was found for %1 of %2. Those count as transfer, with no verdict on waiting.",
             formatCount(all.unmatched), counted(all.kernels.count, "communication kernel"));
     }
+    if (const double wait = waitForLateStart(analysis);
+        percentOf(wait, analysis.length()) >= thresholds::kFindingPercent) {
+        warnings << fill("The ranks began recording at different times, which costs the mean rank %1 of waiting in its "
+                         "first collective. That is most of the waiting, so no rank is blamed. Record more steps.",
+                         formatDuration(wait));
+    }
     if (all.isFromRange && all.sized == 0)
-        warnings << "NCCL's message sizes and communicators are not in this export. " +
+        warnings << "NCCL's message sizes and communicators are not in this trace. " +
                         remedyFor(trace, Missing::MessageSizes);
-    if (std::none_of(trace.counters.begin(), trace.counters.end(),
+    if (!trace.remedy(Missing::NvlinkUse).isEmpty() &&
+        std::none_of(trace.counters.begin(), trace.counters.end(),
                      [](const Counter& c) { return c.role == Counter::NvlinkRx || c.role == Counter::NvlinkTx; }))
         warnings << "NVLink use was not recorded. " + remedyFor(trace, Missing::NvlinkUse);
 }
@@ -129,7 +160,7 @@ void warnOfFiles(const Trace& trace, QStringList& warnings) {
     for (const Index i : filesApart(trace)) {
         warnings << fill("%1 does not overlap the first file in time, so they may not be one run. To compare two "
                          "runs, use `--baseline`.",
-                         named(QFileInfo(trace.files[i].path).fileName()));
+                         named(trace.files[i].name()));
     }
 }
 

@@ -1,4 +1,5 @@
 nsx_core_layer(nsx_import USES nsx_trace SOURCES
+    byte_stream.cpp
     import.cpp
     importer.cpp
     run_files.cpp
@@ -16,6 +17,20 @@ nsx_core_layer(nsx_import USES nsx_trace SOURCES
     nsys/nvtx_reader.cpp
     nsys/read_context.cpp
     nsys/target_reader.cpp
+    pytorch/block_cutter.cpp
+    pytorch/block_parser.cpp
+    pytorch/event_decoder.cpp
+    pytorch/event_fields.cpp
+    pytorch/event_stream.cpp
+    pytorch/event_values.cpp
+    pytorch/gpu_events.cpp
+    pytorch/host_events.cpp
+    pytorch/json_bounds.cpp
+    pytorch/json_probe.cpp
+    pytorch/pytorch_file.cpp
+    pytorch/pytorch_source.cpp
+    pytorch/trace_keys.cpp
+    pytorch/trace_reader.cpp
     side_files/secrets.cpp
     side_files/side_files.cpp
     side_files/smi_csv.cpp
@@ -26,9 +41,10 @@ nsx_core_layer(nsx_import USES nsx_trace SOURCES
     sqlite/page_scanner.cpp
     sqlite/sql_connection.cpp
 )
-target_link_libraries(nsx_import PRIVATE Qt6::Sql ZLIB::ZLIB)
+target_link_libraries(nsx_import PRIVATE Qt6::Sql simdjson::simdjson ZLIB::ZLIB)
 
-# The formats. The first also answers for a file that none recognises.
+# The formats. The first also answers for a file that none recognises or resembles.
 nsx_register(nsx_import HEADER core/import/importer.h LIST formats TYPE Format SOURCES
     nsys/nsys_importer.cpp
+    pytorch/pytorch_importer.cpp
 )

@@ -1,10 +1,13 @@
 #include "core/import/import.h"
 
 #include "core/base/format.h"
+#include "core/base/parallel.h"
 #include "core/base/platform.h"
+#include "core/base/search.h"
 
 #include <QFileInfo>
 
+#include <numeric>
 #include <set>
 
 namespace nsx {
@@ -13,13 +16,62 @@ namespace {
 using FileClock = TraceFile::Clock;
 using TraceFiles = std::vector<std::unique_ptr<TraceFile>>;
 
+/// The first file's, as a run is of one format.
+const Importer& importerOfAll(const QStringList& paths) {
+    const Importer& importer = importerFor(paths.value(0));
+    for (const QString& path : paths) {
+        if (const Importer& own = importerFor(path); &own != &importer && own.recognises(path))
+            throw Error(path,
+                        Message::tr("This trace is from another profiler than the first, so they are not one run."),
+                        Message::tr("Open it alone, or compare the two with --baseline."));
+    }
+    return importer;
+}
+
+Nanos startOf(const FileClock& clock) {
+    return clock.utcOfZero.value_or(0) + clock.origin;
+}
+
 /// Spares reading files that plainly belong to other days.
 bool startTogether(const std::vector<FileClock>& clocks) {
-    const auto startOf = [](const FileClock& clock) { return clock.utcOfZero.value_or(0) + clock.origin; };
     return std::all_of(clocks.begin(), clocks.end(), [&](const FileClock& clock) {
         return !clock.utcOfZero || !clocks[0].utcOfZero ||
                std::abs(startOf(clock) - startOf(clocks[0])) < 3600 * kSecond;
     });
+}
+
+/// In order of time. Between two files of one writer a run ends, at the longest gap.
+std::vector<QStringList> runsByWriters(const TraceFiles& files, const std::vector<FileClock>& clocks) {
+    std::vector<size_t> order(files.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::stable_sort(order.begin(), order.end(),
+                     [&](size_t a, size_t b) { return startOf(clocks[a]) < startOf(clocks[b]); });
+    const auto gapBefore = [&](size_t i) { return startOf(clocks[order[i]]) - startOf(clocks[order[i - 1]]); };
+    std::vector<size_t> firsts = {0};
+    QHash<QString, size_t> latest;
+    for (size_t i = 0; i < order.size(); ++i) {
+        const QString& writer = clocks[order[i]].writer;
+        if (!writer.isEmpty() && latest.contains(writer) && latest[writer] >= firsts.back()) {
+            size_t& first = firsts.emplace_back(i);
+            for (size_t earlier = latest[writer] + 1; earlier < i; ++earlier)
+                first = gapBefore(earlier) > gapBefore(first) ? earlier : first;
+        }
+        latest[writer] = i;
+    }
+    std::vector<QStringList> runs(firsts.size());
+    for (size_t i = 0; i < order.size(); ++i)
+        runs[countBefore(firsts, [i](size_t first) { return first <= i; }) - 1] << files[order[i]]->path();
+    return runs;
+}
+
+/// What is added to the trace's times to show them.
+Nanos originOf(const TraceFiles& files, const std::vector<Nanos>& zeros) {
+    std::optional<Nanos> origin;
+    for (size_t i = 0; i < files.size(); ++i) {
+        if (const std::optional<Nanos> first = files[i]->firstEventTime())
+            origin = std::max(origin.value_or(INT64_MIN), zeros[i] - *first);
+    }
+    return origin.value_or(zeros.front());
 }
 
 /// The time in `clock`'s file at which the first file is at its origin.
@@ -29,7 +81,7 @@ Nanos zeroOf(const FileClock& clock, const FileClock& first, const QString& path
     const Nanos zero = *first.utcOfZero + first.origin - *clock.utcOfZero;
     if (std::abs(zero - clock.origin) > kTimeLimit / 7) {
         throw Error(path,
-                    Message::tr("This export was captured over a day apart from the first, so they are not one run."),
+                    Message::tr("This trace was captured over a day apart from the first, so they are not one run."),
                     Message::tr("Open it alone, or compare the two with --baseline."));
     }
     return zero;
@@ -62,7 +114,7 @@ Span spanToRead(const TraceFiles& files, const std::vector<Nanos>& zeros, qint64
     if (!options.spanIfTooLarge)
         throw refusal(Message::tr("Loading all of it needs about %1 of memory, and %2 is free."), need);
 
-    Span span = options.spanIfTooLarge->shifted(-zeros.front()).clippedTo(kAllTime);
+    Span span = options.spanIfTooLarge->shifted(-originOf(files, zeros)).clippedTo(kAllTime);
     // The launches of the span's first kernels come before it.
     span.start -= std::min(kSecond, span.length() / 4);
     int64_t spanNeed = 0;
@@ -79,8 +131,7 @@ Span spanToRead(const TraceFiles& files, const std::vector<Nanos>& zeros, qint64
 } // namespace
 
 Trace importTrace(const RunFiles& run, const ImportOptions& options, Progress& progress) {
-    // The first file's importer reads them all, and refuses one of another format.
-    const Importer& importer = importerFor(run.traces.value(0));
+    const Importer& importer = importerOfAll(run.traces);
     if (run.traces.isEmpty())
         return TraceBuilder(importer.source()).finish();
     TraceFiles files;
@@ -91,10 +142,11 @@ Trace importTrace(const RunFiles& run, const ImportOptions& options, Progress& p
         if (seen.insert(QFileInfo(path).canonicalFilePath()).second)
             bytes += files.emplace_back(importer.open(path, options, progress))->bytes();
     }
-    std::vector<FileClock> clocks;
-    clocks.reserve(files.size());
-    for (const auto& file : files)
-        clocks.push_back(file->clock());
+    const std::vector<FileClock> clocks =
+        parallelMap(files.size(), [&](size_t i) { return files[i]->clock(files.size() == 1); });
+    if (const std::vector<QStringList> runs = runsByWriters(files, clocks);
+        !run.guessedFrom.isEmpty() && runs.size() > 1)
+        throw severalRunsIn(run.guessedFrom, runs);
     if (!run.guessedFrom.isEmpty() && !startTogether(clocks))
         throw severalRunsIn(run);
     std::vector<Nanos> zeros;
@@ -102,15 +154,20 @@ Trace importTrace(const RunFiles& run, const ImportOptions& options, Progress& p
     for (size_t i = 0; i < files.size(); ++i)
         zeros.push_back(zeroOf(clocks[i], clocks.front(), files[i]->path()));
 
-    TraceBuilder builder(importer.source(), zeros.front());
+    TraceBuilder builder(importer.source());
     const Span wanted = spanToRead(files, zeros, bytes, options, builder);
     progress.begin(Progress::Stage::Reading, bytes);
     for (size_t i = 0; i < files.size(); ++i) {
         FileDraft draft = files[i]->read(zeros[i], wanted, builder);
-        draft.file.utcOfZero = clocks[i].utcOfZero;
+        draft.file.utcOfZero = draft.file.utcOfZero ? draft.file.utcOfZero : clocks[i].utcOfZero;
         builder.add(std::move(draft));
     }
-    Trace trace = std::move(builder).finish();
+    const Nanos origin = originOf(files, zeros);
+    Trace trace = std::move(builder).finish(origin);
+    for (size_t i = 0; i < files.size(); ++i) {
+        if (std::optional<Nanos>& utc = trace.files[i].utcOfZero; utc && files[i]->firstEventTime())
+            *utc += zeros[i] - origin;
+    }
     if (!run.guessedFrom.isEmpty() && !filesApart(trace).empty())
         throw severalRunsIn(run);
     return trace;

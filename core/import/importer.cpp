@@ -7,23 +7,24 @@
 namespace nsx {
 
 const Importer& importerFor(const QString& path) {
-    for (Format* format : formats()) {
-        if (format().recognises(path))
-            return format();
+    for (const auto fits : {&Importer::recognises, &Importer::resembles}) {
+        for (Format* format : formats()) {
+            if ((format().*fits)(path))
+                return format();
+        }
     }
     return formats().front()();
 }
 
 bool looksLikeATrace(const QString& path) {
-    static const QRegularExpression ending(R"(\.pt\.trace\.json(\.gz)?\z)", QRegularExpression::CaseInsensitiveOption);
     // Any trace in Chrome's format, but for our own export for Perfetto.
     static const QRegularExpression json(
-        R"re((?s)\A(?!\{"displayTimeUnit":"ns","traceEvents")\s*\{.*"(schemaVersion|traceEvents)"\s*:)re");
+        R"re((?s)\A(?!\{"displayTimeUnit":"ns","traceEvents")\s*\{(.*"traceEvents"|\s*"schemaVersion")\s*:)re");
     constexpr qint64 kBeginningBytes = 4096;
     const QByteArray start = peekAt(path, kBeginningBytes);
     const auto recognises = [&](Format* format) { return format().recognises(path); };
     return std::any_of(formats().begin(), formats().end(), recognises) || isGzip(start) ||
-           json.match(QString::fromLatin1(start)).hasMatch() || (QFile(path).size() > 0 && path.contains(ending));
+           json.match(QString::fromLatin1(start)).hasMatch();
 }
 
 } // namespace nsx

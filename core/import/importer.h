@@ -23,15 +23,21 @@ public:
     struct Clock {
         Nanos origin = 0;               ///< The time that its events lie around.
         std::optional<Nanos> utcOfZero; ///< The nanoseconds since 1970 that its time 0 stands for.
+        /// The rank or process that wrote it, where a run has only one file of each. Else empty.
+        QString writer;
     };
 
     virtual ~TraceFile() = default;
 
     /// As the user gave it.
     virtual QString path() const = 0;
-    /// What reading it advances the progress by.
+    /// About its size, unpacked: what reading it advances the progress by.
     virtual qint64 bytes() const = 0;
-    virtual Clock clock() const = 0;
+    /// A file that `isAlone` need not search for `utcOfZero`, if reading it will find that.
+    virtual Clock clock(bool isAlone) const = 0;
+    /// Where the file's times mean nothing to people, so that they count from the run's first event instead. Before
+    /// `read`, finding it costs as much.
+    virtual std::optional<Nanos> firstEventTime() const { return std::nullopt; }
     /// About how many bytes it takes to load and analyse all of it, or a `span` of its own clock.
     virtual int64_t memoryNeed(bool withTimeline, std::optional<Span> span) const = 0;
     /// The events that touch `wanted`. `zero` is the file's time that is 0 in the trace. Names and warnings go to
@@ -47,12 +53,14 @@ public:
     virtual ~Importer() = default;
 
     virtual const Source& source() const = 0;
-    /// Shell commands that make such a file, one a line.
+    /// Commands that make such a file, one a line.
     virtual QString captureCommands() const = 0;
     /// For a file dialog: "*.sqlite".
     virtual QStringList filePatterns() const = 0;
     /// Whether the file is of this format, whole or damaged. No output ever replaces such a file.
     virtual bool recognises(const QString& path) const = 0;
+    /// Whether it may be, though none recognises it. `open` then reads it, or says best what it is instead.
+    virtual bool resembles(const QString& /*path*/) const { return false; }
     /// A file's name without this format's endings.
     virtual QString stemOf(const QString& path) const = 0;
     /// One file for each capture in the folder.
@@ -69,7 +77,8 @@ using Format = const Importer&();
 /// Made from the list in this folder's CMakeLists.txt.
 std::span<Format* const> formats();
 
-/// The first importer that recognises the file. Failing that the first of all, whose errors say what is wrong.
+/// The first importer that recognises the file, or else the first that it resembles. Failing that the first of all,
+/// whose errors say what is wrong.
 const Importer& importerFor(const QString& path);
 
 /// Whether an ordinary file is, or may be, a profiler's trace, even of a format that cannot be read here.

@@ -40,8 +40,11 @@ RunFiles findRunFiles(const QStringList& paths) {
         const bool hasSideFiles = hasSideFilesIn(folder);
         const QStringList inFolder = isFolder || hasSideFiles ? tracesIn(folder) : QStringList();
         if (isFolder && inFolder.isEmpty() && !hasSideFiles)
-            throw Error(path, Message::tr("The folder holds no export, no .nsys-rep and no nvidia_smi.csv."),
-                        Message::tr("Choose the folder of one capture, or the file itself."), Error::ChooseFile);
+            throw Error(
+                path,
+                Message::tr(
+                    "The folder holds no export, no .nsys-rep, no trace of PyTorch's profiler and no nvidia_smi.csv."),
+                Message::tr("Choose the folder of one capture, or the file itself."), Error::ChooseFile);
         files.traces += isFolder ? inFolder : QStringList(importerFor(path).bestFormOf(path));
         if (isFolder && inFolder.size() > 1)
             files.guessedFrom = folder;
@@ -58,6 +61,19 @@ Error severalRunsIn(const RunFiles& files) {
     return {files.guessedFrom,
             Message::tr("The folder's traces were not captured at the same time, so they are not one run."),
             Message::tr("Name the one to open:\n%1").with(files.traces.join('\n')), Error::ChooseFile};
+}
+
+Error severalRunsIn(const QString& folder, const std::vector<QStringList>& runs) {
+    QStringList lines;
+    for (QStringList paths : runs) {
+        paths.sort();
+        std::transform(paths.begin(), paths.end(), paths.begin(), shellWord);
+        lines << paths.join(' ');
+    }
+    return {folder,
+            Message::tr("The folder holds %1 runs or profiling cycles, so its traces are not one run.")
+                .with(QString::number(runs.size())),
+            Message::tr("Name the files of one line:\n%1").with(lines.join('\n')), Error::ChooseFile};
 }
 
 } // namespace nsx

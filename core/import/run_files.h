@@ -21,5 +21,7 @@ RunFiles findRunFiles(const QStringList& paths);
 
 /// The error for a folder whose traces were not captured at the same time.
 Error severalRunsIn(const RunFiles& files);
+/// The same where it is known which files belong together.
+Error severalRunsIn(const QString& folder, const std::vector<QStringList>& runs);
 
 } // namespace nsx

@@ -192,12 +192,16 @@ Json runJson(const Run& run) {
 
 Json traceJson(const Run& run) {
     Json files = Json::array();
-    for (const SourceFile& file : run.trace.files)
-        files.push_back({{"path", file.path},
+    QString first = run.paths.value(0);
+    for (const SourceFile& file : run.trace.files) {
+        first = first == file.path ? file.reportedPath() : first;
+        files.push_back({{"path", file.reportedPath()},
+                         {"profiler", run.trace.source->profiler()},
                          {"exporter_version", file.exporterVersion},
                          {"is_modelled", file.isModelled},
                          {"clock_shift_ns", file.clockShift}});
-    return {{"path", run.paths.value(0)}, {"files", files}};
+    }
+    return {{"path", first}, {"files", files}};
 }
 
 } // namespace

@@ -69,7 +69,8 @@ void addPlan(Document& document, const Explanation& explanation) {
         fill("The mean %1 takes %2. Each row replays it with that fix and all above it; `--what-if` takes the edits.",
              stepNoun(main.kind), formatDuration(main.mean)));
     document.table(planTable(explanation));
-    document.paragraph(explanation.plan.back().after.assumptions.join(' '), "Assumed:");
+    if (const QStringList& assumptions = explanation.plan.back().after.assumptions; !assumptions.isEmpty())
+        document.paragraph(assumptions.join(' '), "Assumed:");
 }
 
 } // namespace nsx

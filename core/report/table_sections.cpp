@@ -48,11 +48,10 @@ void drawSamples(Document& document, const Analysis& analysis) {
 }
 
 void announceScope(Document& document, const Analysis& analysis) {
-    document.paragraph(analysis.choice.kind
-                           ? "From here on, the tables cover only the time of the chosen class's steps."
-                       : analysis.choice.mode == WindowChoice::Range
-                           ? "From here on, the tables cover only the chosen span."
-                           : "From here on, the tables cover the whole capture, as `nsys stats` does.");
+    document.paragraph(
+        analysis.choice.kind ? "From here on, the tables cover only the time of the chosen class's steps."
+        : analysis.choice.mode == WindowChoice::Range ? "From here on, the tables cover only the chosen span."
+                                                      : "From here on, the tables cover the whole capture.");
 }
 
 struct ReportSection {
@@ -115,7 +114,7 @@ void addMethod(Document& document, const Analysis& analysis) {
 
 void addTableSections(Document& document, const Analysis& analysis, const Tables& tables) {
     for (const ReportSection& section : listSections()) {
-        document.heading(2, section.heading);
+        document.heading(2, QString(section.heading).replace("NVTX", analysis.trace().source->rangeWord()));
         if (section.before)
             section.before(document, analysis);
         for (const TableSpec& spec : tableCatalog()) {

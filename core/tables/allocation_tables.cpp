@@ -14,20 +14,22 @@ Table memoryPeakTable(const TableInput& input) {
                     {"peak_at_ns", QT_TR_NOOP("At"), Unit::Clock},
                     {"peak_range", QT_TR_NOOP("The host was in"), Unit::Name},
                     {"end_bytes", QT_TR_NOOP("At the end"), Unit::Bytes}}};
+    bool isOfTensors = false;
     for (const MemoryPeak& peak : memoryPeaks(trace, span)) {
+        isOfTensors = peak.counter->role == Counter::Tensors;
         const Rank& rank = trace.devices[peak.device];
         table.add({{trace.pidOf(rank), rank.deviceId, int64_t(std::min(peak.bytes, 9e18)), peak.time + trace.origin,
                     peak.range == kNoName ? Cell() : trace.names.text(peak.range), int64_t(std::min(peak.atEnd, 9e18))},
                    timeFilter({peak.time - 5 * kMillisecond, peak.time + 5 * kMillisecond})});
     }
-    table.note = table.rows.empty()
-                     ? input.lacking(Message::tr("No allocations. %1"), Missing::Allocations)
-                     : Message::tr("What CUDA allocated during the capture, a framework's cache included.");
+    table.note = table.rows.empty() ? input.lacking(Message::tr("No allocations. %1"), Missing::Allocations)
+                 : isOfTensors      ? Message::tr("What tensors hold, without the allocator's cache.")
+                               : Message::tr("What CUDA allocated during the capture, a framework's cache included.");
     return table;
 }
 
 Table memorySeriesTable(const TableInput& input) {
-    return counterSeriesTable(input.trace, input.hull(), {Counter::Allocated});
+    return counterSeriesTable(input.trace, input.hull(), {Counter::Allocated, Counter::Tensors, Counter::Reserved});
 }
 
 } // namespace

@@ -3,13 +3,11 @@
 #include "core/tables/catalog.h"
 #include "core/tables/counter_series.h"
 
-#include <QFileInfo>
-
 namespace nsx {
 namespace {
 
 const Message kNoCollectives = Message::tr(
-    "No collectives. For several GPUs, capture the whole process tree, or open one export a rank together.");
+    "No collectives. For several GPUs, the trace must hold every rank, or each rank's must be opened together.");
 
 const CommSummary& commOf(const TableInput& input) {
     // The analysis has its window's already.
@@ -182,7 +180,7 @@ Table fileTable(const TableInput& input) {
                     {"host", QT_TR_NOOP("Host"), Unit::Name},
                     {"clock_shift_ms", QT_TR_NOOP("Clock shifted by"), Unit::Change}}};
     for (const SourceFile& file : input.trace.files)
-        table.add({{QFileInfo(file.path).fileName(), file.host.isEmpty() ? Cell() : file.host, file.clockShift}});
+        table.add({{file.name(), file.host.isEmpty() ? Cell() : file.host, file.clockShift}});
     table.note = Message::tr(
         "The files are placed by their start times, then shifted so that matched collectives end together.");
     return table;

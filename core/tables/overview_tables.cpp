@@ -193,7 +193,7 @@ TableSpecs overviewTables() {
         {.key = "hotspots_by_range",
          .build = hotspotTable<HotspotGrouping::Range>,
          .scope = TableScope::Window,
-         .window = {QT_TR_NOOP("Hotspots"), QT_TR_NOOP("By NVTX range"), true}},
+         .window = {QT_TR_NOOP("Hotspots"), QT_TR_NOOP("By range"), true}},
         {.key = "budget",
          .build = budgetTable,
          .scope = TableScope::Window,

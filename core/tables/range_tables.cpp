@@ -15,7 +15,7 @@ using Amount = RangeStats::Amount;
 using Entry = RangeStats::Entry;
 
 Message noRanges(const TableInput& input) {
-    return input.lacking(Message::tr("No NVTX ranges. %1"), Missing::Ranges);
+    return Message::tr("No %1 ranges. %2").with(input.trace.source->rangeWord(), input.trace.remedy(Missing::Ranges));
 }
 
 /// Ties go by the text, since a range's NameId depends on the order of the export's rows.
@@ -230,14 +230,14 @@ TableSpecs rangeTables() {
         {.key = "range_tree",
          .build = rangeTreeTable,
          .scope = TableScope::Window,
-         .window = {QT_TR_NOOP("NVTX"), QT_TR_NOOP("Tree of families"), true}},
+         .window = {QT_TR_NOOP("Ranges"), QT_TR_NOOP("Tree of families"), true}},
         {.key = "nvtx_ranges",
          .build = rangeTable,
          .scope = TableScope::Capture,
          .hasCsv = true,
          .json = {"/metrics/nvtx/ranges", TableSpec::InJson::RowsAndNote},
          .report = {"NVTX ranges", 8, "tables/nvtx_ranges.csv"},
-         .window = {QT_TR_NOOP("NVTX"), QT_TR_NOOP("By name")}},
+         .window = {QT_TR_NOOP("Ranges"), QT_TR_NOOP("By name")}},
         {.key = "nvtx_kernel_time",
          .build = rangeKernelTable,
          .scope = TableScope::Capture,
@@ -261,7 +261,7 @@ TableSpecs rangeTables() {
          .scope = TableScope::Capture,
          .hasCsv = true,
          .report = {"Phases", 12, "tables/phase_split.csv"},
-         .window = {QT_TR_NOOP("NVTX"), QT_TR_NOOP("Phases")}},
+         .window = {QT_TR_NOOP("Ranges"), QT_TR_NOOP("Phases")}},
     };
 }
 

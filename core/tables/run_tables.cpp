@@ -29,8 +29,10 @@ Table runTable(const TableInput& input) {
     };
     add(QT_TR_NOOP("GPUs"), run.workers.empty() ? QString() : describeHardware(run));
     add(QT_TR_NOOP("Engine"), run.steps.engine ? run.steps.engine->name : QString());
+    add(QT_TR_NOOP("Profiler"), run.trace.files.empty() ? QString() : run.trace.source->profiler());
     add(run.trace.source->versionTitle(),
         run.trace.files.empty() ? QString() : run.trace.files.front().exporterVersion);
+    add(QT_TR_NOOP("Also recorded"), run.trace.files.empty() ? QString() : run.trace.files.front().settings.join(", "));
     const NodeFiles& first = run.sideFiles.first();
     const auto others = std::span(run.sideFiles.nodes).subspan(1);
     QStringList names;
@@ -46,7 +48,7 @@ Table runTable(const TableInput& input) {
             add(fill("%1 (%2)", name, node.suffix), value);
     }
     if (first.metadata.empty() && first.capture.empty() && others.empty())
-        table.note = Message::tr("`nsys-llm-capture` also records the model, the versions, the host and the job.");
+        table.note = run.trace.remedy(Missing::Settings);
     return table;
 }
 

@@ -6,20 +6,18 @@
 namespace nsx {
 namespace {
 
-Message whereStepsComeFrom(const Steps& steps) {
+Message whereStepsComeFrom(const Run& run) {
+    const Steps& steps = run.steps;
+    const Message remedy = run.trace.remedy(Missing::RangesAroundSteps);
     QStringList labels;
     for (const QString& family : steps.labels)
         labels << named(family);
     switch (steps.source) {
     case StepSource::Labels: return Message::tr("Steps are the ranges %1, timed on the GPU.").with(listed(labels, 4));
     case StepSource::Pattern:
-        return Message::tr(
-            "Steps are inferred from the way kernels repeat. An NVTX range around each, with `step` in its name, "
-            "makes them certain.");
-    default:
-        return Message::tr(
-            "No steps were found. Put an NVTX range with `step` in its name around each, or name your own with "
-            "`--step REGEX`.");
+        return Message::tr("Steps are inferred from the way kernels repeat, and labels would make them certain. %1")
+            .with(remedy);
+    default: return Message::tr("No steps were found. %1 `--step REGEX` names ranges of your own.").with(remedy);
     }
 }
 
@@ -44,7 +42,7 @@ Table stepClassTable(const TableInput& input) {
     }
     table.note = analysis.classes.empty() && !analysis.run->steps.list.empty()
                      ? Message::tr("No whole step lies in the analysis window.")
-                     : whereStepsComeFrom(analysis.run->steps);
+                     : whereStepsComeFrom(input.run);
     return table;
 }
 
@@ -88,7 +86,7 @@ Table stepTable(const TableInput& input) {
     }
     table.noteLimit(count);
     if (steps.empty())
-        table.note = whereStepsComeFrom(analysis.run->steps);
+        table.note = whereStepsComeFrom(input.run);
     return table;
 }
 

@@ -24,7 +24,7 @@ std::vector<float> CounterRow::sample(const PixelGrid& grid) const {
         const size_t last = firstFrom(first, grid.timeAt(x + 1));
         if (last > first)
             values[size_t(x)] = float((m_sumBefore[last] - m_sumBefore[first]) / double(last - first));
-        else if (first > 0 && (first < times.size() || m_counter->role == Counter::Allocated))
+        else if (first > 0 && (first < times.size() || m_counter->isMemory()))
             values[size_t(x)] = float(m_counter->value[first - 1]);
         first = last;
     }

@@ -97,15 +97,30 @@ struct Operations : Events {
 
 /// One thread's calls into the CUDA runtime and driver. 24 bytes each.
 struct Calls : Events {
-    /// The innermost NVTX range that contains the whole call, or kNone. Holds the correlation id until linking.
+    /// The innermost range that contains the whole call, or kNone. Holds the correlation id until linking.
     EventColumn<EventId> range;
     /// For a call in no range of its own: the one in which Thread::waiter waits for it, or kNone. Empty without one.
     EventColumn<EventId> waitersRange;
+    /// The innermost of Thread::operators around it, or kNone. Empty where the thread has none.
+    EventColumn<EventId> inOperator;
 };
 
-/// One thread's closed NVTX ranges, of all domains. 26 bytes each.
-struct Ranges : Events {
-    EventColumn<EventId> parent; ///< The latest range that contains this one, or kNone. It always has a lower index.
+/// Events of one thread that lie inside each other. 24 bytes each.
+struct NestedEvents : Events {
+    EventColumn<EventId> parent; ///< The latest one that contains this one, or kNone. It always has a lower index.
+
+    /// The innermost at `time`, or kNone. O(log n + depth).
+    EventId at(Nanos time) const {
+        const EventId next = firstFrom(time + 1);
+        EventId open = next > 0 ? next.previous() : kNone;
+        while (open != kNone && end[open] <= time)
+            open = parent[open];
+        return open;
+    }
+};
+
+/// The closed ranges with which a program has labelled one thread's work, as by NVTX, of all domains. 26 bytes each.
+struct Ranges : NestedEvents {
     EventColumn<uint16_t> domain;
 };
 

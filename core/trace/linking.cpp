@@ -128,7 +128,7 @@ private:
 /// The ranges that are open as a sweep moves forward, oldest first.
 class OpenRanges {
 public:
-    explicit OpenRanges(const Ranges& ranges) : m_ranges(ranges) {}
+    explicit OpenRanges(const NestedEvents& ranges) : m_ranges(ranges) {}
 
     /// The latest one that contains `span`. Ranges of two domains need not nest, so it may lie below the top.
     EventId around(Span span) {
@@ -150,7 +150,7 @@ public:
     }
 
 private:
-    const Ranges& m_ranges;
+    const NestedEvents& m_ranges;
     std::vector<EventId> m_stack;
     size_t m_nextCleaning = 16;
 };
@@ -159,6 +159,9 @@ private:
 void sortThread(Thread& thread) {
     sortEvents(thread.calls, thread.calls.range);
     sortEvents(thread.ranges, thread.ranges.domain);
+    sortEvents(thread.operators);
+    sortEvents(thread.modules);
+    sortEvents(thread.frames);
     sortEvents(thread.openRanges);
     sortEvents(thread.marks);
     sortEvents(thread.libraryCalls);
@@ -212,23 +215,37 @@ void linkStreamUses(Process& process, std::vector<Thread>& threads, CallIndex& c
     }
 }
 
-/// Finds each range's parent and each call's innermost range, which ends the calls' correlation ids.
-bool linkRanges(Thread& thread) {
-    Ranges& ranges = thread.ranges;
-    Calls& calls = thread.calls;
+/// Finds each range's parent, and fills `innermost` with the range around `spanOf` each call.
+template <typename SpanOf>
+bool linkNested(NestedEvents& ranges, EventColumn<EventId>& innermost, const SpanOf& spanOf) {
     ranges.parent.resize(ranges.size());
     OpenRanges open(ranges);
     EventId call;
     for (EventId range; range < ranges.size(); ++range) {
-        for (; call < calls.size() && calls.start[call] < ranges.start[range]; ++call)
-            calls.range[call] = open.around(calls.span(call));
+        for (; call < innermost.size() && spanOf(call).start < ranges.start[range]; ++call)
+            innermost[call] = open.around(spanOf(call));
         ranges.parent[range] = open.around(ranges.span(range));
         if (!open.push(range))
             return false;
     }
-    for (; call < calls.size(); ++call)
-        calls.range[call] = open.around(calls.span(call));
+    for (; call < innermost.size(); ++call)
+        innermost[call] = open.around(spanOf(call));
     return true;
+}
+
+/// This ends the calls' correlation ids.
+bool linkRanges(Thread& thread) {
+    Calls& calls = thread.calls;
+    const auto whole = [&](EventId call) { return calls.span(call); };
+    // An operator holds its call tightly, and another clock has timed it, in old files only to the microsecond.
+    const auto core = [&](EventId call) {
+        const Nanos margin = std::min(kMicrosecond, calls.duration(call) / 2);
+        return Span{calls.start[call] + margin, calls.end[call] - margin};
+    };
+    calls.inOperator.resize(thread.operators.empty() ? 0 : calls.size());
+    EventColumn<EventId> none;
+    return linkNested(thread.ranges, calls.range, whole) && linkNested(thread.operators, calls.inOperator, core) &&
+           linkNested(thread.modules, none, whole) && linkNested(thread.frames, none, whole);
 }
 
 } // namespace

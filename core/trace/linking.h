@@ -2,7 +2,7 @@
 
 #include "core/trace/rank_drafts.h"
 
-// Turns what was read into what the model promises: sorted columns, launches and NVTX parents.
+// Turns what was read into what the model promises: sorted columns, launches and parents.
 
 namespace nsx {
 

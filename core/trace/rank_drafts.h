@@ -15,7 +15,7 @@ struct RankDraft {
     Rank rank;
     bool hasComputed = false;
     Groups<uint32_t> graphByCorrelation;
-    std::optional<Counter> allocated;    ///< Its device memory over time.
+    std::vector<Counter> memory;         ///< Its device memory over time.
     std::vector<Nanos> droppedDurations; ///< Of the kernels that their streams contradict.
     Groups<uint16_t> streamSlots;        ///< One more than the place in Rank::streams.
 };

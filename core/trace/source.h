@@ -4,6 +4,7 @@
 #include "core/trace/events.h"
 
 #include <array>
+#include <optional>
 
 namespace nsx {
 
@@ -25,6 +26,7 @@ enum class Missing {
     GraphKernelsOfTop,    ///< Likewise, where graphs are most of the compute.
     Ranges,
     RangesAroundLaunches,
+    RangesAroundSteps,
     RangesAroundHostWork,
     Operators,
     LibraryCalls,
@@ -34,10 +36,12 @@ enum class Missing {
     MetricsOfShortKernels,
     NvlinkUse,
     MessageSizes,
+    OtherRanks,
+    Settings,       ///< Of the run: its model, versions and job.
     UndisturbedRun, ///< The profiler's own work stalls the program.
 };
 
-/// How a kernel was launched. It is rarely looked at, so it stays in the file until asked for.
+/// How a kernel was launched. It is rarely looked at, so it is in no column.
 struct KernelShape {
     std::array<int64_t, 3> grid{};
     std::array<int64_t, 3> block{};
@@ -45,10 +49,12 @@ struct KernelShape {
     double sharedBytes = 0;
 };
 
-/// What tracing adds to the host's time for one kernel, with all the code that leads to its launch.
-struct LaunchOverhead {
-    Nanos each = 0;
+/// What tracing adds to the host's time.
+struct TracingCost {
+    /// For one kernel, with all the code that leads to its launch. Nothing where the share is the surer figure.
+    std::optional<Nanos> ofLaunch;
     double largestShare = 0; ///< Of that time. Most is in calls that a framework makes and a lean engine does not.
+    Nanos ofFrame = 0;       ///< For one of Thread::frames.
 };
 
 /// The profiler that a trace came from. Code above `import` asks it, and so names no profiler's tables or flags.
@@ -60,10 +66,13 @@ public:
     virtual const char* profiler() const = 0;
     /// The title of SourceFile::exporterVersion. In English; the window translates it.
     virtual const char* versionTitle() const = 0;
-    /// How to capture it next time, as prose that follows the statement of the lack.
+    /// What its users label their code with, as in "NVTX ranges".
+    virtual const char* rangeWord() const = 0;
+    /// How to capture it next time, as prose that follows the statement of the lack. Empty where that cannot be done,
+    /// and the lack is not worth a word.
     virtual Message remedy(Missing missing) const = 0;
-    virtual LaunchOverhead launchOverhead() const = 0;
-    /// Reads the file. Nothing where that lacks the shape, or has gone or changed since it was loaded.
+    virtual TracingCost tracingCost(const Trace& trace) const = 0;
+    /// It may read the file. Nothing where that lacks the shape, or has gone or changed since it was loaded.
     virtual std::optional<KernelShape> kernelShape(const Trace& trace, const Rank& rank, EventId op) const = 0;
 };
 

@@ -1,5 +1,7 @@
 #include "core/trace/trace.h"
 
+#include <QFileInfo>
+
 #include <array>
 
 namespace nsx {
@@ -17,6 +19,19 @@ std::string transferName(CopyKind kind) {
 
 const char* hostMemoryName(HostMemory memory) {
     return memory == HostMemory::Pageable ? "pageable" : memory == HostMemory::Pinned ? "pinned" : "";
+}
+
+QString SourceFile::name() const {
+    return QFileInfo(reportedPath()).fileName();
+}
+
+Index Trace::jobSize() const {
+    Index size = rankCount;
+    for (const Process& process : processes) {
+        for (const Membership& membership : process.memberships)
+            size = std::max(size, Index(membership.size));
+    }
+    return size;
 }
 
 std::pair<QString, int> Trace::gpuIdentity(const Rank& rank) const {
@@ -72,6 +87,8 @@ void shiftFile(Trace& trace, Index file, Nanos by) {
         shiftEvents(thread.profilerStalls);
         for (NcclPayload& payload : thread.ncclPayloads)
             payload.start += by;
+        for (CollectiveCall& call : thread.collectiveCalls)
+            call.span = call.span.shifted(by);
         for (Nanos& start : thread.failedCalls)
             start += by;
     }

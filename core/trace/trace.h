@@ -34,7 +34,7 @@ const char* copyKindName(CopyKind kind);
 std::string transferName(CopyKind kind);
 
 /// The host's side of a copy.
-enum class HostMemory : uint8_t { NotInvolved, Pageable, Pinned };
+enum class HostMemory : uint8_t { NotInvolved, Pageable, Pinned, Unknown };
 /// "pageable", "pinned", or empty.
 const char* hostMemoryName(HostMemory memory);
 
@@ -56,6 +56,7 @@ struct Gpu {
     /// False where the export does not map CUDA's ordinals to GPUs, so that `id` is a guess.
     bool isCertain = false;
     std::optional<double> peakGbps; ///< Of its memory.
+    bool isNvidia = true;
 };
 
 /// The id of the stream where a file gives none. Real ones count from 1.
@@ -83,12 +84,21 @@ struct NcclPayload {
     static constexpr int kAbsent = -1;
 };
 
+/// What a framework says of its call of a collective. The kernels that are launched meanwhile carry it out.
+struct CollectiveCall {
+    Span span;
+    NameId operation;
+    uint64_t communicator = 0;            ///< 0 where unknown.
+    int64_t bytes = NcclPayload::kAbsent; ///< As NCCL counts them.
+};
+
 /// One device's place in one NCCL communicator.
 struct Membership {
     uint64_t communicator = 0;
-    int rank = 0;
+    std::optional<int> rank;
     int size = 0;
     std::optional<int> deviceId;
+    NameId name; ///< What the program calls the group, where the trace says.
 
     bool operator==(const Membership&) const = default;
 };
@@ -103,6 +113,8 @@ struct Counter {
         NvlinkRx,
         NvlinkTx,
         Allocated,
+        Tensors,  ///< What a framework has handed out,
+        Reserved, ///< and what it holds for that.
         SampledUse,
         SampledPower,
         SampledClock,
@@ -118,6 +130,8 @@ struct Counter {
     std::optional<Index> process; ///< Only for what is counted by process.
     Column<Nanos> time;
     Column<double> value;
+
+    bool isMemory() const { return role >= Allocated && role <= Reserved; }
 };
 
 /// The stream and the event behind a call that records an event, or that waits.
@@ -135,6 +149,11 @@ struct Thread {
     QString name;
     Calls calls;
     Ranges ranges;
+    /// What a framework's own profiler records apart from the labels: its operators, the model's modules, and the
+    /// calls of Python's functions.
+    NestedEvents operators;
+    NestedEvents modules;
+    NestedEvents frames;
     /// Ranges that were never closed, running to the end of the capture. They are drawn, but enter no figure.
     Events openRanges;
     Events marks;
@@ -147,6 +166,8 @@ struct Thread {
     Column<NcclPayload> ncclPayloads; ///< Sorted by start.
     Column<StreamUse> streamUses;     ///< Sorted by call.
     std::vector<Nanos> failedCalls;   ///< The starts of the calls that returned an error, sorted.
+    /// Sorted, and none overlaps another.
+    std::vector<CollectiveCall> collectiveCalls;
     /// The thread that stands still while this one launches, as the main thread does for PyTorch's backward pass.
     ThreadId waiter;
 
@@ -155,6 +176,9 @@ struct Thread {
     static void forEachList(Self& thread, const Visit& visit) {
         visit(thread.calls);
         visit(thread.ranges);
+        visit(thread.operators);
+        visit(thread.modules);
+        visit(thread.frames);
         visit(thread.openRanges);
         visit(thread.marks);
         visit(thread.libraryCalls);
@@ -182,10 +206,13 @@ struct Process {
 
 struct SourceFile {
     QString path; ///< As the user gave it.
+    /// What stands in reports where `path` has a name in it that must not. Else empty.
+    QString maskedPath;
     /// The file that was read, which may be a temporary copy that `keepAlive` holds.
     QString readPath;
     std::shared_ptr<void> keepAlive;
     QString exporterVersion;
+    QStringList settings; ///< What the profiler was asked to record besides, which costs the host time.
     QString host;
     bool isModelled = false;
     bool isUnfinished = false;      ///< Whether its writer seems to have stopped early, so that events may be missing.
@@ -195,10 +222,15 @@ struct SourceFile {
     Nanos clockShift = 0;
     Nanos zoneOffset = 0; ///< The machine's local time, less UTC.
     QStringList diagnostics;
+    std::vector<KernelShape> kernelShapes; ///< Each distinct one, where the file cannot be asked again.
+
+    const QString& reportedPath() const { return maskedPath.isEmpty() ? path : maskedPath; }
+    /// The last part of that.
+    QString name() const;
 };
 
 /// What kinds of event bear a name, so that work by name can skip the rest.
-enum NameUse : uint8_t { UsedByOperation = 1, UsedByCall = 2, UsedByRange = 4 };
+enum NameUse : uint8_t { UsedByOperation = 1, UsedByCall = 2, UsedByRange = 4, UsedByOperator = 8, UsedByFrame = 16 };
 
 /// Everything read from one run's files. A TraceBuilder makes it, and it is immutable once its clocks are aligned.
 struct Trace {
@@ -217,6 +249,8 @@ struct Trace {
     By<RankId, std::vector<Rank>> devices;
     Index rankCount = 0;
     std::vector<Counter> counters;
+    /// Whether operators have lists of their own. Otherwise they are among the ranges, if anywhere.
+    bool hasOperatorLists = false;
     /// What import had to skip or assume, as prose.
     QStringList warnings;
 
@@ -228,6 +262,8 @@ struct Trace {
         return std::any_of(files.begin(), files.end(), [](const SourceFile& file) { return file.isUnfinished; });
     }
     Message remedy(Missing missing) const { return source->remedy(missing); }
+    /// How many ranks the job had, as far as the files say. No fewer than are here.
+    Index jobSize() const;
     /// "rank 2"
     QString rankName(RankId rank) const { return "rank " + QString::number(devices[rank].number); }
     bool isCounterOf(const Counter& counter, const Rank& rank) const {
@@ -247,6 +283,16 @@ struct Trace {
     /// The same for the launch of `op`.
     RangeRef rangeOf(const Operations& ops, EventId op) const {
         return ops.launch[op] == kNone ? RangeRef() : rangeOf(ops.thread[op], ops.launch[op]);
+    }
+    const NestedEvents& operatorsOf(ThreadId thread) const {
+        return hasOperatorLists ? threads[thread].operators : threads[thread].ranges;
+    }
+    /// The innermost of those around the launch of `op`. Among the ranges it may be no operator.
+    RangeRef operatorOf(const Operations& ops, EventId op) const {
+        if (!hasOperatorLists || ops.launch[op] == kNone)
+            return rangeOf(ops, op);
+        const EventColumn<EventId>& inOperator = threads[ops.thread[op]].calls.inOperator;
+        return {ops.thread[op], inOperator.empty() ? kNone : inOperator[ops.launch[op]]};
     }
     /// kNoName for none.
     NameId nameOf(RangeRef ref) const { return ref ? threads[ref.thread].ranges.name[ref.range] : kNoName; }

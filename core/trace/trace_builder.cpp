@@ -5,8 +5,6 @@
 #include "core/trace/linking.h"
 #include "core/trace/waiting_threads.h"
 
-#include <QFileInfo>
-
 #include <set>
 
 namespace nsx {
@@ -16,7 +14,7 @@ namespace {
 const Membership* largestMembership(const Trace& trace, const Rank& rank) {
     const Membership* largest = nullptr;
     for (const Membership& membership : trace.processes[rank.process].memberships) {
-        if (membership.deviceId.value_or(rank.deviceId) == rank.deviceId &&
+        if (membership.rank && membership.deviceId.value_or(rank.deviceId) == rank.deviceId &&
             (!largest || membership.size > largest->size))
             largest = &membership;
     }
@@ -29,8 +27,8 @@ void orderRanks(Trace& trace) {
     bool areDistinct = true;
     for (RankId i; i < trace.devices.size(); ++i) {
         const Membership* membership = i < trace.rankCount ? largestMembership(trace, trace.devices[i]) : nullptr;
-        trace.devices[i].number = membership ? membership->rank : INT_MAX;
-        areDistinct &= !membership || numbers.insert(membership->rank).second;
+        trace.devices[i].number = membership ? membership->rank.value_or(0) : INT_MAX;
+        areDistinct &= !membership || numbers.insert(trace.devices[i].number).second;
     }
     const auto key = [&](const Rank& rank) {
         return std::tuple(areDistinct ? rank.number : 0, trace.processes[rank.process].file, rank.gpu.id, rank.process,
@@ -61,6 +59,9 @@ void findNameUses(Trace& trace) {
         mark(thread.calls, UsedByCall);
         mark(thread.libraryCalls, UsedByCall);
         mark(thread.osCalls, UsedByCall);
+        mark(thread.operators, UsedByOperator);
+        mark(thread.modules, UsedByFrame);
+        mark(thread.frames, UsedByFrame);
         for (const Events* events : {static_cast<const Events*>(&thread.ranges), &thread.openRanges, &thread.marks})
             mark(*events, UsedByRange);
     }
@@ -87,16 +88,15 @@ void warnOfDropped(const FileDraft& draft, QStringList& warnings) {
         return;
     warnings << fill("Dropped %1 of %2 for a duration that cannot be true (%3%4): later kernels of the same stream ran "
                      "meanwhile.",
-                     counted(int64_t(durations.size()), "kernel"), named(QFileInfo(draft.file.path).fileName()),
+                     counted(int64_t(durations.size()), "kernel"), named(draft.file.name()),
                      durations.size() > 1 ? "up to " : "",
                      formatDuration(double(*std::max_element(durations.begin(), durations.end()))));
 }
 
 } // namespace
 
-TraceBuilder::TraceBuilder(const Source& source, Nanos origin) {
+TraceBuilder::TraceBuilder(const Source& source) {
     m_trace.source = &source;
-    m_trace.origin = origin;
 }
 
 void TraceBuilder::add(FileDraft draft) {
@@ -123,6 +123,7 @@ void TraceBuilder::addHost(FileDraft& draft) {
     for (auto& [key, thread] : draft.threads) {
         thread.process = places.at(key.first);
         thread.tid = key.second;
+        m_trace.hasOperatorLists |= !thread.operators.empty();
         m_trace.processes[thread.process].threads.emplace_back(m_trace.threads.size());
         m_trace.threads.push_back(std::move(thread));
     }
@@ -135,7 +136,7 @@ void TraceBuilder::link(FileDraft& draft, size_t firstProcess) {
     parallelFor(draftsOf.size(), [&](size_t i) {
         Process& process = m_trace.processes[firstProcess + i];
         if (!linkProcess(process, m_trace.threads, draftsOf[i]))
-            limits::requireAtMost(draft.file.path, SIZE_MAX, limits::kNesting, Message::tr("nested NVTX ranges"));
+            limits::requireAtMost(draft.file.path, SIZE_MAX, limits::kNesting, Message::tr("nested ranges"));
         std::vector<Rank*> ranks;
         for (RankDraft* rank : draftsOf[i])
             ranks.push_back(&rank->rank);
@@ -148,8 +149,8 @@ void TraceBuilder::addDevices(FileDraft& draft) {
     std::vector<Rank>& devices = m_trace.devices;
     limits::requireAtMost(draft.file.path, devices.size() + draft.ranks.size(), limits::kRanks, Message::tr("ranks"));
     for (RankDraft& one : draft.ranks) {
-        if (one.allocated) {
-            Counter& counter = draft.counters.emplace_back(std::move(*one.allocated));
+        for (Counter& memory : one.memory) {
+            Counter& counter = draft.counters.emplace_back(std::move(memory));
             counter.gpu = one.rank.gpu.id;
             counter.process = one.rank.process;
         }
@@ -157,7 +158,8 @@ void TraceBuilder::addDevices(FileDraft& draft) {
     }
 }
 
-Trace TraceBuilder::finish() && {
+Trace TraceBuilder::finish(Nanos origin) && {
+    m_trace.origin = origin;
     orderRanks(m_trace);
     parallelRun({[this] { findNameUses(m_trace); }, [this] { measureExtents(m_trace); }});
     closeOpenRanges(m_trace);

@@ -19,15 +19,15 @@ struct FileDraft {
 /// The one way to make a Trace. It sorts and links the events and numbers the ranks, so that no format has to.
 class TraceBuilder {
 public:
-    /// `origin` is the time on the first file's clock that is 0 in the trace.
-    explicit TraceBuilder(const Source& source, Nanos origin = 0);
+    explicit TraceBuilder(const Source& source);
 
     NamePool& names() { return m_trace.names; }
     /// Notes, as prose, what had to be skipped or assumed.
     void warn(const QString& warning) { m_trace.warnings << warning; }
     /// Throws an Error where the trace outgrows a limit.
     void add(FileDraft draft);
-    Trace finish() &&;
+    /// `origin` is the time on the first file's clock that is 0 in the trace.
+    Trace finish(Nanos origin = 0) &&;
 
 private:
     void addHost(FileDraft& draft);

@@ -11,8 +11,8 @@ from pathlib import Path
 
 SUMMARIES = {
     "nsys-llm-capture": "run a command under Nsight Systems and write an artifact folder",
-    "nsys-llm-explain": "write a report on an Nsight Systems trace of an LLM workload",
-    "nsys-llm-explorer": "explore Nsight Systems traces of LLM workloads in a window",
+    "nsys-llm-explain": "write a report on an Nsight Systems or PyTorch trace of an LLM workload",
+    "nsys-llm-explorer": "explore Nsight Systems and PyTorch traces of LLM workloads in a window",
 }
 
 

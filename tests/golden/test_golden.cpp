@@ -71,6 +71,7 @@ private slots:
         QTest::newRow("tp2_straggler") << "";
         QTest::newRow("offload_serial") << "offload_overlap";
         QTest::newRow("train_starved") << "";
+        QTest::newRow("train_loader.pt.trace.json.gz") << "";
         // Modelled
         QTest::newRow("modelled_tp2") << "modelled_tp1";
         QTest::newRow("moe_imbalance") << "";
@@ -79,7 +80,7 @@ private slots:
     void theOutputIsAsExpected() {
         QFETCH(QString, baseline);
         const QString name = QTest::currentDataTag();
-        QStringList arguments = {name + ".sqlite", "--out", "out", "--kernel-limit", "10"};
+        QStringList arguments = {QFileInfo(fixture(name)).fileName(), "--out", "out", "--kernel-limit", "10"};
         if (!baseline.isEmpty())
             arguments << "--baseline" << baseline + ".sqlite";
         const QString folder = folderOfFixtures(baseline.isEmpty() ? QStringList(name) : QStringList{name, baseline});
@@ -91,7 +92,7 @@ private slots:
         got.removeIf(
             [](Files::iterator file) { return file.key().startsWith("tables/") || file.key().startsWith('.'); });
 
-        const QString home = sourcePath("golden/expected/" + name);
+        const QString home = sourcePath("golden/expected/" + name.section('.', 0, 0));
         if (qEnvironmentVariableIsSet("NSX_RENEW_GOLDENS")) {
             QDir(home).removeRecursively();
             for (auto file = got.begin(); file != got.end(); ++file)

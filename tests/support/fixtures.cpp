@@ -18,13 +18,15 @@ QString fixture(const QString& name) {
 }
 
 QStringList allFixtures() {
-    return QDir(NSX_FIXTURES).entryList({"*.sqlite"}) + QDir(NSX_SAMPLES).entryList({"*.sqlite"});
+    return QDir(NSX_FIXTURES).entryList({"*.sqlite"}) + QDir(NSX_SAMPLES).entryList({"*.sqlite", "*.json.gz"})
+           << "pytorch/straggler"
+           << "pytorch/serial_kv8k.pt.trace.json";
 }
 
 QString folderOfFixtures(const QStringList& names) {
     QString folder = QFileInfo(scratchPath("x")).path();
     for (const QString& name : names)
-        QFile::link(fixture(name), folder + '/' + name + ".sqlite");
+        QFile::link(fixture(name), folder + '/' + QFileInfo(fixture(name)).fileName());
     return folder;
 }
 

@@ -9,7 +9,7 @@ namespace nsx::test {
 QString fixture(const QString& name);
 /// The names of all the bundled traces.
 QStringList allFixtures();
-/// A new folder with a link to each of these fixtures, as NAME.sqlite.
+/// A new folder with a link to each of these fixtures, under its file's name.
 QString folderOfFixtures(const QStringList& names);
 /// A path under tests/ in the sources.
 QString sourcePath(const QString& relative);

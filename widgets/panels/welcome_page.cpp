@@ -23,30 +23,35 @@ QLabel* sectionLabel(const QString& text) {
     return label;
 }
 
-} // namespace
-
-WelcomePage::WelcomePage(const QString& captureCommands, QWidget* parent)
-    : QScrollArea(parent), m_entries(new QVBoxLayout) {
-    auto* open = new QPushButton(tr("Open a run…"));
-    connect(open, &QPushButton::clicked, this, &WelcomePage::openRequested);
-    QLabel* commands =
-        labelled(plainLabel(), captureCommands + "\n# " + tr("or both, with nvidia-smi and the run's settings:") +
-                                   "\nnsys-llm-capture -- python3 serve.py");
+QLabel* commandLabel(const QString& lines) {
+    QLabel* commands = labelled(plainLabel(), lines.trimmed());
     commands->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
+    commands->setWordWrap(false);
     commands->setTextInteractionFlags(Qt::TextSelectableByMouse);
     commands->setBackgroundRole(QPalette::AlternateBase);
     commands->setAutoFillBackground(true);
     commands->setMargin(10);
+    return commands;
+}
 
+} // namespace
+
+WelcomePage::WelcomePage(const std::vector<Recipe>& recipes, QWidget* parent)
+    : QScrollArea(parent), m_entries(new QVBoxLayout) {
+    auto* open = new QPushButton(tr("Open a run…"));
+    connect(open, &QPushButton::clicked, this, &WelcomePage::openRequested);
     auto* column = new QVBoxLayout;
     column->addStretch(1);
     column->addWidget(labelled(plainLabel(2, QFont::DemiBold), tr("Why is my step slow?")));
-    column->addWidget(labelled(muted(plainLabel(1.15)), tr("Drop an Nsight Systems export or a capture folder here.")));
+    column->addWidget(labelled(muted(plainLabel(1.15)),
+                               tr("Drop an Nsight Systems export, a PyTorch trace or a capture folder here.")));
     column->addWidget(open, 0, Qt::AlignLeft);
     m_entries->setSpacing(2);
     column->addLayout(m_entries);
-    column->addWidget(sectionLabel(tr("Make a capture")));
-    column->addWidget(commands);
+    for (const Recipe& recipe : recipes) {
+        column->addWidget(sectionLabel(tr("Make a capture with %1").arg(recipe.profiler)));
+        column->addWidget(commandLabel(recipe.commands));
+    }
     column->addStretch(2);
 
     auto* page = new QWidget;

@@ -15,7 +15,12 @@ public:
         QString note;
         std::function<void()> open;
     };
-    explicit WelcomePage(const QString& captureCommands, QWidget* parent = nullptr);
+    struct Recipe {
+        QString profiler;
+        QString commands;
+    };
+
+    explicit WelcomePage(const std::vector<Recipe>& recipes, QWidget* parent = nullptr);
 
     void setEntries(const std::vector<Entry>& recent, const std::vector<Entry>& samples);
 

@@ -92,11 +92,13 @@ void FramePainter::paintRuler(const Scene& scene, QPainter& painter) {
     Nanos baseUnit = 1;
     while (baseUnit < scene.view.length())
         baseUnit *= 10;
-    const Nanos base = floorTo(std::max(scene.view.start, std::min<Nanos>(0, scene.view.end)), baseUnit);
+    const Nanos origin = scene.timeline->run->trace.origin;
+    const Span view = scene.view.shifted(origin);
+    const Nanos base = floorTo(std::max(view.start, std::min<Nanos>(0, view.end)), baseUnit);
     paintText(painter, {kIndent, 0, Scene::kLabelWidth - kIndent - 4, Scene::kRulerHeight},
-              formatClockTime(base + scene.timeline->run->trace.origin).replace("s", " s"), theme::mutedText());
-    for (Nanos tick = std::max(base, floorTo(scene.view.start, step)); tick <= scene.view.end; tick += step) {
-        const int x = int(scene.xOf(tick));
+              formatClockTime(base).replace("s", " s"), theme::mutedText());
+    for (Nanos tick = std::max(base, floorTo(view.start, step)); tick <= view.end; tick += step) {
+        const int x = int(scene.xOf(tick - origin));
         if (x < Scene::kLabelWidth)
             continue;
         painter.fillRect(x, Scene::kRulerHeight - 7, 1, 7, theme::mutedText());

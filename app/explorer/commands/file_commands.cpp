@@ -16,6 +16,10 @@ namespace nsx {
 
 FileCommands::FileCommands(Session& session, QWidget& window) : m_session(session), m_window(window) {}
 
+bool FileCommands::isView(const QStringList& paths) {
+    return paths.size() == 1 && SavedView::isIn(paths.front());
+}
+
 void FileCommands::openPaths(const QStringList& paths) {
     if (!isView(paths))
         return m_session.open(paths);
@@ -105,7 +109,7 @@ QStringList FileCommands::askForRun(const QString& title, const QString& folder)
     QStringList patterns;
     for (Format* format : formats())
         patterns += format().filePatterns();
-    const QString traces = tr("Nsight Systems traces") + " (" + patterns.join(' ') + " *.view.json)";
+    const QString traces = tr("Traces and views") + " (" + patterns.join(' ') + ')';
     return QFileDialog::getOpenFileNames(&m_window, title, folder, traces + ";;" + tr("All files") + " (*)");
 }
 

@@ -16,9 +16,7 @@ public:
 
     /// A run, or a saved view.
     void openPaths(const QStringList& paths);
-    static bool isView(const QStringList& paths) {
-        return paths.size() == 1 && paths.front().endsWith(".json", Qt::CaseInsensitive);
-    }
+    static bool isView(const QStringList& paths);
 
     void open() { openFrom(startFolder()); }
     void openFrom(const QString& folder);

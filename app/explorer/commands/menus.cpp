@@ -138,11 +138,13 @@ void Menus::addHelpMenu() {
     add(menu, {"keys", tr("&Keys"), {Qt::Key_Question, Qt::Key_F1}, [this] {
                    (new KeyList(*m_window.menuBar(), &m_window))->show();
                }});
-    add(menu, {"about", tr("&About"), {}, [this] {
-                   QMessageBox::about(&m_window, "nsys-llm-explorer " NSX_VERSION,
-                                      tr("Explains Nsight Systems traces of LLM workloads. It is free software under "
-                                         "the GNU GPL, version 3 or later, and is built with Qt and QCustomPlot."));
-               }});
+    add(menu,
+        {"about", tr("&About"), {}, [this] {
+             QMessageBox::about(
+                 &m_window, "nsys-llm-explorer " NSX_VERSION,
+                 tr("Explains Nsight Systems and PyTorch profiler traces of LLM workloads. It is free software under "
+                    "the GNU GPL, version 3 or later, and is built with Qt and QCustomPlot."));
+         }});
 }
 
 void Menus::addContextMenu() {

@@ -1,5 +1,6 @@
 #include "app/explorer/session/saved_view.h"
 
+#include "core/base/input_file.h"
 #include "core/base/json.h"
 #include "core/base/text_file.h"
 
@@ -181,6 +182,13 @@ void SavedView::openIn(Session& session) const {
 
 QByteArray SavedView::toJson(const QString& path) const {
     return jsonBytes(ViewCodec(path).write(*this));
+}
+
+bool SavedView::isIn(const QString& path) {
+    // Without the zeros, UTF-16 shows its keys too.
+    const QByteArray start = peekAt(path, 64 << 10).replace('\0', "");
+    const bool hasKeys = start.contains(R"("format_version")") && start.contains(R"("paths")");
+    return (hasKeys || path.endsWith(kEnding, Qt::CaseInsensitive)) && !importerFor(path).recognises(path);
 }
 
 SavedView SavedView::load(const QString& path) {

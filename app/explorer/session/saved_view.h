@@ -16,6 +16,8 @@ public:
     explicit SavedView(Session& session);
     /// Throws an Error.
     static SavedView load(const QString& path);
+    /// Whether the file is a view, whole or damaged, rather than a trace.
+    static bool isIn(const QString& path);
     /// For a file at `path`.
     QByteArray toJson(const QString& path) const;
 

@@ -34,7 +34,7 @@ RunTabs::RunTabs(Session& session) : m_session(session) {
     addTab(new WhatIfTab(session), tr("What if"));
     tableTab("Steps");
     addLatenessChart(tableTab("Communication"));
-    tableTab("NVTX");
+    tableTab("Ranges");
     addLatencyChart(tableTab("CUDA calls"));
     for (const TableSpec& spec : tableCatalog()) {
         if (spec.window.tab && qstrcmp(spec.window.tab, "Run") != 0)

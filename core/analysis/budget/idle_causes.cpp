@@ -1,6 +1,7 @@
 #include "core/analysis/budget/idle_causes.h"
 
 #include "core/analysis/budget/innermost.h"
+#include "core/analysis/recording_start.h"
 #include "core/analysis/thresholds.h"
 
 namespace nsx {
@@ -192,6 +193,10 @@ void IdleCauses::blameProfiler(ThreadId thread, Span gap) {
 const std::vector<Stall>& IdleCauses::explain(Span gap, EventId op) {
     const Operations& ops = m_rank.ops;
     m_pieces.clear();
+    if (m_trace.files.size() > 1 && gap.end <= ops.start[0]) {
+        const Nanos known = std::clamp(recordingStart(m_trace, m_rank), gap.start, gap.end);
+        add({{std::exchange(gap.start, known), known}, Part::Unknown});
+    }
     op = explainingOp(op);
     if (ops.launch[op] == kNone) {
         add({gap, Part::Unknown});

@@ -6,7 +6,7 @@ namespace nsx {
 
 /// Cuts `span` wherever the innermost range changes, and calls `visit(piece, range)`; the range may be kNone.
 template <typename Visit>
-void forEachInnermost(const Ranges& ranges, Span span, const Visit& visit) {
+void forEachInnermost(const NestedEvents& ranges, Span span, const Visit& visit) {
     EventId next = ranges.firstFrom(span.start + 1);
     EventId open = next > 0 ? next.previous() : kNone;
     for (Nanos time = span.start; time < span.end;) {

@@ -14,6 +14,7 @@ struct Fit {
     double overlapAfter = 0; ///< The share of the calls that overlap, once shifted.
     double overlapBefore = 0;
     size_t calls = 0;
+    Span allowed = kAllTime; ///< The shifts with which the usual call of a barrier overlaps its partner.
 
     /// Among a few calls some pairing always fits, and a single one fits perfectly.
     bool isTelling() const { return calls >= thresholds::kFewestClockCalls; }
@@ -27,12 +28,18 @@ std::optional<Fit> fitAt(const Channel& fixed, const Channel& moving, int64_t of
         return std::nullopt;
     std::vector<std::pair<Span, Span>> pairs;
     std::vector<double> differences;
+    std::vector<double> least;
+    std::vector<double> most;
     // An odd stride, so that the sample does not keep hitting the same place in a step.
     for (int64_t i = first; i < last; i += ((last - first) / kSample) | 1) {
         const auto& [a, b] = pairs.emplace_back(fixed.span(size_t(i + offset)), moving.span(size_t(i)));
         differences.push_back(double(a.end - b.end));
+        least.push_back(double(a.start - b.end));
+        most.push_back(double(a.end - b.start));
     }
     Fit fit = {.shift = Nanos(medianOf(differences)), .calls = pairs.size()};
+    if (isBarrier(fixed.kind()))
+        fit.allowed = {Nanos(medianOf(least)), Nanos(medianOf(most))};
     for (const auto& [a, b] : pairs) {
         fit.scatter += double(std::abs(a.end - b.end - fit.shift)) / double(pairs.size());
         fit.overlapAfter += a.overlaps(b.shifted(fit.shift)) ? 1 / double(pairs.size()) : 0;
@@ -92,6 +99,17 @@ std::optional<Fit> consensusOf(std::vector<Fit> fits) {
     const Fit& lower = fits[(fits.size() - 1) / 2];
     const Fit& upper = fits[fits.size() / 2];
     return std::abs(lower.shift) <= std::abs(upper.shift) ? lower : upper;
+}
+
+/// Whether every barrier works as the clocks are, while the `best` shift would break one or fits only loosely. Ranks
+/// that take turns on one GPU end most of their calls a time slice apart, and a clock's offset is the same in all.
+bool isNeedless(const Fit& best, const std::vector<Fit>& fits) {
+    const auto allAllow = [&](Nanos by) {
+        return std::all_of(fits.begin(), fits.end(), [by](const Fit& fit) { return fit.allowed.contains(by); });
+    };
+    const bool isLoose = best.allowed != kAllTime && best.scatter > thresholds::kLooseClockFit &&
+                         best.scatter > double(std::abs(best.shift)) / thresholds::kLooseClockFitOneIn;
+    return allAllow(0) && (!allAllow(best.shift) || isLoose);
 }
 
 Index fileOf(const Trace& trace, const Channel& channel) {
@@ -161,8 +179,8 @@ void alignClocks(Trace& trace, std::vector<CommCalls>& calls, const LostLaunches
         }
         if (const auto match = handOvers.match(file))
             fits.push_back({.shift = match->shift, .scatter = match->scatter, .calls = match->calls});
-        const std::optional<Fit> fit = consensusOf(std::move(fits));
-        const bool moves = fit && fit->overlapAfter >= fit->overlapBefore &&
+        const std::optional<Fit> fit = consensusOf(fits);
+        const bool moves = fit && !isNeedless(*fit, fits) && fit->overlapAfter >= fit->overlapBefore &&
                            (!handOvers.isInPlace(file) || std::abs(fit->shift) <= thresholds::kSendReceiveSlack);
         if (moves)
             shiftFile(trace, file, fit->shift);

@@ -20,8 +20,9 @@ struct Member {
 class Matcher {
 public:
     /// `slack` allows for what is left of the difference between two machines' clocks.
-    Matcher(Collectives& collectives, Nanos slack)
-        : m_calls(collectives.calls), m_matched(collectives.matched), m_slack(slack), m_homes(m_calls.size()) {}
+    Matcher(Collectives& collectives, Nanos slack, bool lacksRanks)
+        : m_calls(collectives.calls), m_matched(collectives.matched), m_slack(slack), m_lacksRanks(lacksRanks),
+          m_homes(m_calls.size()) {}
 
     /// Barriers must come before rooted calls, as they do in the order of keys.
     void match(const ChannelKey& key, const Channels& channels) {
@@ -97,6 +98,12 @@ private:
                                  .waitStart = last->span().start,
                                  .lastRank = last->channel->rank,
                                  .size = uint16_t(members.size())};
+        if (const CommCall& call = *last->channel->calls[last->call]; m_lacksRanks && call.kind != CommOp::SendRecv) {
+            const int groupSize = m_calls[last->channel->rank].groups[call.communicator].size;
+            collective.isSizeSure = groupSize > 0;
+            collective.isPartial = groupSize == 0 || groupSize > collective.size;
+            collective.size = uint16_t(std::clamp<int>(groupSize, collective.size, UINT16_MAX));
+        }
         Nanos present = 0;
         for (const Member& member : members) {
             member.channel->calls[member.call]->collective = Index(m_matched.size());
@@ -216,6 +223,7 @@ private:
     const std::vector<CommCalls>& m_calls;
     std::vector<Collective>& m_matched;
     Nanos m_slack;
+    bool m_lacksRanks;
     std::vector<Home> m_homes; ///< By rank.
     size_t m_groupCount = 0;
 };
@@ -240,7 +248,8 @@ std::vector<std::pair<RankId, EventId>> Collectives::members(const Trace& trace,
 
 Collectives matchCollectives(const Trace& trace, std::vector<CommCalls> calls) {
     Collectives collectives = {std::move(calls)};
-    Matcher matcher(collectives, trace.files.size() > 1 ? thresholds::kClockSlack : 0);
+    Matcher matcher(collectives, trace.files.size() > 1 ? thresholds::kClockSlack : 0,
+                    trace.jobSize() > trace.rankCount);
     for (const auto& [key, channels] : listChannels(trace, collectives.calls))
         matcher.match(key, channels);
     return collectives;

@@ -11,7 +11,10 @@ struct Collective {
     Nanos waitStart = 0; ///< The first start of those that were still there. A root may have come and gone.
     Nanos transfer = 0;  ///< Their mean time after the last start.
     RankId lastRank;
-    uint16_t size = 0;
+    uint16_t size = 0; ///< Its group's where the trace gives that, and else how many were matched.
+    /// Whether it had, or may have had, members that are not in the trace. Waiting for them counts as transfer.
+    bool isPartial = false;
+    bool isSizeSure = true;
 
     /// How long a rank that enters at `start` has kept another waiting.
     Nanos latenessOf(Nanos start) const { return std::max<Nanos>(0, start - waitStart); }

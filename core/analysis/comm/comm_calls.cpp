@@ -2,6 +2,7 @@
 
 #include "core/analysis/thresholds.h"
 #include "core/base/groups.h"
+#include "core/base/search.h"
 
 #include <cctype>
 #include <set>
@@ -35,16 +36,19 @@ RangeRole roleOf(std::string_view name) {
 
 class Describer {
 public:
-    Describer(const Trace& trace, const Rank& rank) : m_trace(trace), m_ops(rank.ops) {}
+    Describer(const Trace& trace, const Rank& rank)
+        : m_trace(trace), m_ops(rank.ops), m_memberships(trace.processes[rank.process].memberships) {}
 
     void add(EventId op) {
-        std::optional<CommOp>& byName = m_kernelKinds[m_ops.name[op]];
+        std::optional<CommOp>& byName = m_kindsByName[m_ops.name[op]];
         if (!byName)
             byName = commOpOf(m_trace.names[m_ops.name[op]]);
         CommCall& call = m_calls.list.emplace_back(CommCall{.op = op, .kind = *byName});
         if (m_ops.launch[op] == kNone || m_ops.kind[op] != OpKind::Kernel)
             return;
         const Thread& thread = m_trace.threads[m_ops.thread[op]];
+        if (const CollectiveCall* said = collectiveCallAt(thread, m_trace.launchSpan(m_ops, op).middle()))
+            return describeAs(*said, call);
         EventId range = thread.calls.range[m_ops.launch[op]];
         for (int level = 0; level < thresholds::kNcclRangeLevels && range != kNone;
              ++level, range = thread.ranges.parent[range]) {
@@ -72,6 +76,25 @@ private:
         return role;
     }
 
+    static const CollectiveCall* collectiveCallAt(const Thread& thread, Nanos time) {
+        const std::vector<CollectiveCall>& all = thread.collectiveCalls;
+        const size_t at = countBefore(all, [time](const CollectiveCall& call) { return call.span.end < time; });
+        return at < all.size() && all[at].span.start <= time ? &all[at] : nullptr;
+    }
+
+    /// A barrier or a gather is whatever its kernel is. Of several kernels, the first carries the bytes.
+    void describeAs(const CollectiveCall& said, CommCall& call) {
+        std::optional<CommOp>& kind = m_kindsByName[said.operation];
+        if (!kind)
+            kind = commOpOf(m_trace.names[said.operation]);
+        call.kind = *kind == CommOp::Other ? call.kind : *kind;
+        call.isFromRange = true;
+        const NcclPayload payload = {.communicator = said.communicator, .bytes = said.bytes};
+        addPayload(&payload, call);
+        if (std::exchange(m_lastSaid, &said) == &said && call.size())
+            call.bytes = 0;
+    }
+
     static const NcclPayload* payloadAt(const Thread& thread, EventId range) {
         const Nanos start = thread.ranges.start[range];
         const NcclPayload* found =
@@ -87,8 +110,13 @@ private:
             call.bytes = call.size().value_or(0) + payload->bytes;
         std::vector<uint64_t>& known = m_calls.communicators;
         const auto place = size_t(std::find(known.begin(), known.end(), payload->communicator) - known.begin());
-        if (place == known.size() && place <= UINT16_MAX)
+        if (place == known.size() && place <= UINT16_MAX) {
             known.push_back(payload->communicator);
+            const auto group = std::find_if(m_memberships.begin(), m_memberships.end(), [&](const Membership& one) {
+                return one.communicator == payload->communicator;
+            });
+            m_calls.groups.push_back(group == m_memberships.end() ? Membership() : *group);
+        }
         call.communicator = place < known.size() ? uint16_t(place) : 0;
     }
 
@@ -153,7 +181,9 @@ private:
 
     const Trace& m_trace;
     const Operations& m_ops;
-    Groups<std::optional<CommOp>> m_kernelKinds;
+    const std::vector<Membership>& m_memberships;
+    const CollectiveCall* m_lastSaid = nullptr;
+    Groups<std::optional<CommOp>> m_kindsByName;
     Groups<RangeRole> m_roles;
     std::pair<const Thread*, EventId> m_lastGroup;
     std::vector<EventId> m_members;

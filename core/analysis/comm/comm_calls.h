@@ -36,12 +36,13 @@ struct CommCall {
 struct CommCalls {
     std::vector<CommCall> list;                ///< In order of time.
     std::vector<uint64_t> communicators = {0}; ///< NCCL's ids; 0 stands for unknown.
+    std::vector<Membership> groups = {{}};     ///< Parallel to them. The size is 0 where the trace does not give it.
 
     /// Null where `op` does not communicate.
     const CommCall* find(EventId op) const;
 };
 
-/// Describes each of the rank's communication kernels, from NCCL's range around its launch where there is one.
+/// Describes each of the rank's communication kernels, from the framework's call or NCCL's range around its launch.
 CommCalls listCommCalls(const Trace& trace, const NameTraits& traits, const Rank& rank);
 
 } // namespace nsx

@@ -60,13 +60,14 @@ CommSummary summarizeRank(const Run& run, RankId rank, const Spans& spans) {
             continue;
         ++stats.count;
         stats.unmatched += collective ? 0 : 1;
+        stats.partial += collective && collective->isPartial ? 1 : 0;
         const Span transfer = collective ? Span{whole.start, whole.start + collective->transfer} : whole;
         stats.transfer += clipped(transfer);
         stats.transfers.add(transfer.length());
         stats.longest = transfer.length() > stats.longest.length() ? transfer : stats.longest;
         stats.sized += call.size() ? 1 : 0;
         stats.bytes += call.size().value_or(0);
-        if (collective && call.size())
+        if (collective && collective->isSizeSure && call.size())
             addBandwidth(stats, call.kind, call.bytes, *collective);
     }
     return summary;
@@ -77,6 +78,7 @@ CommSummary summarizeRank(const Run& run, RankId rank, const Spans& spans) {
 void CommStats::add(const CommStats& other) {
     count += other.count;
     unmatched += other.unmatched;
+    partial += other.partial;
     sized += other.sized;
     bytes += other.bytes;
     transfer += other.transfer;

@@ -9,6 +9,7 @@ namespace nsx {
 struct CommStats {
     int64_t count = 0;
     int64_t unmatched = 0;
+    int64_t partial = 0; ///< Matched, but perhaps not with all their ranks.
     int64_t sized = 0;   ///< How many have a recorded size.
     int64_t bytes = 0;   ///< As recorded, and not multiplied by the ranks.
     Nanos transfer = 0;  ///< Inside the window, like the other sums.
@@ -26,6 +27,8 @@ struct CommStats {
     bool isFromRange = false;
 
     void add(const CommStats& other);
+    /// Whether waiting for ranks that are not in the trace may be most of what counts as transfer.
+    bool lacksPartners() const { return 2 * (unmatched + partial) >= count; }
     std::optional<int64_t> knownBytes() const { return sized > 0 ? std::optional(bytes) : std::nullopt; }
     std::optional<double> algorithmGbps() const { return gbps(algorithmBytes); }
     std::optional<double> busGbps() const { return gbps(busBytes); }

@@ -78,6 +78,11 @@ void assignEnds(StepKernels& kernels, const ForwardPass& pass, const LayerGap& l
         if (kernels[place].role == Role::Attention)
             kernels[place].role = Role::Other;
     }
+    // An engine may sample after its step's label has ended, and so at the start of the next step.
+    size_t sampled = opening.last;
+    while (sampled > opening.first && kernels[sampled - 1].hint != Hint::Sampling)
+        --sampled;
+    assignRest(kernels, {opening.first, sampled}, Role::Sampling);
     assignRest(kernels, opening, Role::Embedding);
     if (!last.hasMlp() || last.rest().empty())
         return;

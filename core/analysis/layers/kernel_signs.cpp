@@ -42,7 +42,7 @@ const RangeSigns& KernelSigns::ofRange(NameId range) {
         return *known;
     constexpr size_t kLongestPath = 200;
     const std::string_view name = m_trace.names[range];
-    if (const std::optional<OperatorCall> call = OperatorCall::parse(name))
+    if (const std::optional<OperatorCall> call = OperatorCall::of(m_trace, range))
         return known.emplace(RangeSigns{.hint = call->hint()});
     return known.emplace(RangeSigns{.role = roleOfModule(toQString(name.substr(0, kLongestPath)))});
 }
@@ -51,12 +51,13 @@ RangeSigns KernelSigns::around(const Operations& ops, EventId op) {
     // A module's range lies just outside its operators.
     constexpr int kLevels = 6;
     RangeSigns signs;
+    if (const RangeRef own = m_trace.operatorOf(ops, op)) {
+        signs.hint = ofRange(m_trace.operatorsOf(own.thread).name[own.range]).hint;
+        signs.product = signs.hint == Hint::None ? RangeRef() : own;
+    }
     RangeRef ref = m_trace.rangeOf(ops, op);
     for (int level = 0; ref && level < kLevels && !signs.role; ++level) {
-        const RangeSigns& own = ofRange(m_trace.nameOf(ref));
-        signs.role = own.role;
-        if (level == 0 && own.hint != Hint::None)
-            signs = {.hint = own.hint, .product = ref};
+        signs.role = ofRange(m_trace.nameOf(ref)).role;
         ref.range = m_trace.threads[ref.thread].ranges.parent[ref.range];
     }
     return signs;

@@ -70,7 +70,7 @@ private:
         }
         return knowsRanks ? QString()
                           : "The layers are split over ranks that are not in the trace, so each one's share is "
-                            "unknown. Open all ranks' exports together.";
+                            "unknown. Open all ranks' traces together.";
     }
 
     /// Of a token's keys on one rank. Where there are more ranks than heads, each holds a copy of one.

@@ -135,7 +135,7 @@ std::optional<Index> sharingRanks(const Run& run, Model::Share share) {
         return 1;
     const Collective* collective =
         run.collectives.of(*run.collectives.calls[share.rank].find(EventId(share.use->first + *summing)));
-    return collective ? std::optional<Index>(collective->size) : std::nullopt;
+    return collective && collective->isSizeSure ? std::optional<Index>(collective->size) : std::nullopt;
 }
 
 std::optional<Model> describeModel(const Run& run, const ClassStats& steps) {

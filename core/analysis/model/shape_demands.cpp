@@ -14,12 +14,13 @@ struct ShapeSample {
 
 /// The operator that launched `op`, or the one just around that, and its work.
 std::optional<std::pair<RangeRef, OperatorWork>> workAround(const Trace& trace, const Operations& ops, EventId op) {
-    RangeRef ref = trace.rangeOf(ops, op);
+    RangeRef ref = trace.operatorOf(ops, op);
     for (int level = 0; ref && level < 2; ++level) {
-        const std::optional<OperatorCall> call = OperatorCall::parse(trace.names[trace.nameOf(ref)]);
+        const NestedEvents& operators = trace.operatorsOf(ref.thread);
+        const std::optional<OperatorCall> call = OperatorCall::of(trace, operators.name[ref.range]);
         if (const std::optional<OperatorWork> work = call ? call->work() : std::nullopt)
             return std::pair(ref, *work);
-        ref.range = trace.threads[ref.thread].ranges.parent[ref.range];
+        ref.range = operators.parent[ref.range];
     }
     return std::nullopt;
 }
@@ -44,7 +45,9 @@ void addStep(const Run& run, Model::Share share, ByRole<ShapeSample>& samples) {
             continue;
         samples[role].knownTime += ops.workTime(op);
         if (!std::exchange(isCounted[pairKey(found->first.thread, found->first.range)], true)) {
-            samples[role].bytes += found->second.elements * bytesOf(type.value_or(NumberType::Half)).value_or(2);
+            const bool hasOneWeight = isProduct(role) && role != Role::Moe && role != Role::Attention;
+            samples[role].bytes += (found->second.elements - (hasOneWeight ? found->second.repeated : 0)) *
+                                   bytesOf(type.value_or(NumberType::Half)).value_or(2);
             samples[role].flops += found->second.flops;
         }
     }

@@ -27,9 +27,27 @@ Head headOf(const QString& text) {
     return {text.left(at).trimmed().section(' ', -1), text[at] == '<' ? text.mid(at + 1) : QString()};
 }
 
+/// "aiter::rmsnorm" from "_ZN5aiter7rmsnormIDF16bEEv...". ROCm leaves a name so where it has a type that it does not
+/// know.
+QString nameInMangled(const QString& mangled) {
+    static const QRegularExpression length(R"(\GL?([1-9]\d{0,2}))");
+    QStringList parts;
+    for (qsizetype at = mangled.startsWith("_ZN") ? 3 : 2; at < mangled.size() && parts.size() < 8;) {
+        const QRegularExpressionMatch match = length.match(mangled, at);
+        if (!match.hasMatch())
+            break;
+        parts << mangled.mid(match.capturedEnd(), match.captured(1).toInt());
+        at = mangled[2] == 'N' ? match.capturedEnd() + parts.back().size() : mangled.size();
+    }
+    parts.removeAll("_GLOBAL__N_1");
+    return parts.join("::");
+}
+
 Head outermostHead(const QString& demangled) {
+    if (demangled.startsWith("_Z"))
+        return {nameInMangled(demangled.left(4096)), {}};
     static const QRegularExpression noise(
-        R"(^void |\(anonymous namespace\)::|<unnamed>::|\bat::native::|\bat::|std::enable_if<[^>]*>::type )");
+        R"(^void |\(anonymous namespace\)::|<unnamed>::|\bat::native::|\bat::|^std::enable_if<.*?>::type )");
     return headOf(demangled.left(4096).remove(noise));
 }
 
@@ -50,7 +68,7 @@ QString functorIn(const QString& arguments) {
 } // namespace
 
 QString kernelFunctionName(const QString& demangled) {
-    return outermostHead(demangled).name.section("::", -1);
+    return demangled.startsWith("_Z") ? demangled : outermostHead(demangled).name.section("::", -1);
 }
 
 QString shortKernelName(const QString& demangled) {

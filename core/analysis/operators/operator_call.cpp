@@ -55,7 +55,9 @@ std::optional<OperatorWork> productWork(std::span<const Shape> shapes) {
     if (shapes.size() < 2 || shapes[0].size() < 2 || shapes[0].size() != shapes[1].size() || shapes[0].back() == 0)
         return std::nullopt;
     const double outputs = elementsOf(shapes[0]) / shapes[0].back() * shapes[1].back();
-    return OperatorWork{2 * outputs * shapes[0].back(), elementsOf(shapes[0]) + elementsOf(shapes[1]) + outputs};
+    const double repeated = elementsOf(shapes[1]) - elementsOf({shapes[1].end() - 2, shapes[1].end()});
+    return OperatorWork{2 * outputs * shapes[0].back(), elementsOf(shapes[0]) + elementsOf(shapes[1]) + outputs,
+                        std::max(0.0, repeated)};
 }
 
 /// Query, key and value, each [batch, heads, tokens, size]. The sizes do not say whether it is causal: with as many
@@ -71,13 +73,17 @@ std::optional<OperatorWork> attentionWork(std::span<const Shape> shapes, bool is
     return isBackward ? OperatorWork{2 * flops, 2 * elements} : OperatorWork{flops, elements};
 }
 
-std::optional<OperatorWork> elementwiseWork(std::span<const Shape> shapes, bool writesFirst) {
-    OperatorWork work;
+std::optional<OperatorWork> elementwiseWork(std::span<const Shape> shapes, std::string_view aten) {
+    double read = 0;
+    double largest = 0;
     for (const Shape& shape : shapes) {
-        work.flops = std::max(work.flops, elementsOf(shape));
-        work.elements += elementsOf(shape);
+        largest = std::max(largest, elementsOf(shape));
+        read += elementsOf(shape);
     }
-    return writesFirst ? OperatorWork{0, work.elements} : OperatorWork{work.flops, work.elements + work.flops};
+    if (aten == "copy")
+        return OperatorWork{0, read};
+    // For these two PyTorch counts the first operand's elements, even where that is the one that is broadcast.
+    return OperatorWork{isAmong(aten, {"add", "mul"}) ? std::max(1.0, elementsOf(shapes[0])) : largest, read + largest};
 }
 
 /// The variants that choose a backend. The one that users call holds one of them, and they hold what launches.
@@ -102,10 +108,21 @@ std::optional<OperatorCall> OperatorCall::parse(std::string_view range) {
     return call;
 }
 
+std::optional<OperatorCall> OperatorCall::of(const Trace& trace, NameId name) {
+    if (!(trace.nameUses[name] & (trace.hasOperatorLists ? UsedByOperator : UsedByRange)))
+        return std::nullopt;
+    const std::string_view text = trace.names[name];
+    if (!trace.hasOperatorLists)
+        return parse(text);
+    constexpr std::string_view kSizes = ", sizes = ";
+    const size_t at = text.rfind(kSizes);
+    return OperatorCall{text.substr(0, at), at == text.npos ? std::string_view() : text.substr(at + kSizes.size())};
+}
+
 const char* OperatorCall::kind() const {
     return name.starts_with("torch.nn.modules.") ? QT_TRANSLATE_NOOP("nsx", "module")
-           : name.starts_with("torch.")          ? QT_TRANSLATE_NOOP("nsx", "function")
-                                                 : QT_TRANSLATE_NOOP("nsx", "operator");
+           : isOperator()                        ? QT_TRANSLATE_NOOP("nsx", "operator")
+                                                 : QT_TRANSLATE_NOOP("nsx", "function");
 }
 
 Hint OperatorCall::hint() const {
@@ -127,7 +144,7 @@ std::optional<OperatorWork> OperatorCall::work() const {
     if (shapes.empty())
         return std::nullopt;
     if (isElementwise)
-        return elementwiseWork(shapes, aten == "copy");
+        return elementwiseWork(shapes, aten);
     // A bias, or the output's gradient, comes before the operands.
     const bool isBackward = aten.ends_with("_backward");
     const auto operands = std::span(shapes).subspan(isBackward || aten == "addmm" || aten == "baddbmm" ? 1 : 0);

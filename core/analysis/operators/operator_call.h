@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/names/kernel_hints.h"
+#include "core/trace/trace.h"
 
 #include <optional>
 #include <string_view>
@@ -11,6 +12,8 @@ namespace nsx {
 struct OperatorWork {
     double flops = 0;
     double elements = 0; ///< Read and written, each once. Sizes come without types.
+    /// Of those, the second operand's in all but the first product of a batch. One weight may stand for them all.
+    double repeated = 0;
 };
 
 /// A range that PyTorch, or a profiler, has put around an operator, a function or a module. It points into the name.
@@ -20,7 +23,10 @@ struct OperatorCall {
 
     /// Nothing for any other range.
     static std::optional<OperatorCall> parse(std::string_view range);
+    /// Nothing unless the name is borne by one of Trace::operatorsOf that is an operator.
+    static std::optional<OperatorCall> of(const Trace& trace, NameId name);
 
+    bool isOperator() const { return !name.starts_with("torch."); }
     /// "operator", "module" or "function". The window translates it.
     const char* kind() const;
     /// Whether the kernels that it launches itself are a matrix product or attention.

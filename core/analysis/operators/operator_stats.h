@@ -11,7 +11,7 @@ struct OperatorStats {
     int64_t calls = 0;
     Nanos host = 0;
     Nanos selfGpu = 0; ///< Of what it launched outside any inner operator.
-    Nanos gpu = 0;     ///< At any depth. A call inside another of the same name does not count again.
+    Nanos gpu = 0; ///< At any depth. As in PyTorch, an operator inside its namesake counts again; a module does not.
     std::optional<OperatorWork> work;
 };
 

@@ -1,6 +1,7 @@
 #include "core/analysis/replay/replay.h"
 
 #include "core/analysis/analysis.h"
+#include "core/analysis/comm/late_start.h"
 #include "core/analysis/thresholds.h"
 #include "core/base/format.h"
 #include "core/base/parallel.h"
@@ -59,7 +60,7 @@ Message lackIn(const Run& run, const Sample& sample) {
             .with(run.trace.remedy(Missing::Launches));
     if (unmatched > thresholds::kReplayErrorShare * length) {
         return Message::tr("Collectives whose partners are not in the trace take %1 of a step, and their waiting "
-                           "cannot be told from their transfer. Open all ranks' exports together.")
+                           "cannot be told from their transfer. Open all ranks' traces together.")
             .with(formatShare(unmatched, length));
     }
     return {};
@@ -132,6 +133,8 @@ Message fillReplay(const Analysis& analysis, Replay& replay) {
     const Run& run = *analysis.run;
     if (analysis.steps.empty() || analysis.classes.front().mean <= 0)
         return Message::tr("There are no steps to replay.");
+    if (waitForLateStart(analysis) > thresholds::kReplayErrorShare * analysis.length())
+        return Message::tr("The ranks began recording at different times, and there are too few steps after that.");
     replay.sample = sampleSteps(analysis);
     if (Message lack = lackIn(run, replay.sample); !lack.isEmpty())
         return lack;

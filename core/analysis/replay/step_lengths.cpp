@@ -12,12 +12,15 @@ double lengthOfStep(const Schedule& schedule, Index step, bool takesLongestRank)
     };
     // After a pause the ranks set out together. One that an edit lets come earlier would only wait for the rest.
     double shift = Timing::kDropped;
-    for (const Graph::Share& share : shares)
+    double latest = Timing::kDropped;
+    for (const Graph::Share& share : shares) {
         shift = share.opens ? std::max(shift, schedule.timeOf(share.start) - recordedStart(share)) : shift;
+        latest = std::max(latest, schedule.timeOf(share.start));
+    }
     double length = 0;
     for (const Graph::Share& share : shares) {
-        const double start =
-            share.opens && !takesLongestRank ? recordedStart(share) + shift : schedule.timeOf(share.start);
+        const double start = share.opens && !takesLongestRank ? std::min(latest, recordedStart(share) + shift)
+                                                              : schedule.timeOf(share.start);
         const double own = schedule.timeOf(share.end) - start;
         length = takesLongestRank ? std::max(length, own) : length + own / double(shares.size());
     }

@@ -1,22 +1,24 @@
 #include "core/analysis/stats/memory_stats.h"
 
-#include "core/analysis/budget/innermost.h"
-
 namespace nsx {
 namespace {
 
-/// Of the process's threads, the one that is in the shortest range.
+/// The shortest range or operator that any of the process's threads is in.
 NameId rangeAt(const Trace& trace, Index process, Nanos time) {
     NameId name = kNoName;
     Nanos shortest = INT64_MAX;
-    for (const ThreadId thread : trace.processes[process].threads) {
-        const Ranges& ranges = trace.threads[thread].ranges;
-        forEachInnermost(ranges, {time, time + 1}, [&](Span, EventId range) {
-            if (range != kNone && ranges.duration(range) < shortest) {
-                shortest = ranges.duration(range);
-                name = ranges.name[range];
+    for (const ThreadId id : trace.processes[process].threads) {
+        const Thread& thread = trace.threads[id];
+        for (const NestedEvents* list : {static_cast<const NestedEvents*>(&thread.ranges), &thread.operators}) {
+            EventId range = list->at(time);
+            // Not the one that only allocates for its caller.
+            while (list == &thread.operators && range != kNone && list->parent[range] != kNone)
+                range = list->parent[range];
+            if (range != kNone && list->duration(range) < shortest) {
+                shortest = list->duration(range);
+                name = list->name[range];
             }
-        });
+        }
     }
     return name;
 }
@@ -54,6 +56,7 @@ std::vector<MemoryPeak> memoryPeaks(const Trace& trace, Span span) {
     std::vector<MemoryPeak> peaks;
     for (RankId device; device < trace.devices.size(); ++device) {
         const Counter* counter = trace.counterOf(trace.devices[device], Counter::Allocated);
+        counter = counter ? counter : trace.counterOf(trace.devices[device], Counter::Tensors);
         if (!counter)
             continue;
         const Column<Nanos>& times = counter->time;

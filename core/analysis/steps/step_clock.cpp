@@ -24,6 +24,12 @@ bool isLabelledWork(const Run& run, RankId rank, Span gap) {
             if (!*isWaiting)
                 covered.push_back(ranges.span(range).clippedTo(gap));
         });
+        // An idle worker waits for its next request in a collective on the host, so only ATen's operators are work.
+        const NestedEvents& operators = run.trace.threads[thread].operators;
+        operators.forEachIn({gap}, [&](EventId call) {
+            if (run.trace.names[operators.name[call]].starts_with("aten::"))
+                covered.push_back(operators.span(call).clippedTo(gap));
+        });
     }
     return 2 * totalLength(unionOf(covered)) > gap.length();
 }

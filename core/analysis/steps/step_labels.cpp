@@ -118,13 +118,13 @@ private:
         });
     }
 
-    /// A prefill may be alone, and so may a label that counts its requests.
+    /// A prefill may be alone, and so may a label that counts its requests, or the step that a profiler itself marks.
     void dropLoneFamilies(Labels& labels) const {
         Groups<int64_t> counts;
         for (const Label& label : labels)
             ++counts[label.family];
         std::erase_if(labels, [&](const Label& label) {
-            if (counts[label.family] > 1)
+            if (counts[label.family] > 1 || m_trace.names[label.name].starts_with("ProfilerStep#"))
                 return false;
             const StepWork work = workOf(label);
             return work.kind != StepClass::Prefill && !work.requests;

@@ -15,6 +15,7 @@ void findAllocStall(Inquiry& inquiry, Findings& findings) {
     finding.headline = {"Allocating memory%1 keeps the GPU idle for %2.", stalls.where(run), finding.cost.phrase()};
     finding.outlook = {"Reusing that memory would take %1.", finding.improvement()};
     finding.evidence.push_back(stalls.describeCalls(focus));
+    describeOperator(run.trace, stalls.operators, "is in calls by", finding);
     describeRelayed(inquiry.run(), stalls.relayed, stalls.loss.total, finding);
     if (calls.contains("Host"))
         finding.advice << "Pinning host memory is slow: pin one buffer at start-up and reuse it.";

@@ -47,8 +47,8 @@ void describeOneLongCall(const Inquiry& inquiry, CommOp op, const CommStats& sta
                         formatClockTime(stats.longest.start + inquiry.run().trace.origin),
                         figure::shareOf(longest.nanos, double(stats.transfers.totals().total)));
     finding.advice
-        << (2 * stats.unmatched >= stats.count
-                ? "Open the other ranks' exports together with this one: one of them was probably late."
+        << (stats.lacksPartners()
+                ? "Open the other ranks' traces together with this one: one of them was probably late."
                 : "Unless it moves far more data than the rest, it waited for a rank that is not in the trace, "
                   "or the network stalled. `NCCL_DEBUG=INFO` shows retries and new connections.");
     finding.events.span = stats.longest;
@@ -86,7 +86,7 @@ void findCommBound(Inquiry& inquiry, Findings& findings) {
     const double bytes = ratio(double(heaviest.bytes), double(heaviest.sized));
     const bool isLatency = heaviest.sized > 0 ? bytes < thresholds::kLatencyBytes : each < thresholds::kLatencyTime;
     // A lone rank's kernel time includes any wait, and a long call of unknown size may be either.
-    const bool isKnown = 2 * heaviest.unmatched < heaviest.count && (heaviest.sized > 0 || isLatency);
+    const bool isKnown = !heaviest.lacksPartners() && (heaviest.sized > 0 || isLatency);
     const QString name = capitalized(commOpTitle(op));
     const QString limit = isLatency ? "latency" : "bandwidth";
 
@@ -109,8 +109,8 @@ void findCommBound(Inquiry& inquiry, Findings& findings) {
         finding.addEvidence("%1 of it is waiting for the last rank, with none of them to blame.",
                             figure::shareOf(loss.total - transfer.total, loss.total));
 
-    if (2 * heaviest.unmatched >= heaviest.count)
-        finding.advice << "Open the other ranks' exports together with this one: without them, waiting for a late rank "
+    if (heaviest.lacksPartners())
+        finding.advice << "Open the other ranks' traces together with this one: without them, waiting for a late rank "
                           "looks like a slow link.";
     else if (isLatency)
         adviseOnLatency(inquiry, op, heaviest, finding);

@@ -69,6 +69,9 @@ QString adviceOn(const Culprit& culprit) {
     if (culprit.host == HostMemory::Pinned)
         return "The memory is pinned already. Copy on a stream of its own, one block ahead of the compute that needs "
                "it; if the link is then full, send fewer bytes.";
+    if (culprit.host == HostMemory::Unknown)
+        return "Check that the host buffer is pinned (`pin_memory()`), which the trace does not say. Copy with "
+               "`non_blocking=True` on a stream of its own, one block ahead of the compute that needs it.";
     return "Look for a `clone()`, `contiguous()` or `cat()` that could write in place, or move the copy to a stream of "
            "its own.";
 }
@@ -85,7 +88,7 @@ void findCopyBound(Inquiry& inquiry, Findings& findings) {
     const Culprit culprit = findCulprit(focus);
     const Copies& copies = culprit.copies;
     const bool isPageable = culprit.host == HostMemory::Pageable;
-    const QString memory = culprit.host == HostMemory::NotInvolved ? "" : isPageable ? "pageable " : "pinned ";
+    const QString memory = isPageable ? "pageable " : culprit.host == HostMemory::Pinned ? "pinned " : "";
     const QString what = (culprit.kind == CopyKind::Memset ? "memsets" : memory + "copies") +
                          (culprit.family == kNoFamily ? QString() : " in " + placeName(inquiry.run(), culprit.family));
 

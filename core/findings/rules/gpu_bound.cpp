@@ -53,7 +53,10 @@ QString adviceOn(Part category, const Inquiry& inquiry, bool gainsFromBatching) 
     case Part::Norm:
     case Part::Activation:
         return "These kernels mostly move memory. Fusing them, with `torch.compile` for one, saves the round trips.";
-    default: return "Profile the top kernel with Nsight Compute.";
+    default:
+        return fill("Profile the top kernel with %1.", inquiry.run().trace.devices[inquiry.ranks().front()].gpu.isNvidia
+                                                           ? "Nsight Compute"
+                                                           : "ROCm Compute Profiler");
     }
 }
 

@@ -10,6 +10,8 @@ namespace {
 struct HostWork {
     Loss loss;
     Groups<Nanos> osCalls;
+    OperatorBlame operators;
+    int64_t frames = 0; ///< Of Python, that began meanwhile.
     double relayed = 0;
     double inRanges = 0; ///< For unlabelled work, in the steps' own labels.
 };
@@ -30,8 +32,12 @@ HostWork hostWorkIn(const Inquiry& inquiry, const Predicate& isWanted) {
             const double time = inquiry.mean(double(piece.length()));
             work.relayed += stall.isRelayed ? time : 0;
             work.inRanges += stall.range != kNoName ? time : 0;
-            if (!stall.isRelayed)
+            if (!stall.isRelayed) {
                 addOsCalls(run.trace.threads[stall.thread].osCalls, piece, work.osCalls);
+                work.operators.addHostTime(run.trace, stall.thread, piece);
+                const Events& frames = run.trace.threads[stall.thread].frames;
+                work.frames += frames.firstFrom(piece.end) - frames.firstFrom(piece.start);
+            }
         }
     });
     return work;
@@ -62,6 +68,17 @@ void describeOsCalls(const Inquiry& inquiry, const HostWork& work, Finding& find
                            [](const Thread& thread) { return !thread.osCalls.empty(); })) {
         finding.addEvidence("No OS runtime call holds much of it, so the thread is running code rather than blocked.");
     }
+}
+
+void describeFrameCost(const Inquiry& inquiry, const HostWork& work, Finding& finding) {
+    const Trace& trace = inquiry.run().trace;
+    const double own = work.loss.total - work.relayed;
+    const double cost = std::min(own, inquiry.mean(double(work.frames * trace.source->tracingCost(trace).ofFrame)));
+    if (cost > own / thresholds::kMentionOneIn)
+        finding.addEvidence("The profiler recorded each call of a Python function meanwhile, which may be %1 of it.",
+                            figure::shareOf(cost, own));
+    if (2 * cost > own)
+        finding.outlook = {"%1 Much of it may be the profiler's cost for Python's frames.", finding.outlook};
 }
 
 bool isAboutInput(const QString& family) {
@@ -125,12 +142,14 @@ Finding describe(const Inquiry& inquiry, const HostWork& work, FamilyId family, 
     }
     describeRelayed(inquiry.run(), work.relayed, work.loss.total, finding);
     describeOsCalls(inquiry, work, finding);
+    describeFrameCost(inquiry, work, finding);
+    const bool isInOperator = describeOperator(inquiry.run().trace, work.operators, "is host time in", finding);
     if (!awaited.isEmpty())
         finding.addEvidence("By their timing, it waits there for another thread's %1, which the prediction takes away.",
                             listed(awaited));
     else if (family == kNoFamily && 2 * work.inRanges > work.loss.total)
         finding.addEvidence("That code runs inside the step's label, but in none of the ranges within it.");
-    else if (family == kNoFamily && inquiry.stepsARank() > 0 && !inquiry.isTraining())
+    else if (family == kNoFamily && !isInOperator && inquiry.stepsARank() > 0 && !inquiry.isTraining())
         finding.addEvidence(
             "A gap without a label may be host work, or a server waiting for requests: the trace cannot tell which.");
     advise(inquiry, family, isOccasional, finding);

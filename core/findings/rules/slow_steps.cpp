@@ -55,8 +55,14 @@ bool describeSlowSteps(const Inquiry& inquiry, const Loss& loss, const QString& 
     finding.headline = {"Slow steps: %1 %2 %3%4 %5.", which, isOne ? "loses" : "lose", figure::Time{medianOf(lost)},
                         isOne ? "" : " each",         cause};
     finding.outlook = {"Mending that would take %1.", finding.improvement()};
-    finding.addEvidence("%1 %2, where the median %3 takes %4.", isOne ? "That step takes" : "Those steps take",
-                        figure::Time{medianOf(durations)}, stepNoun(stats.kind), figure::Time{stats.median});
+    const Statement length = {"%1 %2", isOne ? "That step takes" : "Those steps take",
+                              figure::Time{medianOf(durations)}};
+    // The slow ones may be all of their class.
+    if (medianOf(durations) > stats.median)
+        finding.addEvidence("%1, where the median %2 takes %3.", length, stepNoun(stats.kind),
+                            figure::Time{stats.median});
+    else
+        finding.addEvidence("%1.", length);
     if (const auto period = periodOf(places))
         finding.addEvidence("It recurs every %1 steps.", QString::number(*period));
     return true;

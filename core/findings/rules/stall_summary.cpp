@@ -34,8 +34,10 @@ StallSummary summarizeStalls(const Inquiry& inquiry, Part cause) {
     inquiry.forEachStall(cause, [&](RankId rank, const Stall& stall, Span piece) {
         inquiry.charge(summary.loss, rank, piece);
         summary.relayed += stall.isRelayed ? inquiry.mean(double(piece.length())) : 0;
-        if (!stall.isRelayed)
+        if (!stall.isRelayed) {
             byRank[rank] += piece.length();
+            summary.operators.addCall(run.trace, stall.thread, stall.call, piece.length());
+        }
         const bool isNewCall =
             std::exchange(previous, pairKey(stall.thread, stall.call)) != pairKey(stall.thread, stall.call);
         Totals& totals = byFamily[run.traits.family(stall.range)];
@@ -75,6 +77,13 @@ std::optional<StallCase> openStallCase(Inquiry& inquiry, const char* kind, Part 
     blameFamily(inquiry.run(), finding, cause == Part::Profiler ? kNoFamily : stalls.family, cause);
     finding.rank = stalls.onlyRank;
     return StallCase{std::move(finding), focus, stalls};
+}
+
+bool describeOperator(const Trace& trace, const OperatorBlame& operators, const char* what, Finding& finding) {
+    const std::optional<OperatorBlame::Top> top = operators.top(trace);
+    if (top)
+        finding.addEvidence("%1 of it %2 %3.", figure::Share{100 * top->share}, QString(what), figure::Name{top->name});
+    return top.has_value();
 }
 
 void describeRelayed(const Run& run, double relayed, double all, Finding& finding) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/operators/operator_blame.h"
 #include "core/findings/inquiry.h"
 
 namespace nsx {
@@ -14,6 +15,7 @@ struct StallSummary {
     double familyTime = 0;
     std::optional<RankId> onlyRank; ///< Where it strikes one alone, and others wait.
     QStringList callNames;          ///< As prose, the most costly first.
+    OperatorBlame operators;        ///< Those that made the calls.
 
     /// The evidence: how many calls a step, and what each costs.
     Statement describeCalls(const Inquiry& inquiry) const;
@@ -34,6 +36,9 @@ struct StallCase {
 };
 /// Claims the cause and, but for synchronizations, predicts the step without it. Nothing where it does not matter.
 std::optional<StallCase> openStallCase(Inquiry& inquiry, const char* kind, Part cause);
+
+/// Names the operator that holds most of `operators`' time, if there is one. `what` is "is spent in", say.
+bool describeOperator(const Trace& trace, const OperatorBlame& operators, const char* what, Finding& finding);
 
 /// Says so where much of a loss is other ranks' waiting for the one that it struck.
 void describeRelayed(const Run& run, double relayed, double all, Finding& finding);

@@ -106,9 +106,9 @@ QString explainLateness(const Inquiry& inquiry, RankId late, Finding& finding) {
     }
     finding.addEvidence("It loses more than the other ranks to \"%1\", which explains %2 of the wait.",
                         partTitle(excess.part), explained);
-    finding.advice << fill("Check whether %1 shares its CPU cores or does work that the others do not. NVTX ranges "
+    finding.advice << fill("Check whether %1 shares its CPU cores or does work that the others do not. %2 ranges "
                            "around its host code will say which.",
-                           name);
+                           name, inquiry.run().trace.source->rangeWord());
     return excess.part == Part::Copy ? "copying" : "held up on the host";
 }
 
@@ -129,7 +129,7 @@ bool isWaitForLoadOrProfiler(const Inquiry& others, double wait) {
 
 void findStraggler(Inquiry& inquiry, Findings& findings) {
     const std::vector<RankId> late = lateRanks(inquiry);
-    if (late.empty())
+    if (late.empty() || inquiry.isClaimed(Part::CommWait))
         return;
     Inquiry others = inquiry;
     others.dismiss(late);

@@ -28,6 +28,7 @@ void findSyncStall(Inquiry& inquiry, Findings& findings) {
     if (stalls.family != kNoFamily && stalls.familyCalls < stalls.calls)
         finding.addEvidence("%1 of that time follows the calls%2.",
                             figure::shareOf(stalls.familyTime, stalls.loss.total), stalls.where(run));
+    describeOperator(run.trace, stalls.operators, "follows calls by", finding);
     if (isOnceAStep) {
         finding.advice << fill("One a step is the fetch of %1, which has to stay. Launch the next step first, and wait "
                                "on an event for this one's result.",

@@ -92,7 +92,7 @@ private:
             if (m_draft.file.isModelled)
                 draft.rank.gpu.uuid.clear();
             if (auto entry = memory.extract({draft.process, draft.rank.deviceId}))
-                draft.allocated = std::move(entry.mapped());
+                draft.memory.push_back(std::move(entry.mapped()));
         }
     }
 

@@ -79,7 +79,7 @@ std::vector<Counter> readGpuMetrics(ReadContext& context) {
         return counters;
 
     enum { Timestamp, TypeId, MetricId, Value };
-    RowClock clock = context.clock();
+    EventClock clock = context.clock();
     context.file.forEachRow("GPU_METRICS", {"timestamp", "typeId", "metricId", "value"}, [&](RowView row) {
         const std::optional<Index> place = byMetric[metricKey(row[TypeId], row[MetricId])];
         const auto span = clock.span(row[Timestamp], row[Timestamp]);
@@ -100,7 +100,7 @@ std::map<std::pair<uint64_t, int>, Counter> readMemoryUse(ReadContext& context) 
     constexpr int64_t kFree = 1;
     const char* table = "CUDA_GPU_MEMORY_USAGE_EVENTS";
     std::map<std::pair<uint64_t, int>, Counter> counters;
-    RowClock clock = context.clock();
+    EventClock clock = context.clock();
     context.file.forEachRow(
         table, {"start", "globalPid", "deviceId", "bytes", "memKind", "memoryOperationType"}, [&](RowView row) {
             const auto span = clock.span(row[Time], row[Time]);

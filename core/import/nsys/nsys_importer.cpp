@@ -21,7 +21,7 @@ public:
     QString path() const override { return m_file.path(); }
     qint64 bytes() const override { return QFileInfo(m_file.databasePath()).size(); }
 
-    Clock clock() const override {
+    Clock clock(bool) const override {
         constexpr Nanos kYear2000 = 946'684'800 * kSecond;
         const Nanos origin = findOrigin(m_file);
         return {origin, origin > kYear2000 ? 0 : readSessionStart(m_file)};
@@ -55,7 +55,8 @@ class NsysImporter : public Importer {
 
     QString captureCommands() const override {
         return "nsys profile --trace=cuda,nvtx,osrt --cuda-graph-trace=node -o trace python3 serve.py\n"
-               "nsys export --type sqlite --include-json true trace.nsys-rep\n";
+               "nsys export --type sqlite --include-json true trace.nsys-rep\n"
+               "nsys-llm-capture -- python3 serve.py    # both, with nvidia-smi and the run's settings\n";
     }
 
     QStringList filePatterns() const override { return {"*.sqlite", "*.sqlite3", "*.db", "*.gz", "*.nsys-rep"}; }

@@ -29,6 +29,7 @@ Message remedyFor(Missing missing) {
         return Message::tr("Capture with `--cuda-graph-trace=node` to see which kernels the graphs spend it in.");
     case Missing::Ranges: return Message::tr("Add some, and capture with `--trace=cuda,nvtx`.");
     case Missing::RangesAroundLaunches: return Message::tr("Add ranges, and capture with `--trace=cuda,nvtx`.");
+    case Missing::RangesAroundSteps: return Message::tr("Put an NVTX range with `step` in its name around each.");
     case Missing::RangesAroundHostWork:
         return Message::tr("Put NVTX ranges around the host code in and between steps, and capture with "
                            "`--trace=cuda,nvtx,osrt`, to see which part it is.");
@@ -42,6 +43,10 @@ Message remedyFor(Missing missing) {
     case Missing::MetricsOfShortKernels: return Message::tr("`--gpu-metrics-frequency` shortens the period.");
     case Missing::NvlinkUse: return Message::tr("Capture with `--gpu-metrics-devices=all`, on GPUs that have NVLink.");
     case Missing::MessageSizes: return Message::tr("Export again with `nsys export --include-json true`.");
+    case Missing::OtherRanks:
+        return Message::tr("Open all ranks' exports together, or capture the whole process tree.");
+    case Missing::Settings:
+        return Message::tr("`nsys-llm-capture` also records the model, the versions, the host and the job.");
     case Missing::UndisturbedRun:
         return Message::tr("Capture a shorter time, after start-up, and trace less: no `--cuda-flush-interval`, no "
                            "`--cudabacktrace`, and `--cuda-graph-trace=graph`.");
@@ -91,8 +96,9 @@ std::optional<KernelShape> fetchKernelShape(const Trace& trace, const Rank& rank
 class NsysSource : public Source {
     const char* profiler() const override { return "Nsight Systems"; }
     const char* versionTitle() const override { return QT_TRANSLATE_NOOP("nsx", "Exported by Nsight Systems"); }
+    const char* rangeWord() const override { return "NVTX"; }
     /// Launch-bound steps of PyTorch on an H100 lost 8 to 12 µs a kernel, which was 22 to 37% of their time.
-    LaunchOverhead launchOverhead() const override { return {9'500, 0.37}; }
+    TracingCost tracingCost(const Trace&) const override { return {9'500, 0.37}; }
     Message remedy(Missing missing) const override { return remedyFor(missing); }
     std::optional<KernelShape> kernelShape(const Trace& trace, const Rank& rank, EventId op) const override {
         return fetchKernelShape(trace, rank, op);

@@ -80,7 +80,7 @@ private:
     ReadContext& m_context;
     NamePool& m_names;
     RawThreads& m_threads;
-    RowClock m_clock;
+    EventClock m_clock;
     NcclReader m_nccl;
     NvtxLabels m_labels;
 };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/limits.h"
+#include "core/import/event_clock.h"
 #include "core/import/nsys/export_file.h"
 #include "core/trace/trace.h"
 
@@ -33,33 +34,6 @@ private:
     QHash<qint64, NameId> m_sparse;
 };
 
-/// Turns one table's timestamps into the trace's time, and counts the rows that have none worth believing.
-class RowClock {
-public:
-    /// `zero` is the time in the export that is 0 in the trace.
-    /// Rows outside `wanted`, which is in the trace's time, are passed over without being counted.
-    RowClock(Nanos zero, Span wanted) : m_zero(zero), m_wanted(wanted) {}
-
-    std::optional<Span> span(int64_t start, int64_t end) {
-        if (start < m_zero - kTimeLimit || end > m_zero + kTimeLimit || end < start || m_total > limits::kTableSum)
-            [[unlikely]] {
-            ++m_skipped;
-            return std::nullopt;
-        }
-        if (end - m_zero < m_wanted.start || start - m_zero > m_wanted.end)
-            return std::nullopt;
-        m_total += end - start;
-        return Span{start - m_zero, end - m_zero};
-    }
-    int64_t skipped() const { return m_skipped; }
-
-private:
-    Nanos m_zero;
-    Span m_wanted;
-    Nanos m_total = 0;
-    int64_t m_skipped = 0;
-};
-
 /// What the readers of one export share. They run side by side, so only the NVTX reader may add names.
 class ReadContext {
 public:
@@ -82,7 +56,7 @@ public:
     /// Calls `visit(row, span)` for the rows whose first two fields are a believable start and end.
     template <typename Visit>
     void forEachEvent(const char* table, const Fields& fields, const Visit& visit) {
-        RowClock rowClock = clock();
+        EventClock rowClock = clock();
         file.forEachRow(table, fields, [&](RowView row) {
             if (const auto span = rowClock.span(row[0], row[1]))
                 visit(row, *span);
@@ -90,7 +64,7 @@ public:
         noteSkipped(table, rowClock.skipped());
     }
 
-    RowClock clock() const { return {m_zero, m_wanted}; }
+    EventClock clock() const { return {m_zero, m_wanted}; }
     void noteSkipped(const char* table, int64_t rows);
     QStringList warnings() const;
 

@@ -3,11 +3,9 @@
 #include "core/base/input_file.h"
 #include "core/base/temporary.h"
 #include "core/base/write_all.h"
+#include "core/import/byte_stream.h"
 
 #include <QDir>
-#include <QScopeGuard>
-
-#include <zlib.h>
 
 namespace nsx {
 namespace {
@@ -25,7 +23,6 @@ public:
         if (!writeAll(m_file, {bytes, count}))
             fail();
     }
-    qint64 size() const { return m_file.pos(); }
 
 private:
     [[noreturn]] void fail() const {
@@ -49,37 +46,17 @@ void forEachChunk(const QString& path, const QString& shownPath, Progress& progr
 }
 
 void gunzip(const QString& path, const QString& target, const QString& shownPath, Progress& progress) {
-    // Real exports shrink about fivefold.
-    constexpr qint64 kMostGrowth = 200;
-    constexpr int kGzipOnly = 16 + MAX_WBITS;
-    z_stream stream = {};
-    if (inflateInit2(&stream, kGzipOnly) != Z_OK)
-        throw std::bad_alloc();
-    const auto release = qScopeGuard([&] { inflateEnd(&stream); });
-    const qint64 most = 64 * kChunkBytes + kMostGrowth * QFileInfo(path).size();
+    ByteStream stream(path, shownPath);
     CopyWriter writer(target, shownPath);
-    QByteArray output(kChunkBytes, Qt::Uninitialized);
-    int status = Z_OK;
-    forEachChunk(path, shownPath, progress, [&](QByteArray& chunk) {
-        stream.next_in = reinterpret_cast<Bytef*>(chunk.data());
-        stream.avail_in = uInt(chunk.size());
-        do {
-            // Parallel compressors write several members, one after another.
-            if (status == Z_STREAM_END && stream.avail_in > 0)
-                inflateReset(&stream);
-            stream.next_out = reinterpret_cast<Bytef*>(output.data());
-            stream.avail_out = uInt(output.size());
-            status = inflate(&stream, Z_NO_FLUSH);
-            if (status != Z_OK && status != Z_STREAM_END && status != Z_BUF_ERROR)
-                throw Error(shownPath, Message::tr("The gzip data is damaged."), Message::tr("Copy the file again."));
-            writer.write(output.constData(), output.size() - stream.avail_out);
-            if (writer.size() > most)
-                throw Error(shownPath, Message::tr("It unpacks to over 200 times its size, which no export does."),
-                            Message::tr("Unpack it yourself if you trust it."));
-            progress.throwIfCancelled();
-        } while (stream.avail_in > 0 || (stream.avail_out == 0 && status != Z_STREAM_END));
-    });
-    if (status != Z_STREAM_END)
+    QByteArray chunk(kChunkBytes, Qt::Uninitialized);
+    progress.begin(Progress::Stage::Unpacking, QFileInfo(path).size());
+    qint64 consumed = 0;
+    while (const size_t count = stream.read(chunk.data(), kChunkBytes)) {
+        writer.write(chunk.constData(), qint64(count));
+        const qint64 before = std::exchange(consumed, stream.consumed());
+        progress.advance(consumed - before);
+    }
+    if (stream.isCutShort())
         throw Error(shownPath, Message::tr("The gzip file is cut short."),
                     Message::tr("The copy was incomplete: copy it again."));
 }

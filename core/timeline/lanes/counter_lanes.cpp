@@ -15,8 +15,8 @@ void addCounterLanes(LaneBuilder& builder) {
         lane.levels = 1;
         const bool isSecondary = counter.role != Counter::SmActive && counter.role != Counter::NvlinkTx &&
                                  counter.role != Counter::Allocated;
-        lane.isQuiet = counter.role == Counter::Other || counter.role == Counter::DramWrite ||
-                       (isSecondary && trace.rankCount > 1) ||
+        lane.isQuiet = counter.role == Counter::Other || counter.role == Counter::Reserved ||
+                       counter.role == Counter::DramWrite || (isSecondary && trace.rankCount > 1) ||
                        std::all_of(counter.value.begin(), counter.value.end(), [](double value) { return value == 0; });
     }
 }

@@ -32,6 +32,40 @@ public:
     }
 };
 
+/// Operators, modules or Python's frames.
+class StackModel : public HostModel {
+public:
+    StackModel(const Timeline& timeline, ThreadId thread, const NestedEvents& list)
+        : HostModel(timeline, thread, list, {.isRange = true, .nests = true}), m_nested(list) {}
+
+    void addDetails(EventId event, EventDetails& details) const override {
+        addStack(m_trace, m_nested, m_nested.parent[event], QT_TRANSLATE_NOOP("nsx", "Inside"), details.facts);
+    }
+
+private:
+    const NestedEvents& m_nested;
+};
+
+class OperatorModel : public StackModel {
+public:
+    using StackModel::StackModel;
+
+    QString label(EventId event) const override { return StackModel::label(event).replace(", sizes = ", " "); }
+    QString shortLabel(EventId event) const override { return StackModel::label(event).section(", sizes = ", 0, 0); }
+};
+
+class FrameModel : public StackModel {
+public:
+    using StackModel::StackModel;
+
+    /// "torch/nn/linear.py(130): forward" becomes "forward  linear.py(130)", so that a short bar shows the function.
+    QString label(EventId event) const override {
+        const QString name = StackModel::label(event);
+        const qsizetype end = name.indexOf("): ");
+        return end < 0 ? name : name.mid(end + 3) + "  " + name.left(end + 1).section('/', -1);
+    }
+};
+
 std::vector<EventRef> launchedBy(const Timeline& timeline, ThreadId thread, EventId call) {
     // A launch's operations follow it closely, even when the queue is deep, so the search can stop early.
     constexpr Index kReach = 200'000;
@@ -60,14 +94,14 @@ public:
 
     QString label(EventId call) const override { return printable(toQString(plainCallName(nameOf(call)))); }
     void addDetails(EventId call, EventDetails& details) const override {
-        addStack(m_trace, m_trace.rangeOf(m_threadId, call), details.facts);
+        addCallers(m_trace, m_threadId, call, details.facts);
     }
     EventLinks links(EventRef ref) const override { return {ref, launchedBy(m_timeline, m_threadId, ref.event)}; }
 };
 
 /// Threads that launch, or that label their work, are shown with the host; the rest only on request.
 bool isQuiet(const Run& run, const Thread& thread) {
-    return thread.ranges.empty() && thread.openRanges.empty() &&
+    return thread.ranges.empty() && thread.openRanges.empty() && thread.operators.empty() &&
            std::none_of(thread.calls.name.begin(), thread.calls.name.end(), [&](NameId name) {
                const CallKind kind = run.traits.callKind(name);
                return kind == CallKind::Launch || kind == CallKind::Replay || kind == CallKind::Enqueue ||
@@ -87,8 +121,18 @@ void addThread(LaneBuilder& builder, ThreadId index, bool isMain) {
         builder.addAll(model);
         return lane;
     };
-    add("nvtx", QT_TR_NOOP("Host: NVTX"), QT_TR_NOOP("NVTX: %1"), builder.make<RangeModel>(index, thread.ranges))
-        .foldedLevels = builder.foldedRangeLevels();
+    Lane& ranges = add("nvtx", QT_TR_NOOP("Host: %1"), "%1", builder.make<RangeModel>(index, thread.ranges));
+    const QString word = builder.trace.source->rangeWord();
+    ranges.argument = isMain ? word : word + ": " + ranges.argument;
+    ranges.foldedLevels = builder.foldedRangeLevels();
+    add("python", QT_TR_NOOP("Host: Python"), QT_TR_NOOP("Python: %1"), builder.make<FrameModel>(index, thread.frames))
+        .foldedLevels = 1;
+    add("modules", QT_TR_NOOP("Host: modules"), QT_TR_NOOP("Modules: %1"),
+        builder.make<StackModel>(index, thread.modules))
+        .foldedLevels = 1;
+    add("operators", QT_TR_NOOP("Host: operators"), QT_TR_NOOP("Operators: %1"),
+        builder.make<OperatorModel>(index, thread.operators))
+        .foldedLevels = 1;
     add("unclosed", QT_TR_NOOP("Host: unclosed NVTX"), QT_TR_NOOP("Unclosed NVTX: %1"),
         builder.make<HostModel>(index, thread.openRanges, TrackStyle{.isRange = true}))
         .foldedLevels = 1;
@@ -108,7 +152,10 @@ void addThread(LaneBuilder& builder, ThreadId index, bool isMain) {
 
 void addHostLanes(LaneBuilder& builder) {
     const auto activity = [&](ThreadId i) {
-        return builder.trace.threads[i].calls.size() + builder.trace.threads[i].ranges.size();
+        const Thread& thread = builder.trace.threads[i];
+        // The thread of the backward pass has more operators than the one that runs the program.
+        return std::pair(!thread.operators.empty() && thread.tid == builder.trace.processes[thread.process].pid,
+                         size_t(thread.calls.size()) + thread.ranges.size() + thread.operators.size());
     };
     std::vector<ThreadId> threads = builder.threads;
     std::stable_sort(threads.begin(), threads.end(), [&](ThreadId a, ThreadId b) { return activity(a) > activity(b); });

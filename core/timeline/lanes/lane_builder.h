@@ -32,7 +32,7 @@ public:
     void addRows(const TrackModel& model, std::vector<Row> rows, int firstLevel = 0);
     void addAll(const TrackModel& model, int firstLevel = 0) { addRows(model, packRows(model.events()), firstLevel); }
 
-    /// How many levels of NVTX ranges show at first: with many ranks there is room for few.
+    /// How many levels of ranges show at first: with many ranks there is room for few.
     int foldedRangeLevels() const { return trace.rankCount > 2 ? 1 : 3; }
     Timeline take();
 

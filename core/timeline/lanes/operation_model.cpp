@@ -8,10 +8,12 @@
 namespace nsx {
 namespace {
 
-void addCollective(const Run& run, const CommCall& call, Span span, Facts& facts) {
+void addCollective(const Run& run, RankId rank, const CommCall& call, Span span, Facts& facts) {
     facts.push_back({QT_TR_NOOP("Operation"), commOpTitle(call.kind)});
     if (call.size())
         facts.push_back({QT_TR_NOOP("Size"), formatBytes(double(call.bytes))});
+    if (const NameId group = run.collectives.calls[rank].groups[call.communicator].name; group != kNoName)
+        facts.push_back({QT_TR_NOOP("Group"), printable(elided(run.trace.names.text(group), 200))});
     if (const Collective* collective = run.collectives.of(call)) {
         const Nanos waiting = run.collectives.waitOf(call, span).length();
         facts.push_back({QT_TR_NOOP("Waiting"), formatDuration(double(waiting))});
@@ -26,6 +28,8 @@ void addShape(const KernelShape& shape, Facts& facts) {
     };
     facts.push_back({QT_TR_NOOP("Grid"), sides(shape.grid)});
     facts.push_back({QT_TR_NOOP("Block"), sides(shape.block)});
+    if (shape.registers == 0) // ROCm gives neither.
+        return;
     facts.push_back({QT_TR_NOOP("Registers a thread"), QString::number(shape.registers)});
     facts.push_back({QT_TR_NOOP("Shared memory"), formatBytes(shape.sharedBytes)});
 }
@@ -39,7 +43,7 @@ void addOperation(const Trace& trace, const Rank& rank, EventId op, Facts& facts
         facts.push_back({QT_TR_NOOP("Size"), formatBytes(double(transfer.bytes))});
         facts.push_back(
             {QT_TR_NOOP("Bandwidth"), formatNumber(ratio(double(transfer.bytes), double(ops.duration(op)))) + " GB/s"});
-        if (transfer.host != HostMemory::NotInvolved)
+        if (*hostMemoryName(transfer.host))
             facts.push_back({QT_TR_NOOP("Host memory"), hostMemoryName(transfer.host)});
     }
     if (const Nanos early = ops.workStart(op) - ops.start[op]; early >= kMicrosecond)
@@ -51,7 +55,7 @@ void addOperation(const Trace& trace, const Rank& rank, EventId op, Facts& facts
         facts.push_back({QT_TR_NOOP("Launched by"), printable(trace.names.text(thread.calls.name[ops.launch[op]]))});
         facts.push_back(
             {QT_TR_NOOP("Launch latency"), formatDuration(double(ops.start[op] - trace.launchSpan(ops, op).start))});
-        addStack(trace, trace.rangeOf(ops, op), facts);
+        addCallers(trace, ops.thread[op], ops.launch[op], facts);
     }
 }
 
@@ -105,9 +109,9 @@ void OperationModel::addBriefFacts(EventId op, Facts& facts) const {
 
 void OperationModel::addDetails(EventId op, EventDetails& details) const {
     if (const CommCall* call = commCallOf(op))
-        addCollective(m_run, *call, m_ops.workSpan(op), details.facts);
+        addCollective(m_run, m_rank, *call, m_ops.workSpan(op), details.facts);
     addOperation(m_trace, m_trace.devices[m_rank], op, details.facts);
-    if (m_ops.isKernel(op))
+    if (m_ops.isKernel(op) && m_trace.devices[m_rank].gpu.isNvidia)
         details.ncuCommand = ncuCommand(m_trace, m_trace.devices[m_rank], op);
 }
 

@@ -27,7 +27,7 @@ void collect(const Trace& trace, ThreadId threadIndex, std::vector<Span>& spans,
     }
 }
 
-/// Each NVTX range that launched work on `rank`, from the start of its first operation to the end of its last. NCCL's
+/// Each range that launched work on `rank`, from the start of its first operation to the end of its last. NCCL's
 /// own ranges are left out, as the communication lane shows the same.
 std::vector<Projected> projectRanges(const Trace& trace, const Rank& rank) {
     Groups<std::vector<Span>> spansByThread;
@@ -102,7 +102,8 @@ private:
 void addProjectedLanes(LaneBuilder& builder) {
     if (!builder.group.rank)
         return;
-    builder.beginLane("nvtx", QT_TR_NOOP("NVTX on the GPU")).foldedLevels = builder.foldedRangeLevels();
+    builder.beginLane("nvtx", QT_TR_NOOP("%1 on the GPU"), builder.trace.source->rangeWord()).foldedLevels =
+        builder.foldedRangeLevels();
     builder.addAll(builder.make<ProjectedModel>(*builder.group.rank));
 }
 

@@ -1,16 +1,38 @@
 #include "core/timeline/lanes/range_facts.h"
 
+#include "core/analysis/operators/operator_call.h"
+
 namespace nsx {
 
-void addStack(const Trace& trace, RangeRef innermost, Facts& facts) {
+void addStack(const Trace& trace, const NestedEvents& list, EventId innermost, const char* title, Facts& facts) {
     constexpr qsizetype kDeepest = 24;
-    const Thread& thread = trace.threads[innermost.thread];
-    EventId range = innermost.range;
     QStringList stack;
-    for (; range != kNone && stack.size() < kDeepest; range = thread.ranges.parent[range])
-        stack.prepend(printable(elided(trace.names.text(thread.ranges.name[range]), 80)));
+    for (; innermost != kNone && stack.size() < kDeepest; innermost = list.parent[innermost])
+        stack.prepend(printable(elided(trace.names.text(list.name[innermost]).section(", sizes = ", 0, 0), 80)));
     if (!stack.isEmpty())
-        facts.push_back({QT_TR_NOOP("NVTX stack"), (range == kNone ? "" : "… › ") + stack.join(" › ")});
+        facts.push_back({title, (innermost == kNone ? "" : "… › ") + stack.join(" › ")});
+}
+
+void addStack(const Trace& trace, RangeRef innermost, Facts& facts) {
+    addStack(trace, trace.threads[innermost.thread].ranges, innermost.range, QT_TR_NOOP("Ranges"), facts);
+}
+
+void addCallers(const Trace& trace, ThreadId id, EventId call, Facts& facts) {
+    const Thread& thread = trace.threads[id];
+    const Nanos time = thread.calls.span(call).middle();
+    addStack(trace, trace.rangeOf(id, call), facts);
+    addStack(trace, thread.modules, thread.modules.at(time), QT_TR_NOOP("Modules"), facts);
+    if (const EventId inner = thread.operators.empty() ? kNone : thread.calls.inOperator[call]; inner != kNone) {
+        addStack(trace, thread.operators, inner, QT_TR_NOOP("Operators"), facts);
+        if (const auto own = OperatorCall::of(trace, thread.operators.name[inner]); own && !own->sizes.empty())
+            facts.push_back({QT_TR_NOOP("Sizes"), printable(elided(toQString(own->sizes), 200))});
+    }
+    // A built-in function, which stands in angle brackets, has no file.
+    EventId frame = thread.frames.at(time);
+    while (frame != kNone && trace.names[thread.frames.name[frame]].starts_with('<'))
+        frame = thread.frames.parent[frame];
+    if (frame != kNone)
+        facts.push_back({QT_TR_NOOP("Function"), printable(elided(trace.names.text(thread.frames.name[frame]), 200))});
 }
 
 void addRange(const Trace& trace, RangeRef ref, Facts& facts) {

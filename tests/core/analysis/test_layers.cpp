@@ -81,6 +81,7 @@ private slots:
             "norm G1=qkv splitk=qkv attn G2=attn_out splitk=attn_out norm G3=mlp_up G4=mlp_down splitk=mlp_down");
         row("a product before the layers", kLayer, "embed G8=embedding");
         row("attention is planned before the layers", kLayer, "embed plan=embedding");
+        row("the step before samples after its label", kLayer, "softmax=sampling argmax=sampling add=embedding embed");
         row("norms of query and key",
             "norm G1=qkv norm G2=qkv norm G2=qkv attn G1=attn_out norm G3=mlp_up G4=mlp_down");
         row("attention beside the MLP", "norm G1=qkv attn G2=attn_out G3=mlp_up act G4=mlp_down add");

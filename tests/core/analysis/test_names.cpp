@@ -42,6 +42,7 @@ private slots:
         addCase("per_token_group_quant_8bit_kernel", "quantization");
         addCase("void at::native::multi_tensor_apply_kernel<int>(int)", "optimizer");
         addCase("void at::native::reduce_kernel<512, 1>(int)", "elementwise");
+        addCase("void at::native::multi_tensor_apply_kernel<TensorListMetadata<2>, CopyFunctor<int>>()", "elementwise");
         addCase("spin", "other");
     }
     void categories() {
@@ -59,6 +60,11 @@ private slots:
                 "vectorized_elementwise_kernel<FillFunctor>");
         addCase("void (anonymous namespace)::softmax<float>(float*)", "softmax");
         addCase("<<<", "<<<");
+        addCase("std::enable_if<((8)>(0))&&T<int>::exists, void>::type vllm::norm_kernel<int, 8>(int*)",
+                "vllm::norm_kernel");
+        addCase("_ZN5aiter12_GLOBAL__N_17rmsnormIDF16bLi256EEEvPT_", "aiter::rmsnorm");
+        addCase("_Z6kernel5Param", "kernel");
+        addCase("_Zoo", "_Zoo");
     }
     void shortNames() {
         QFETCH(QString, name);

@@ -123,7 +123,7 @@ private slots:
         QTest::addColumn<QString>("warning");
         QTest::newRow("no calls") << QStringList("drop table " + kCalls) << "without a known cause";
         QTest::newRow("no names") << QStringList("drop table StringIds") << "missing from `StringIds`";
-        QTest::newRow("no ranges") << QStringList("drop table NVTX_EVENTS") << "inside an NVTX range";
+        QTest::newRow("no ranges") << QStringList("drop table NVTX_EVENTS") << "inside any NVTX range";
         QTest::newRow("bad rows") << QStringList("update " + kKernels + " set end = 0 where rowid <= 17")
                                   << "Skipped 17 rows";
         QTest::newRow("unfinished") << QStringList{"drop table META_DATA_EXPORT", "drop table TARGET_INFO_GPU"}

@@ -14,7 +14,8 @@ namespace {
 class ToySource : public Source {
     const char* profiler() const override { return "Toy"; }
     const char* versionTitle() const override { return "Toy's version"; }
-    LaunchOverhead launchOverhead() const override { return {}; }
+    const char* rangeWord() const override { return "toy"; }
+    TracingCost tracingCost(const Trace&) const override { return {}; }
     Message remedy(Missing) const override { return Message::tr("Ask the toy."); }
     std::optional<KernelShape> kernelShape(const Trace&, const Rank& rank, EventId op) const override {
         return KernelShape{{rank.ops.detail[op], 1, 1}};

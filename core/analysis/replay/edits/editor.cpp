@@ -267,9 +267,10 @@ bool Editor::pin(double gbps, Work& work) const {
 }
 
 double Editor::profilersShare() const {
-    const LaunchOverhead overhead = m_run.trace.source->launchOverhead();
-    return m_costs.ofKernel > 0 ? std::min(overhead.largestShare, double(overhead.each) / m_costs.ofKernel)
-                                : overhead.largestShare;
+    const TracingCost overhead = m_run.trace.source->tracingCost(m_run.trace);
+    return overhead.ofLaunch && m_costs.ofKernel > 0
+               ? std::min(overhead.largestShare, double(*overhead.ofLaunch) / m_costs.ofKernel)
+               : overhead.largestShare;
 }
 
 bool Editor::untrace(Work& work) const {

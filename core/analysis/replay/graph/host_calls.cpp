@@ -88,7 +88,7 @@ private:
         if (transfer.host == HostMemory::Pageable)
             return transfer.kind != CopyKind::HtoD || transfer.bytes > thresholds::kStagedCopyBytes;
         const std::string_view name = m_draft.run.trace.names[m_thread.calls.name[call.call]];
-        return transfer.host == HostMemory::Pinned && name.find("Async") == name.npos;
+        return transfer.host != HostMemory::NotInvolved && name.find("Async") == name.npos;
     }
 
     /// Older exports do not say so, but a slow launch far behind the GPU is waiting for room.
