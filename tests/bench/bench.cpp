@@ -8,6 +8,7 @@
 #include "core/base/json.h"
 #include "core/base/parallel.h"
 #include "core/base/platform.h"
+#include "core/import/byte_stream.h"
 #include "core/report/formats/table_files.h"
 #include "core/report/report.h"
 #include "widgets/base/theme.h"
@@ -54,6 +55,13 @@ double sqliteScanTime(const QString& path) {
     });
 }
 
+qint64 unpackedSize(const QString& path) {
+    ByteStream stream(path, path);
+    for (std::vector<char> chunk(1 << 20); stream.read(chunk.data(), chunk.size()) > 0;)
+        continue;
+    return stream.produced();
+}
+
 void measureCommand(const QString& path, Json& results) {
     Progress progress;
     RunPtr run;
@@ -85,7 +93,11 @@ void measureCommand(const QString& path, Json& results) {
         planOf(steps, explanation->findings, explanation->opportunities);
         scalingOf(steps);
     });
-    results["sqlite_scan_ms"] = run->trace.files.empty() ? 0 : sqliteScanTime(run->trace.files.front().readPath);
+    if (const QString database = run->trace.files.empty() ? QString() : run->trace.files.front().readPath;
+        !database.isEmpty())
+        results["sqlite_scan_ms"] = sqliteScanTime(database);
+    else if (QFileInfo(path).isFile())
+        results["load_mb_per_s"] = double(unpackedSize(path)) / 1e3 / load;
 }
 
 /// Drives a real window, and keeps the longest time for which its thread did not answer.

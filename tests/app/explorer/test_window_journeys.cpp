@@ -53,6 +53,41 @@ private slots:
         QCOMPARE(user.run().selectedEvent(), kernel);
     }
 
+    void openThePytorchSampleUnfoldItsOperatorsAndSaveAViewOfIt() {
+        WindowDriver user;
+        user.clickButton("Training that waits for its data");
+        QVERIFY(user.shownText().contains("enumerate(DataLoader)"));
+        const auto shownRows = [&](const QString& key) {
+            for (const LaneLayout::Item& item : user.scene().layout.items()) {
+                if (item.lane && user.run().timeline()->lanes[*item.lane].key.endsWith(key))
+                    return item;
+            }
+            return LaneLayout::Item();
+        };
+        for (const char* key : {"/python", "/modules", "/operators"})
+            QCOMPARE(shownRows(key).levels, 1);
+        user.click({30, int(user.scene().rectOf(shownRows("/modules")).center().y())});
+        QCOMPARE(shownRows("/modules").levels, 5);
+
+        const QString view = scratchPath("mine.json");
+        user.answerDialog(view);
+        user.trigger("saveView");
+        WindowDriver colleague;
+        colleague.drop(view);
+        WindowDriver::settle();
+        QCOMPARE(colleague.run().lanes().unfoldedLanes, user.run().lanes().unfoldedLanes);
+    }
+
+    void aDroppedJsonFileIsATraceOrIsRefusedAsNone() {
+        WindowDriver user;
+        user.drop(scratchFile("results.json", "{}"));
+        WindowDriver::settle();
+        QVERIFY(user.shownText().contains("so it is no trace"));
+        user.drop(fixture("pytorch/serial_kv8k.pt.trace.json"));
+        WindowDriver::settle();
+        QVERIFY(user.shownText().contains("Host-bound"));
+    }
+
     void searchAndStepThroughTheMatches() {
         WindowDriver user;
         user.open(fixture("tp1_spike"));
@@ -162,7 +197,7 @@ private slots:
     void everyTabFillsAndItsControlsHaveAccessibleNames() {
         WindowDriver user;
         user.open(fixture("tp2_straggler"));
-        for (const char* tab : {"Steps", "Communication", "NVTX", "CUDA calls", "Memory", "Hotspots"}) {
+        for (const char* tab : {"Steps", "Communication", "Ranges", "CUDA calls", "Memory", "Hotspots"}) {
             user.chooseTab(tab);
             QVERIFY2(user.visible<TableView>().model()->rowCount() > 0, tab);
             for (const QWidget* widget : user.window.findChildren<QWidget*>()) {
