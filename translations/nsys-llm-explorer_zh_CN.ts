@@ -3100,10 +3100,6 @@
         <translation>请把 `ProfilerActivity.CUDA` 加入 `torch.profiler.profile` 的 `activities`，在其结束前调用 `torch.cuda.synchronize()`，并且不要同时运行其他分析器。</translation>
     </message>
     <message>
-        <source>`torch.profiler` stops recording the GPU when its buffers are full: record fewer steps, with `schedule(active=...)`.</source>
-        <translation>缓冲区满后，`torch.profiler` 会停止记录 GPU：请用 `schedule(active=...)` 减少记录的步数。</translation>
-    </message>
-    <message>
         <source>`torch.profiler` records them with `ProfilerActivity.CUDA`.</source>
         <translation>`torch.profiler` 在启用 `ProfilerActivity.CUDA` 时记录它们。</translation>
     </message>
@@ -3188,6 +3184,20 @@
     <message>
         <source>The ranks began recording at different times, and there are too few steps after that.</source>
         <translation>各 rank 开始记录的时间不同，而其后的步数太少。</translation>
+    </message>
+    <message>
+        <source>Some ranks appear more than once in the folder, so its traces are not one run.</source>
+        <translation>文件夹中有些 rank 出现了不止一次，因此其中的跟踪文件不属于同一次运行。</translation>
+    </message>
+    <message>
+        <source>Name the files of one run or replica:
+%1</source>
+        <translation>请指定一次运行或一个副本的文件：
+%1</translation>
+    </message>
+    <message>
+        <source>Unless the file is damaged, `torch.profiler` stopped recording the GPU as its buffers were full: record fewer steps, with `schedule(active=...)`.</source>
+        <translation>除非文件已损坏，否则是缓冲区已满导致 `torch.profiler` 停止记录 GPU：请用 `schedule(active=...)` 减少记录的步数。</translation>
     </message>
 </context>
 <context>

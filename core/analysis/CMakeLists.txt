@@ -3,7 +3,7 @@ nsx_core_layer(nsx_analysis USES nsx_trace SOURCES
     event_filter.cpp
     graph_captures.cpp
     lost_launches.cpp
-    recording_start.cpp
+    recording_bounds.cpp
     run.cpp
     smi_counters.cpp
     window_choice.cpp
@@ -49,7 +49,6 @@ nsx_core_layer(nsx_analysis USES nsx_trace SOURCES
     operators/operator_call.cpp
     operators/operator_blame.cpp
     operators/operator_stats.cpp
-    operators/untraced_end.cpp
     passes/backbone.cpp
     passes/kernel_sequence.cpp
     passes/pass_cuts.cpp

@@ -1,5 +1,6 @@
 #include "core/analysis/analysis.h"
 
+#include "core/analysis/recording_bounds.h"
 #include "core/analysis/replay/replay.h"
 #include "core/analysis/stats/statistics.h"
 #include "core/analysis/thresholds.h"
@@ -57,6 +58,10 @@ void chooseTime(Analysis& analysis) {
     analysis.isOfSteps = analysis.choice.mode == WindowChoice::Auto &&
                          (steps.size() >= thresholds::kFewestSteps || run.steps.isWarmupNamed);
     analysis.bounds = isRange ? chosenSpan(run, analysis.choice) : run.trace.gpuExtent;
+    if (analysis.choice.mode == WindowChoice::Auto && !analysis.isOfSteps) {
+        if (const std::optional<EarlyEnd> early = earlyEndOf(run))
+            analysis.bounds.end = std::min(analysis.bounds.end, early->onGpu);
+    }
     for (size_t i = 0; i < steps.size(); ++i) {
         if (analysis.isOfSteps ? !steps[i].isWarmup : !isRange || analysis.bounds.contains(steps[i].span))
             analysis.steps.push_back(i);

@@ -104,9 +104,11 @@ LostLaunches findLostLaunches(const Trace& trace, const NameTraits& traits) {
     for (const Rank& rank : trace.ranks()) {
         const Spans& runs = byProcess[rank.process].runs;
         const std::vector<Span> spans = runs.empty() ? Spans() : timeOnGpu(trace, rank.ops, runs);
+        // Where many are lost, short holes add up.
+        const bool areMany = byProcess[rank.process].count > int64_t(rank.ops.size()) / thresholds::kUnexplainedOneIn;
         std::vector<Span> onGpu;
         for (size_t i = 0; i < spans.size(); ++i) {
-            if (spans[i].length() >= thresholds::kDispatchTime) {
+            if (spans[i].length() >= (areMany ? thresholds::kQueuedGap : thresholds::kDispatchTime)) {
                 onGpu.push_back(spans[i]);
                 all.onHost[rank.process].push_back(runs[i]);
             }

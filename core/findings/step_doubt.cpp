@@ -1,5 +1,6 @@
 #include "core/findings/step_doubt.h"
 
+#include "core/analysis/recording_bounds.h"
 #include "core/base/format.h"
 
 namespace nsx {
@@ -26,6 +27,8 @@ QString doubtAboutSteps(const Analysis& analysis) {
                        ? run.trace.remedy(Missing::RangesAroundSteps).english() + " `--step` names ranges of your own."
                        : fill("If they are right, %1 confirms them.", named("--step " + shellWord(pattern))));
     }
+    if (run.trace.isAnyFileUnfinished() && !analysis.isOfSteps && earlyEndOf(run))
+        doubts << "Much of the trace is missing, so the verdict may not hold for the run.";
     Nanos all = 0;
     for (const RankId rank : run.workers)
         all += run.ledger(rank).budget(run.trace.gpuExtent).compute();

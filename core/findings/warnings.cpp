@@ -1,8 +1,7 @@
 #include "core/findings/warnings.h"
 
 #include "core/analysis/comm/late_start.h"
-#include "core/analysis/operators/untraced_end.h"
-#include "core/analysis/recording_start.h"
+#include "core/analysis/recording_bounds.h"
 #include "core/analysis/stats/range_stats.h"
 #include "core/analysis/thresholds.h"
 #include "core/base/format.h"
@@ -51,10 +50,12 @@ void warnOfKernels(const Analysis& analysis, QStringList& warnings) {
         warnings << fill("No kernel was recorded for %1 %2.%3 %4", formatCount(lost.count),
                          lost.count == 1 ? "launch" : "launches", hole, remedyFor(trace, Missing::KernelsOfLaunches));
     }
-    if (const Nanos untraced = trace.isAnyFileUnfinished() ? 0 : untracedEnd(trace); untraced > 0) {
-        warnings << fill("Operators that had launched kernels go on for %1 after the last CUDA call. The GPU was "
-                         "probably busy and no longer recorded, so that time is left out. %2",
-                         formatDuration(double(untraced)), remedyFor(trace, Missing::KernelsOfLaunches));
+    if (const std::optional<EarlyEnd> early = earlyEndOf(*analysis.run)) {
+        warnings << fill("Code that had launched kernels goes on for %1 after a rank's last CUDA call. The GPU was "
+                         "probably busy and no longer recorded, so the steps from then on are left out. %2",
+                         formatDuration(double(early->untraced)),
+                         trace.isAnyFileUnfinished() ? QString() : remedyFor(trace, Missing::KernelsOfLaunches))
+                        .trimmed();
     }
     const auto compute = double(analysis.total.compute());
     if (analysis.total[Part::Graph] > 0) {

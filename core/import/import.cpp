@@ -3,7 +3,6 @@
 #include "core/base/format.h"
 #include "core/base/parallel.h"
 #include "core/base/platform.h"
-#include "core/base/search.h"
 
 #include <QFileInfo>
 
@@ -32,15 +31,29 @@ Nanos startOf(const FileClock& clock) {
     return clock.utcOfZero.value_or(0) + clock.origin;
 }
 
+/// A file that has lost its base, or never had one, shares the others'. One that names no writer counts from its
+/// own start.
+std::vector<FileClock> withSharedBases(std::vector<FileClock> clocks) {
+    const auto hasBase = [](const FileClock& clock) { return clock.utcOfZero.has_value(); };
+    const auto hasWriter = [](const FileClock& clock) { return !clock.writer.isEmpty(); };
+    auto lender = std::find_if(clocks.begin(), clocks.end(), hasBase);
+    lender = lender != clocks.end() ? lender : std::find_if(clocks.begin(), clocks.end(), hasWriter);
+    for (FileClock& clock : clocks) {
+        if (!hasBase(clock) && hasWriter(clock))
+            clock.utcOfZero = lender->utcOfZero.value_or(0);
+    }
+    return clocks;
+}
+
 /// Spares reading files that plainly belong to other days.
-bool startTogether(const std::vector<FileClock>& clocks) {
+bool startTogether(const std::vector<FileClock>& clocks, const FileClock& first) {
     return std::all_of(clocks.begin(), clocks.end(), [&](const FileClock& clock) {
-        return !clock.utcOfZero || !clocks[0].utcOfZero ||
-               std::abs(startOf(clock) - startOf(clocks[0])) < 3600 * kSecond;
+        return !clock.utcOfZero || std::abs(startOf(clock) - startOf(first)) < 3600 * kSecond;
     });
 }
 
-/// In order of time. Between two files of one writer a run ends, at the longest gap.
+/// In order of time. Between two files of one writer a run ends, at the longest gap. None where the runs lie no further
+/// apart than the files within one do, as with replicas that ran side by side.
 std::vector<QStringList> runsByWriters(const TraceFiles& files, const std::vector<FileClock>& clocks) {
     std::vector<size_t> order(files.size());
     std::iota(order.begin(), order.end(), 0);
@@ -58,10 +71,32 @@ std::vector<QStringList> runsByWriters(const TraceFiles& files, const std::vecto
         }
         latest[writer] = i;
     }
-    std::vector<QStringList> runs(firsts.size());
-    for (size_t i = 0; i < order.size(); ++i)
-        runs[countBefore(firsts, [i](size_t first) { return first <= i; }) - 1] << files[order[i]]->path();
-    return runs;
+    std::vector<QStringList> runs;
+    Nanos between = INT64_MAX;
+    Nanos within = -1;
+    for (size_t i = 0; i < order.size(); ++i) {
+        const bool isFirst = std::binary_search(firsts.begin(), firsts.end(), i);
+        (isFirst ? runs.emplace_back() : runs.back()) << files[order[i]]->path();
+        if (i > 0 && isFirst)
+            between = std::min(between, gapBefore(i));
+        else if (i > 0 && clocks[order[i - 1]].utcOfZero)
+            within = std::max(within, gapBefore(i));
+    }
+    return between > within ? runs : std::vector<QStringList>();
+}
+
+void requireOneRun(const RunFiles& run, const TraceFiles& files, const std::vector<FileClock>& clocks,
+                   const FileClock& first) {
+    const std::vector<QStringList> runs = runsByWriters(files, clocks);
+    if (runs.empty())
+        throw Error(run.guessedFrom,
+                    Message::tr("Some ranks appear more than once in the folder, so its traces are not one run."),
+                    Message::tr("Name the files of one run or replica:\n%1").with(run.traces.join('\n')),
+                    Error::ChooseFile);
+    if (runs.size() > 1)
+        throw severalRunsIn(run.guessedFrom, runs);
+    if (!startTogether(clocks, first))
+        throw severalRunsIn(run);
 }
 
 /// What is added to the trace's times to show them.
@@ -142,24 +177,25 @@ Trace importTrace(const RunFiles& run, const ImportOptions& options, Progress& p
         if (seen.insert(QFileInfo(path).canonicalFilePath()).second)
             bytes += files.emplace_back(importer.open(path, options, progress))->bytes();
     }
-    const std::vector<FileClock> clocks =
+    const std::vector<FileClock> own =
         parallelMap(files.size(), [&](size_t i) { return files[i]->clock(files.size() == 1); });
-    if (const std::vector<QStringList> runs = runsByWriters(files, clocks);
-        !run.guessedFrom.isEmpty() && runs.size() > 1)
-        throw severalRunsIn(run.guessedFrom, runs);
-    if (!run.guessedFrom.isEmpty() && !startTogether(clocks))
-        throw severalRunsIn(run);
+    const std::vector<FileClock> clocks = withSharedBases(own);
+    const auto dated =
+        std::find_if(clocks.begin(), clocks.end(), [](const FileClock& clock) { return clock.utcOfZero; });
+    const FileClock& first = dated != clocks.end() ? *dated : clocks.front();
+    if (!run.guessedFrom.isEmpty())
+        requireOneRun(run, files, clocks, first);
     std::vector<Nanos> zeros;
     zeros.reserve(files.size());
     for (size_t i = 0; i < files.size(); ++i)
-        zeros.push_back(zeroOf(clocks[i], clocks.front(), files[i]->path()));
+        zeros.push_back(zeroOf(clocks[i], first, files[i]->path()));
 
     TraceBuilder builder(importer.source());
     const Span wanted = spanToRead(files, zeros, bytes, options, builder);
     progress.begin(Progress::Stage::Reading, bytes);
     for (size_t i = 0; i < files.size(); ++i) {
         FileDraft draft = files[i]->read(zeros[i], wanted, builder);
-        draft.file.utcOfZero = draft.file.utcOfZero ? draft.file.utcOfZero : clocks[i].utcOfZero;
+        draft.file.utcOfZero = draft.file.utcOfZero ? draft.file.utcOfZero : own[i].utcOfZero;
         builder.add(std::move(draft));
     }
     const Nanos origin = originOf(files, zeros);

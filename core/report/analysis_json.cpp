@@ -192,19 +192,25 @@ Json runJson(const Run& run) {
 
 Json traceJson(const Run& run) {
     Json files = Json::array();
-    QString first = run.paths.value(0);
     for (const SourceFile& file : run.trace.files) {
-        first = first == file.path ? file.reportedPath() : first;
         files.push_back({{"path", file.reportedPath()},
                          {"profiler", run.trace.source->profiler()},
                          {"exporter_version", file.exporterVersion},
                          {"is_modelled", file.isModelled},
                          {"clock_shift_ns", file.clockShift}});
     }
-    return {{"path", first}, {"files", files}};
+    return {{"path", reportedPath(run)}, {"files", files}};
 }
 
 } // namespace
+
+QString reportedPath(const Run& run) {
+    for (const SourceFile& file : run.trace.files) {
+        if (file.path == run.paths.value(0))
+            return file.reportedPath();
+    }
+    return run.paths.value(0);
+}
 
 QString reportTimestamp() {
     bool isFixed = false;

@@ -10,6 +10,9 @@ namespace nsx {
 
 nlohmann::ordered_json reportJson(const Explanation& explanation, const Tables& tables, const Outlooks& outlooks);
 
+/// The first path that the user gave, as a report may show it.
+QString reportedPath(const Run& run);
+
 /// Now in UTC, or SOURCE_DATE_EPOCH where that is set.
 QString reportTimestamp();
 

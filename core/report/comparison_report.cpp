@@ -31,7 +31,7 @@ Json bridgeJson(const Comparison& comparison, const Bridge& bridge) {
 
 Json sideJson(const Explanation& side, const ClassStats* steps, double step) {
     const Run& run = *side.analysis.run;
-    return {{"path", run.paths.value(0)},
+    return {{"path", reportedPath(run)},
             {"ranks", run.workers.size()},
             {"steps", steps ? steps->steps.size() : 0},
             {"step_ms", step / 1e6},

@@ -1,7 +1,7 @@
 #include "core/analysis/budget/idle_causes.h"
 
 #include "core/analysis/budget/innermost.h"
-#include "core/analysis/recording_start.h"
+#include "core/analysis/recording_bounds.h"
 #include "core/analysis/thresholds.h"
 
 namespace nsx {
@@ -16,6 +16,17 @@ bool isLazyLoad(const Thread& thread, EventId launch) {
     for (const Events* waits : {&thread.fullQueues, &thread.profilerStalls})
         waits->forEachIn({span}, [&](EventId wait) { blocked += waits->duration(wait); });
     return 2 * blocked < span.length();
+}
+
+/// A small copy to the host by a call that waits for it is a synchronization, as `.item()` is on ROCm.
+bool isBlockingFetch(const Trace& trace, const Rank& rank, EventId op) {
+    const Operations& ops = rank.ops;
+    if (!ops.isTransfer(op) || ops.launch[op] == kNone)
+        return false;
+    const Transfer& transfer = rank.transfers[ops.detail[op]];
+    const std::string_view call = trace.names[trace.threads[ops.thread[op]].calls.name[ops.launch[op]]];
+    return transfer.kind == CopyKind::DtoH && double(transfer.bytes) < thresholds::kSmallCopyBytes &&
+           call.find("Memcpy") != call.npos && call.find("Async") == call.npos;
 }
 
 Part causeOf(CallKind kind, const Thread& thread, EventId call) {
@@ -67,7 +78,8 @@ Nanos IdleCauses::listActivities(ThreadId thread, Span span) {
             if (cursor.outer != kNone && calls.end[cursor.next] <= calls.end[cursor.outer])
                 continue;
             cursor.outer = cursor.next;
-            if (m_traits.callKind(calls.name[cursor.next]) == CallKind::Sync)
+            if (m_traits.callKind(calls.name[cursor.next]) == CallKind::Sync &&
+                (cursor.lastSync == kNone || cursor.lastSync < cursor.next))
                 cursor.lastSync = cursor.next;
         }
         const bool isInCall = cursor.outer != kNone && calls.end[cursor.outer] > time;
@@ -197,6 +209,10 @@ const std::vector<Stall>& IdleCauses::explain(Span gap, EventId op) {
         const Nanos known = std::clamp(recordingStart(m_trace, m_rank), gap.start, gap.end);
         add({{std::exchange(gap.start, known), known}, Part::Unknown});
     }
+    if (op > 0 && isBlockingFetch(m_trace, m_rank, op.previous())) {
+        EventId& lastSync = m_cursors[ops.thread[op.previous()]].lastSync;
+        lastSync = lastSync == kNone ? ops.launch[op.previous()] : std::max(lastSync, ops.launch[op.previous()]);
+    }
     op = explainingOp(op);
     if (ops.launch[op] == kNone) {
         add({gap, Part::Unknown});
@@ -208,7 +224,9 @@ const std::vector<Stall>& IdleCauses::explain(Span gap, EventId op) {
     const bool isHostWork = listActivities(thread, {gap.start, launched}) >= thresholds::kDispatchTime;
     for (const Activity& activity : m_activities) {
         Part cause = isHostWork ? Part::Host : Part::Launch;
-        if (activity.call != kNone)
+        if (activity.call != kNone && activity.call == activity.lastSync)
+            cause = Part::Sync;
+        else if (activity.call != kNone)
             cause = causeOf(m_traits.callKind(calls.name[activity.call]), m_trace.threads[thread], activity.call);
         const bool isSlowReplay = activity.call != kNone && calls.duration(activity.call) > thresholds::kDispatchTime &&
                                   m_traits.callKind(calls.name[activity.call]) == CallKind::Replay;

@@ -28,7 +28,11 @@ public:
     void match(const ChannelKey& key, const Channels& channels) {
         if (channels.size() < 2)
             return;
-        if (key.communicator != 0 && (key.kind != CommOp::SendRecv || channels.size() == 2)) {
+        // Replicas that each have a world of their own name their groups alike.
+        const Channel& one = channels.front();
+        const int groupSize = m_calls[one.rank].groups[one.calls.front()->communicator].size;
+        const bool isOneGroup = key.communicator != 0 && (groupSize == 0 || channels.size() <= size_t(groupSize));
+        if (isOneGroup && (key.kind != CommOp::SendRecv || channels.size() == 2)) {
             Group all;
             for (const Channel& channel : channels)
                 all.push_back(&channel);

@@ -1,6 +1,7 @@
 #include "core/analysis/steps/step_source.h"
 
 #include "core/analysis/passes/rhythm.h"
+#include "core/analysis/recording_bounds.h"
 #include "core/analysis/steps/step_labels.h"
 #include "core/analysis/steps/step_pattern.h"
 #include "core/analysis/thresholds.h"
@@ -89,6 +90,12 @@ DraftedSteps draftSteps(const Run& run) {
     }
     for (size_t i = 0; i < drafts.size(); ++i)
         dropIncomplete(run.lost.onHost[run.trace.devices[run.workers[i]].process], drafts[i]);
+    if (const std::optional<EarlyEnd> early = earlyEndOf(run)) {
+        for (StepDrafts& own : drafts)
+            std::erase_if(own, [&](const StepDraft& draft) {
+                return draft.label.end >= early->onHost || draft.lastKernelEnd >= early->onGpu;
+            });
+    }
     if (mostSteps(drafts) == 0)
         return {.origin = {.engine = steps.engine}};
     const size_t reference = workerWithMost(drafts);

@@ -67,11 +67,13 @@ bool isFromPytorch(const QString& path) {
 QString withoutHostName(const QString& path) {
     static const QRegularExpression automatic(R"([^/]+(_(\d+)\.(async_llm\.)?\d+\.pt\.trace\.json(\.gz)?)\z)");
     const QRegularExpressionMatch name = automatic.match(path);
-    // A worker's name that the user chose may end in a number too.
-    const bool hasPid =
-        name.hasMatch() &&
-        QString::fromLatin1(startOf(path)).contains(QRegularExpression(R"("pid"\s*:\s*)" + name.captured(2) + R"(\b)"));
-    return hasPid ? path.left(name.capturedStart()) + '*' + name.captured(1) : path;
+    if (!name.hasMatch())
+        return path;
+    // A worker's name that the user chose may end in a number too, which is then not the events' pid.
+    const QString start = QString::fromLatin1(startOf(path));
+    const bool isChosen = start.contains(R"("pid")") &&
+                          !start.contains(QRegularExpression(R"("pid"\s*:\s*"?)" + name.captured(2) + R"(\b)"));
+    return isChosen ? path : path.left(name.capturedStart()) + '*' + name.captured(1);
 }
 
 void refuseWithoutEvents(const QString& path, std::string_view start, bool isWhole) {

@@ -19,6 +19,7 @@ struct Outline {
     int pid = 0;
     qint64 textBytes = 0; ///< An estimate for gzip.
     bool isPacked = false;
+    bool hasEvents = false;
 };
 
 Outline outlineOf(const QString& path, Progress& progress) {
@@ -45,6 +46,7 @@ Outline outlineOf(const QString& path, Progress& progress) {
     // The median, because a damaged event may hold anything.
     std::sort(times.begin(), times.end());
     outline.typicalTime = times.empty() ? 0 : times[times.size() / 2];
+    outline.hasEvents = !times.empty();
     const ByteStream& stream = cutter.stream();
     outline.textBytes =
         qint64(double(QFileInfo(path).size()) * ratio(double(stream.produced()), double(stream.consumed())));
@@ -66,15 +68,16 @@ public:
         TraceKeys keys(m_outline.head);
         if (!isAlone && !isSince1970 && !keys.baseTime)
             keys = TraceKeys(m_outline.head + tail());
-        // Files without a base share whatever their times count from.
-        return {m_outline.typicalTime, isSince1970 ? 0 : keys.baseTime.value_or(0),
+        if (!m_outline.hasEvents)
+            return {};
+        return {m_outline.typicalTime, isSince1970 ? 0 : keys.baseTime,
                 keys.rank ? fill("rank %1", QString::number(*keys.rank)) : QString::number(m_outline.pid)};
     }
 
     std::optional<Nanos> firstEventTime() const override {
         if (!m_firstTime)
             pass([](const EventBlock&) {});
-        return m_firstTime;
+        return m_outline.hasEvents ? m_firstTime : std::nullopt;
     }
 
     /// An event takes 20 to 100 bytes here, and 200 or more as text.

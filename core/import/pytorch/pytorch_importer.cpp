@@ -29,15 +29,17 @@ class PytorchImporter : public Importer {
 
     /// An unpacked copy stands for its gzip file. SGLang's merged file repeats the others.
     QStringList tracesIn(const QString& folder) const override {
+        static const QRegularExpression ending(R"((\.pt|-TP-\d+.*)\.trace\.json(\.gz)?\z)");
+        static const QRegularExpression merged(R"(merged-(?![^/]*-TP-\d)[^/]*\z)");
         QMap<QString, QString> byName;
         for (const QString& name : QDir(folder).entryList(QDir::Files, QDir::Name | QDir::Reversed)) {
             const QString path = QDir(folder).filePath(name);
-            // The profiler renames a file when it is whole.
-            if (!name.endsWith(".tmp") && isFromPytorch(path))
+            // The profiler renames a file when it is whole. A rank's file that is empty must not pass unnoticed.
+            if (!name.endsWith(".tmp") && (name.contains(ending) || isFromPytorch(path)))
                 byName[name.endsWith(".gz") ? name.chopped(3) : name] = path;
         }
         QStringList ranks = byName.values();
-        ranks.removeIf([](const QString& path) { return QFileInfo(path).fileName().contains("merged-"); });
+        ranks.removeIf([](const QString& path) { return path.contains(merged); });
         return ranks.isEmpty() ? byName.values() : ranks;
     }
 

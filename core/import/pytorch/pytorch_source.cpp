@@ -16,8 +16,8 @@ Message adviceOn(Missing missing) {
         return Message::tr("Give `torch.profiler.profile` `ProfilerActivity.CUDA` among its `activities`, call "
                            "`torch.cuda.synchronize()` before it ends, and run no other profiler beside it.");
     case Missing::KernelsOfLaunches:
-        return Message::tr("`torch.profiler` stops recording the GPU when its buffers are full: record fewer steps, "
-                           "with `schedule(active=...)`.");
+        return Message::tr("Unless the file is damaged, `torch.profiler` stopped recording the GPU as its buffers were "
+                           "full: record fewer steps, with `schedule(active=...)`.");
     case Missing::CudaEvents:
     case Missing::Launches:
     case Missing::LaunchesAfterGaps: return Message::tr("`torch.profiler` records them with `ProfilerActivity.CUDA`.");

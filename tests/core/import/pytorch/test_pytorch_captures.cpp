@@ -2,6 +2,7 @@
 
 #include "core/analysis/operators/operator_stats.h"
 #include "core/compare/comparison.h"
+#include "core/import/byte_stream.h"
 #include "tests/support/diagnosis.h"
 #include "tests/support/predictions.h"
 #include "tests/support/report_bytes.h"
@@ -58,6 +59,39 @@ private slots:
         QCOMPARE(findingsOf(*late).front(), "straggler schedule");
         QCOMPARE(late->findings.front().rank, RankId(1));
         QCOMPARE(late->analysis.trace().files[1].clockShift, 0);
+    }
+
+    void aRankThatIsCutShortLeavesTheStragglerAStraggler() {
+        const QString whole = fixture("pytorch/straggler/straggler-rank-0.pt.trace.json");
+        const QByteArray text = readFile(fixture("pytorch/straggler/straggler-rank-1.pt.trace.json"));
+        for (const qsizetype percent : {70, 85}) {
+            Progress progress;
+            const RunPtr run =
+                openRun({whole, scratchFile("cut.json", text.left(text.size() * percent / 100))}, {}, progress);
+            QCOMPARE(findingsOf(*explain(run, {})).value(0), "straggler schedule");
+        }
+    }
+
+    void aCutThatTakesOnlySomeBackwardPassesTakesTheirSteps() {
+        QByteArray text(64 << 20, Qt::Uninitialized);
+        text.resize(qsizetype(ByteStream(fixture(kTraining), {}).read(text.data(), size_t(text.size()))));
+        const auto cutAt = [&](int percent) {
+            return openPath(scratchFile("cut.json", text.left(text.size() * percent / 100)));
+        };
+        // Here the file has five forward passes, and no backward one.
+        const ExplanationPtr none = explain(cutAt(88), {});
+        QVERIFY(none->analysis.steps.empty() && none->verdict.context.contains("Much of the trace is missing"));
+        const RunPtr some = cutAt(97);
+        QCOMPARE(some->steps.list.size(), 4U);
+        for (const Step& step : some->steps.list)
+            QCOMPARE(step.kernels, 554);
+    }
+
+    void kernelsThatWereSkippedAreNoLaunchTime() {
+        QByteArray text = readFile(fixture("pytorch/prefill.pt.trace.json"));
+        text.replace("\"name\": \"nvjet", "\"name\": \"a\"b\"");
+        const ExplanationPtr damaged = explain(openPath(scratchFile("t.json", text)), {});
+        QVERIFY2(damaged->verdict.headline.contains("does not show why"), qPrintable(damaged->verdict.headline));
     }
 
     void withoutLabelsTheOperatorIsNamed() {

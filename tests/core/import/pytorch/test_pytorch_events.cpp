@@ -165,6 +165,21 @@ private slots:
         QVERIFY(headlineWithGaps(5'000).contains("does not show why"));
     }
 
+    void aBlockingFetchIsASynchronization() {
+        const auto idleWith = [](const char* copy) {
+            PytorchTrace trace;
+            trace.launch("gemm", 0, 100);
+            trace.call(copy, 10, 100);
+            trace.onGpu("gpu_memcpy", "Memcpy DtoH (Device -> Host)", 105, 2)["args"]["bytes"] = 8;
+            trace.launch("gemm", 150, 100);
+            const RunPtr run = trace.open();
+            return run->ledger(RankId(0)).budget(run->trace.gpuExtent)[Part::Sync];
+        };
+        // From the copy's end to that of the next launch.
+        QCOMPARE(idleWith("hipMemcpyWithStream"), 47 * kMicrosecond);
+        QCOMPARE(idleWith("hipMemcpyAsync"), 0);
+    }
+
     void theProfilersOwnWorkGoesToTheThreadThatItHeld() {
         PytorchTrace trace = pytorchSteps(3);
         trace.call("cudaStreamSynchronize", 1'250, 5'000)["tid"] = 41;
@@ -224,18 +239,20 @@ private slots:
     }
 
     void operatorsThatOutlastTheGpusRecordsAreAWarningAndNoIdleTime() {
-        const auto explainWith = [](const char* later) {
+        const auto explainWith = [](const char* label, const char* later) {
             PytorchTrace trace = pytorchSteps(20);
             for (int step = 20; step < 140; ++step) {
-                trace.span("user_annotation", "ProfilerStep#" + std::to_string(step), 1'000 + 100 * step, 99);
+                trace.span("user_annotation", label, 1'000 + 100 * step, 99);
                 trace.span("cpu_op", later, 1'001 + 100 * step, 10, {{"Input Dims", {{2, 3}, {3, 5}}}});
             }
             return explain(trace.open(), {});
         };
-        const ExplanationPtr stopped = explainWith("aten::mm");
-        QVERIFY(stopped->warnings.join(' ').contains("go on for 12.0 ms after the last CUDA call"));
+        const ExplanationPtr stopped = explainWith("save", "aten::mm");
+        QVERIFY(stopped->warnings.join(' ').contains("goes on for 12.0 ms after"));
         QVERIFY(stopped->analysis.length() < 2'100 * kMicrosecond);
-        QCOMPARE(explainWith("aten::sort")->warnings, QStringList());
+        // A graph's replay has no operators.
+        QVERIFY(explainWith("ProfilerStep#20", "aten::sort")->warnings.join(' ').contains("goes on for"));
+        QCOMPARE(explainWith("save", "aten::sort")->warnings, QStringList());
     }
 
     void framesThatAreMostOfTheHostsTimeAreTheProfilers() {
@@ -324,6 +341,28 @@ private slots:
         QVERIFY(errorOf([&] { openPath(folder); }).endsWith(fill("\n%1/a.json\n%1/b.json", folder)));
     }
 
+    void replicasThatRanSideBySideAreNotSortedIntoRuns() {
+        const QString folder = folderWith({{"a0.json", rankOf(0, 2, 3).text()},
+                                           {"a1.json", rankOf(1, 2, 3, 400, 10'030).text()},
+                                           {"b0.json", rankOf(0, 2, 3, 400, 10'001).text()},
+                                           {"b1.json", rankOf(1, 2, 3, 400, 10'031).text()}});
+        QVERIFY(errorOf([&] { openPath(folder); }).contains("Some ranks appear more than once"));
+    }
+
+    void aFileWithoutABaseOrWithoutEventsLeavesTheOthersInPlace() {
+        PytorchTrace cut = rankOf(1, 2, 3);
+        cut.keys.erase("baseTimeNanoseconds");
+        const RunPtr run = openPath(folderWith(
+            {{"a.json", PytorchTrace().text()}, {"b.json", cut.text()}, {"c.json", rankOf(0, 2, 3).text()}}));
+        QCOMPARE(run->trace.devices[1].ops.start[0], run->trace.devices[0].ops.start[0]);
+        QCOMPARE(run->trace.extent.start + run->trace.origin, 0);
+    }
+
+    void aRanksEmptyFileIsNamed() {
+        const QString folder = folderWith({{"a.pt.trace.json", rankOf(0, 2, 3).text()}, {"b.pt.trace.json", ""}});
+        QVERIFY(errorOf([&] { openPath(folder); }).contains("b.pt.trace.json: The file is empty"));
+    }
+
     void tracesOfTwoProfilersAreNotOneRun() {
         Progress progress;
         QVERIFY(errorOf([&] {
@@ -338,7 +377,9 @@ private slots:
         trace.span("cpu_op", "a reason to name the file", 1'000, -1);
         const RunPtr run = openPath(scratchFile("canary_40.1798520774725019108.pt.trace.json", trace.text()));
         QByteArray all;
-        for (const OutputFile& file : renderReport(*explain(run, {}), nullptr, {.hasHtml = true}))
+        const ExplanationPtr explanation = explain(run, {});
+        for (const OutputFile& file :
+             renderReport(*explanation, compare(explanation, explanation).get(), {.hasHtml = true}))
             all += file.bytes.value_or(QByteArray());
         QVERIFY(all.contains("*_40.1798520774725019108.pt.trace.json") && !all.contains("canary"));
         // That is no pid of its, so the name is the user's own.
