@@ -1,5 +1,6 @@
 #include "core/findings/verdict.h"
 
+#include "core/analysis/recording_bounds.h"
 #include "core/analysis/thresholds.h"
 #include "core/base/format.h"
 #include "core/findings/step_doubt.h"
@@ -153,6 +154,10 @@ Verdict verdictOn(const Analysis& analysis, const Findings& findings, const Oppo
                 "The capture itself may be whole: copy or export it again."};
     if (analysis.run->workers.empty())
         return {"This capture holds no GPU work.", "It has no kernels; the warnings say how to get them."};
+    if (analysis.choice.mode == WindowChoice::Auto && analysis.steps.empty() &&
+        analysis.trace().isAnyFileUnfinished() && earlyEndOf(*analysis.run))
+        return {"The trace is cut short before any step is whole, so there is no verdict.",
+                "Copy it again, or capture anew. The findings are of the part that is there."};
     Verdict verdict;
     if (findings.empty()) {
         describeNoFinding(analysis, verdict);

@@ -1,7 +1,9 @@
-// The input is read as a trace of PyTorch's profiler: in blocks so small that it is cut often, and then to a report.
+// The input is read as a trace of PyTorch's profiler: in blocks so small that it is cut often, and now and then to a
+// report.
 
 #include "core/base/parallel.h"
-#include "core/import/pytorch/event_stream.h"
+#include "core/import/pytorch/pytorch_source.h"
+#include "core/import/pytorch/trace_reader.h"
 #include "core/load/load.h"
 #include "core/report/report.h"
 #include "core/timeline/timeline.h"
@@ -17,11 +19,14 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
         std::abort();
     Progress progress;
     try {
-        streamEvents(
-            file.fileName(), progress, [](const EventBlock&) {}, 1 + size % 700);
-        const RunPtr run = openRun({file.fileName()}, {}, progress);
-        // These cost far more than reading does.
-        if (size % 16 == 0) {
+        TraceBuilder builder(pytorchSource());
+        TraceReader reader(file.fileName(), 0, kAllTime, builder);
+        const auto take = [&](const EventBlock& block) { reader.add(block); };
+        builder.add(reader.finish(streamEvents(file.fileName(), progress, take, 1 + size % 700)));
+        std::move(builder).finish();
+        // The rest costs a hundred times as much.
+        if (qHashBits(data, size) % 128 == 0) {
+            const RunPtr run = openRun({file.fileName()}, {}, progress);
             renderReport(*explain(run, {}), nullptr, {});
             buildTimeline(run, progress);
         }

@@ -25,7 +25,8 @@ QLabel* proseLabel(double scale, QFont::Weight weight) {
 }
 
 QString proseHtml(const QString& text) {
-    static const QRegularExpression seam(R"((?<=\w[_:]|::)(?=\w{6}))");
+    static const QRegularExpression seam(
+        R"((?<=\w[_:.]|::)(?=\w{6})|(?<=[)#])(?=\w{6})|(?<=[a-z]{4})(?=[A-Z][a-z]{3}))");
     QString html;
     const QStringList pieces = printable(text).split('`');
     for (qsizetype i = 0; i < pieces.size(); ++i) {

@@ -28,8 +28,12 @@ Banner::Banner(QWidget* parent) : QFrame(parent), m_text(proseLabel()), m_button
 void Banner::announce(const QString& title, const QString& text, const QString& actionTitle,
                       std::function<void()> action) {
     QString html = "<b>" + printable(title).toHtmlEscaped() + "</b>";
-    for (const QString& line : text.split('\n'))
-        html += "<br>" + proseHtml(line);
+    // A folder's list of runs may have hundreds of files.
+    constexpr qsizetype kMostLines = 8;
+    const QStringList lines = text.split('\n');
+    for (const QString& line : lines.mid(0, kMostLines))
+        html += "<br>" + proseHtml(elided(line, 500));
+    html += lines.size() > kMostLines ? "<br>…" : "";
     m_text->setText(html);
     m_action = std::move(action);
     m_button->setText(actionTitle);

@@ -116,6 +116,7 @@ bool isPlainNumber(std::string_view token) {
 
 } // namespace
 
+// NOLINTBEGIN(performance-move-const-arg): simdjson's results give up their values only as rvalues.
 /// simdjson's On Demand reader checks only what it is asked for, so this visits every value. That is still
 /// quicker than building its tree, and leaves a time's digits as they are.
 class FieldParser::Walker {
@@ -200,6 +201,7 @@ private:
     EventFields m_fields;
     bool m_hasEscapes = false;
 };
+// NOLINTEND(performance-move-const-arg)
 
 FieldParser::FieldParser() : m_walker(std::make_unique<Walker>()) {}
 FieldParser::~FieldParser() = default;

@@ -2,6 +2,8 @@
 #include "core/timeline/lanes/lane_builder.h"
 #include "core/timeline/lanes/range_facts.h"
 
+#include <QRegularExpression>
+
 namespace nsx {
 namespace {
 
@@ -50,7 +52,10 @@ class OperatorModel : public StackModel {
 public:
     using StackModel::StackModel;
 
-    QString label(EventId event) const override { return StackModel::label(event).replace(", sizes = ", " "); }
+    QString label(EventId event) const override {
+        static const QRegularExpression onlyScalars(R"(, sizes = [\[\], ]*\z)");
+        return StackModel::label(event).remove(onlyScalars).replace(", sizes = ", " ");
+    }
     QString shortLabel(EventId event) const override { return StackModel::label(event).section(", sizes = ", 0, 0); }
 };
 

@@ -8,7 +8,7 @@ namespace nsx {
 void addStack(const Trace& trace, RangeRef innermost, Facts& facts);
 
 /// The range, the module, the operator and the Python function that made a call, as far as the trace has them.
-void addCallers(const Trace& trace, ThreadId thread, EventId call, Facts& facts);
+void addCallers(const Trace& trace, ThreadId id, EventId call, Facts& facts);
 
 /// The same of any nested list, under `title`. Operators lose their sizes.
 void addStack(const Trace& trace, const NestedEvents& list, EventId innermost, const char* title, Facts& facts);

@@ -80,7 +80,8 @@ private slots:
         };
         // Here the file has five forward passes, and no backward one.
         const ExplanationPtr none = explain(cutAt(88), {});
-        QVERIFY(none->analysis.steps.empty() && none->verdict.context.contains("Much of the trace is missing"));
+        QVERIFY(none->verdict.headline.contains("there is no verdict"));
+        QVERIFY(explain(cutAt(79), {})->verdict.context.contains("Much of the trace is missing"));
         const RunPtr some = cutAt(97);
         QCOMPARE(some->steps.list.size(), 4U);
         for (const Step& step : some->steps.list)
