@@ -25,21 +25,22 @@ std::array<int64_t, 3> sidesIn(std::string_view list) {
 
 std::optional<TraceEvent::Kind> kindOf(std::string_view phase, std::string_view category, std::string_view name) {
     using enum TraceEvent::Kind;
-    constexpr auto spans = std::to_array<std::pair<std::string_view, TraceEvent::Kind>>({{"python_function", Frame},
-                                                                                         {"cpu_op", Operator},
-                                                                                         {"kernel", Kernel},
-                                                                                         {"cuda_runtime", Call},
-                                                                                         {"cuda_driver", Call},
-                                                                                         {"gpu_memcpy", Transfer},
-                                                                                         {"gpu_memset", Transfer},
-                                                                                         {"user_annotation", Label},
-                                                                                         {"cuda_sync", Sync},
-                                                                                         {"overhead", Overhead},
-                                                                                         {"Operator", Operator},
-                                                                                         {"Kernel", Kernel},
-                                                                                         {"Runtime", Call},
-                                                                                         {"Memcpy", Transfer},
-                                                                                         {"Memset", Transfer}});
+    static constexpr auto spans =
+        std::to_array<std::pair<std::string_view, TraceEvent::Kind>>({{"python_function", Frame},
+                                                                      {"cpu_op", Operator},
+                                                                      {"kernel", Kernel},
+                                                                      {"cuda_runtime", Call},
+                                                                      {"cuda_driver", Call},
+                                                                      {"gpu_memcpy", Transfer},
+                                                                      {"gpu_memset", Transfer},
+                                                                      {"user_annotation", Label},
+                                                                      {"cuda_sync", Sync},
+                                                                      {"overhead", Overhead},
+                                                                      {"Operator", Operator},
+                                                                      {"Kernel", Kernel},
+                                                                      {"Runtime", Call},
+                                                                      {"Memcpy", Transfer},
+                                                                      {"Memset", Transfer}});
     if (phase == "X") {
         for (const auto& [known, kind] : spans) {
             if (category == known)
@@ -67,6 +68,8 @@ public:
 
     void read() {
         m_event.name = keep({m_fields[m_event.isTimed() ? Name : NameArgument]});
+        if (m_event.kind == TraceEvent::Frame)
+            return;
         m_event.correlation = indexIn(m_fields[Correlation]);
         switch (m_event.kind) {
         case TraceEvent::Kernel:
@@ -189,7 +192,8 @@ void decodeEvent(const EventFields& fields, EventBlock& block) {
     const std::optional<TraceEvent::Kind> kind = kindOf(fields[Phase], fields[Category], fields[Name]);
     if (!kind || (kind == TraceEvent::Memory && fields[DeviceType] != kGpu))
         return;
-    TraceEvent& event = block.events.emplace_back();
+    static const TraceEvent blank; // Copying it is quicker than zeroing one.
+    TraceEvent& event = block.events.emplace_back(blank);
     event.kind = *kind;
     event.pid = idInText(fields[Pid]);
     event.tid = idInText(fields[Tid]);

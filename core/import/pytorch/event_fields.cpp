@@ -2,6 +2,8 @@
 
 #include "core/base/limits.h"
 
+#include <QtEndian>
+
 #include <simdjson.h>
 
 #include <algorithm>
@@ -105,19 +107,30 @@ constexpr KeyTable kEventKeys(Key::Phase, Key::NameArgument);
 constexpr KeyTable kArgumentKeys(Key::NameArgument, Key::KeyCount);
 constexpr KeyTable kNoKeys(Key::KeyCount, Key::KeyCount);
 
+/// Reads eight letters at a time, so the text must be padded.
+const char* skipDigits(const char* text) {
+    constexpr uint64_t kEach = 0x0101'0101'0101'0101;
+    for (;; text += sizeof(uint64_t)) {
+        const uint64_t values = qFromLittleEndian<quint64>(text) ^ '0' * kEach;
+        // A byte's top bit is set where it is above 9.
+        if (const uint64_t others = (values | (values + 0x76 * kEach)) & 0x80 * kEach)
+            return text + std::countr_zero(others) / 8;
+    }
+}
+
 /// Digits, and at most one point among them.
 bool isPlainNumber(std::string_view token) {
-    const auto isDigit = [](char c) { return uint8_t(c - '0') <= 9; };
     const char* const end = token.data() + token.size();
-    const char* point = std::find_if_not(token.data(), end, isDigit);
+    const char* point = skipDigits(token.data());
     return point != token.data() &&
-           (point == end || (*point == '.' && point + 1 != end && std::all_of(point + 1, end, isDigit)));
+           (point == end || (*point == '.' && point + 1 != end && skipDigits(point + 1) == end));
 }
 
 } // namespace
 
 // NOLINTBEGIN(performance-move-const-arg): simdjson's results give up their values only as rvalues.
-/// simdjson's On Demand reader checks only what it is asked for, so this visits every value. That is still
+/// simdjson's On Demand reader checks only what it is asked for, so this visits every value that
+/// belongs to an event of ours. That is still
 /// quicker than building its tree, and leaves a time's digits as they are.
 class FieldParser::Walker {
 public:
@@ -131,7 +144,7 @@ public:
     }
 
     bool readEvent(simdjson::simdjson_result<ondemand::object> parsed, const Take& take) {
-        m_fields = {};
+        m_fields.clear();
         ondemand::object event;
         if (std::move(parsed).get(event) || !readObject(event, kEventKeys, 1))
             return false;
@@ -152,7 +165,10 @@ private:
             if (!text.data())
                 return false;
             if (key != Key::KeyCount)
-                m_fields[key] = text;
+                m_fields.set(key, text);
+            // There are two arrows for each kernel, and nothing of them is used.
+            if (key == Key::Phase && (text == "s" || text == "f"))
+                break;
         }
         return true;
     }

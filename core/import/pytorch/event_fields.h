@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <functional>
 #include <memory>
 #include <string_view>
@@ -50,11 +51,16 @@ public:
         KeyCount
     };
 
-    std::string_view& operator[](Key key) { return m_values[key]; }
-    std::string_view operator[](Key key) const { return m_values[key]; }
+    std::string_view operator[](Key key) const { return m_present >> key & 1 ? m_values[key] : std::string_view(); }
+    void set(Key key, std::string_view text) {
+        m_values[key] = text;
+        m_present |= uint64_t(1) << key;
+    }
+    void clear() { m_present = 0; }
 
 private:
     std::array<std::string_view, KeyCount> m_values;
+    uint64_t m_present = 0; ///< A bit a key, which is far quicker to clear than the values.
 };
 
 /// Parses events with simdjson, whose header is slow to compile and so is included only there. It keeps its buffers

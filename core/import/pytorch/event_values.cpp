@@ -1,6 +1,7 @@
 #include "core/import/pytorch/event_values.h"
 
 #include <QByteArrayView>
+#include <QtEndian>
 
 #include <array>
 #include <cctype>
@@ -11,6 +12,17 @@ namespace {
 
 bool isDigit(char c) {
     return uint8_t(c - '0') <= 9;
+}
+
+/// Eight digits in three multiplications, by pairs, then fours, then all. Nothing where one is no digit.
+std::optional<int64_t> eightDigitsAt(const char* text) {
+    constexpr uint64_t kEach = 0x0101'0101'0101'0101;
+    uint64_t values = qFromLittleEndian<quint64>(text) ^ '0' * kEach;
+    if ((values | (values + 0x76 * kEach)) & 0x80 * kEach)
+        return std::nullopt;
+    values = (values * 10 + (values >> 8)) & 0x00ff'00ff'00ff'00ff;
+    values = (values * 100 + (values >> 16)) & 0x0000'ffff'0000'ffff;
+    return int64_t(uint32_t(values * 10'000 + (values >> 32)));
 }
 
 } // namespace
@@ -25,6 +37,10 @@ std::optional<Nanos> parseMicroseconds(std::string_view digits) {
     if (!isAtDigit())
         return std::nullopt;
     Nanos whole = 0;
+    if (const std::optional<int64_t> first = end - at >= 8 ? eightDigitsAt(at) : std::nullopt) {
+        whole = *first;
+        at += 8;
+    }
     for (; isAtDigit() && whole <= kLatest; ++at)
         whole = 10 * whole + (*at - '0');
     Nanos tenths = 0; // Of a nanosecond.
@@ -32,7 +48,8 @@ std::optional<Nanos> parseMicroseconds(std::string_view digits) {
         ++at;
         for (const Nanos worth : {1'000, 100, 10, 1})
             tenths += isAtDigit() ? worth * (*at++ - '0') : 0;
-        at = std::find_if_not(at, end, isDigit);
+        while (isAtDigit())
+            ++at;
     }
     if (at == end && whole <= kLatest)
         return (isNegative ? -1 : 1) * (whole * kMicrosecond + (tenths + 5) / 10);

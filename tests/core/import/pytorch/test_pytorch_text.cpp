@@ -127,6 +127,12 @@ private slots:
         QVERIFY(openPath(scratchFile("t.json", text))->trace.names.find("µ"));
     }
 
+    void anArrowThatLacksItsEndSwallowsNoEvent() {
+        const QByteArray arrow = R"({"ph": "f", "id": 1, "args": {"a": [1]})";
+        QVERIFY(streamed(traceOf({arrow + '}', kernelAt(1), kernelAt(2), kernelAt(3)})) == Streamed({{1, 2, 3}}));
+        QVERIFY(streamed(traceOf({arrow, kernelAt(1), kernelAt(2), kernelAt(3)})) == Streamed({{1, 2, 3}, 1}));
+    }
+
     void anInvalidEventIsSkippedAndCountedWhereverItStands() {
         for (const QByteArray& bad : invalidKernels()) {
             // A last event without any closing brace looks like a file that was cut.
