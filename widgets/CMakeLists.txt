@@ -33,6 +33,7 @@ add_library(nsx_widgets STATIC
     panels/card.cpp
     panels/comparison_panel.cpp
     panels/explanation_panel.cpp
+    panels/flame_graph_view.cpp
     panels/key_list.cpp
     panels/layer_strip_view.cpp
     panels/scenario_controls.cpp

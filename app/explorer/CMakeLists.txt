@@ -24,6 +24,7 @@ add_library(nsx_explorer STATIC
     session/saved_view.cpp
     session/session.cpp
     tabs/comparison_tabs.cpp
+    tabs/host_code_tab.cpp
     tabs/model_parts.cpp
     tabs/report_tab.cpp
     tabs/run_tabs.cpp

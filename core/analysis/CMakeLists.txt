@@ -22,6 +22,15 @@ nsx_core_layer(nsx_analysis USES nsx_trace SOURCES
     comm/late_start.cpp
     comm/lateness.cpp
     comm/nvlink.cpp
+    host_code/call_sites.cpp
+    host_code/call_tree.cpp
+    host_code/culprits.cpp
+    host_code/function_names.cpp
+    host_code/function_stats.cpp
+    host_code/function_traits.cpp
+    host_code/host_code.cpp
+    host_code/stack_profile.cpp
+    host_code/thread_waits.cpp
     layers/backward_pass.cpp
     layers/forward_pass.cpp
     layers/kernel_signs.cpp
@@ -59,6 +68,7 @@ nsx_core_layer(nsx_analysis USES nsx_trace SOURCES
     replay/edits/assumptions.cpp
     replay/edits/edit.cpp
     replay/edits/editor.cpp
+    replay/edits/function_edits.cpp
     replay/edits/graph_runs.cpp
     replay/edits/links.cpp
     replay/edits/sharding.cpp
@@ -99,7 +109,11 @@ nsx_core_layer(nsx_analysis USES nsx_trace SOURCES
     steps/step_source.cpp
     steps/steps.cpp
 )
-qt_add_resources(nsx_analysis rules PREFIX / BASE "${PROJECT_SOURCE_DIR}/resources"
-                 FILES "${PROJECT_SOURCE_DIR}/resources/engines.json" "${PROJECT_SOURCE_DIR}/resources/gpu_peaks.json"
-          "${PROJECT_SOURCE_DIR}/resources/kernel_categories.json"
-                       "${PROJECT_SOURCE_DIR}/resources/kernel_hints.json")
+qt_add_resources(nsx_analysis rules PREFIX / BASE "${PROJECT_SOURCE_DIR}/resources" FILES
+    "${PROJECT_SOURCE_DIR}/resources/engines.json"
+    "${PROJECT_SOURCE_DIR}/resources/function_activities.json"
+    "${PROJECT_SOURCE_DIR}/resources/function_origins.json"
+    "${PROJECT_SOURCE_DIR}/resources/gpu_peaks.json"
+    "${PROJECT_SOURCE_DIR}/resources/kernel_categories.json"
+    "${PROJECT_SOURCE_DIR}/resources/kernel_hints.json"
+)

@@ -54,4 +54,31 @@ std::vector<uint8_t> matchingNames(const Run& run, const EventFilter& filter) {
     return matches;
 }
 
+StackMatches matchingStacks(const Run& run, const EventFilter& filter) {
+    const StackTree& tree = run.trace.stacks;
+    const std::vector<FunctionId>& wanted = filter.functions;
+    StackMatches matches(filter.isByStack() ? tree.size() : 0);
+    // For StackFrom, how many of the functions a stack consists of; kNone where it has strayed from them.
+    By<StackId, std::vector<Index>> passed(matches.size());
+    for (StackId stack(1); stack < matches.size(); ++stack) {
+        const StackId caller = tree.caller(stack);
+        bool isNamed = false;
+        if (filter.by == EventFilter::InFunction) {
+            isNamed = std::find(wanted.begin(), wanted.end(), tree.function(stack)) != wanted.end();
+        } else if (filter.by == EventFilter::StackFrom) {
+            const bool goesOn = passed[caller] < wanted.size() && wanted[passed[caller]] == tree.function(stack);
+            passed[stack] = goesOn ? passed[caller] + 1 : kNone;
+            isNamed = passed[stack] == wanted.size();
+        } else {
+            StackId frame = stack;
+            isNamed = std::all_of(wanted.begin(), wanted.end(), [&](FunctionId function) {
+                return tree.function(std::exchange(frame, tree.caller(frame))) == function;
+            });
+        }
+        const bool isBeneath = filter.by != EventFilter::StackTo && matches[caller] != StackMatch::None;
+        matches[stack] = isNamed ? StackMatch::Itself : isBeneath ? StackMatch::Beneath : StackMatch::None;
+    }
+    return matches;
+}
+
 } // namespace nsx

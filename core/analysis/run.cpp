@@ -97,7 +97,11 @@ RunPtr completeRun(Run read, const CategoryRules& rules, Progress& progress) {
     addSmiCounters(run->sideFiles, run->trace);
     run->collectives = matchCollectives(trace, std::move(calls));
     DraftedSteps drafted;
-    parallelRun({[&] { makeAccounts(*run, progress); }, [&] { drafted = draftSteps(*run); }});
+    parallelRun({[&] {
+                     makeAccounts(*run, progress);
+                     run->hostCode = readHostCode(*run);
+                 },
+                 [&] { drafted = draftSteps(*run); }});
     run->steps = completeSteps(*run, drafted);
     if (arePausesForced(*run)) {
         drafted.mayPause = false;

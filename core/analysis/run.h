@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/budget/accounting.h"
+#include "core/analysis/host_code/host_code.h"
 #include "core/analysis/layers/layers.h"
 #include "core/analysis/lost_launches.h"
 #include "core/analysis/model/model_inputs.h"
@@ -25,6 +26,7 @@ struct Run {
     LostLaunches lost;
     Collectives collectives;
     By<RankId, std::vector<Account>> accounts;
+    HostCode hostCode;
     Steps steps;
     By<RankId, std::vector<RankLayers>> layers;
 

@@ -250,6 +250,32 @@ struct LaunchStorm {
 /// `is_launch_storm`.
 constexpr std::array<LaunchStorm, 2> kLaunchStorms = {{{50'000, 10 * kMicrosecond}, {100'000, 20 * kMicrosecond}}};
 
+// The host's code
+
+/// With fewer samples, a function's share is hardly more than chance, and it is not named.
+constexpr int64_t kFewestStackSamples = 10;
+/// nsys's default, for a trace with too few samples to show its own.
+constexpr Nanos kUsualSamplingPeriod = kMillisecond;
+/// How many periods one sample may stand for. Python's sampler is often late, as it needs the GIL. Where the CPU's is
+/// silent for longer than chance explains, the thread did not run.
+constexpr double kPythonSampleReach = 4;
+constexpr double kCpuSampleReach = 1.5;
+/// A function with this share of all launching is the step itself, or a large part, such as the forward pass.
+constexpr double kTrunkOneIn = 5;
+/// A thread that computes is found on many lines. One that spends this much on a single one sleeps there.
+constexpr double kDormantShare = 0.9;
+/// Python asks a thread for the GIL after 5 ms. A turn may begin a little before the wait does.
+constexpr Nanos kShortestGilTurn = 4'500 * kMicrosecond;
+/// A few turns. A longer stall is no wait for a thread that runs Python's own code.
+constexpr Nanos kLongestGilWait = 20 * kMillisecond;
+/// A thread that runs Python keeps the GIL from the sampler for a third of the samples or so. One that waits, hardly
+/// ever.
+constexpr int64_t kKeptGilOneIn = 10;
+/// A smaller part of a loss is not named among the functions inside it.
+constexpr double kInnerFunctionOneIn = 10;
+/// One sample may have been taken late. A gap bears a function's name where this many agree.
+constexpr int64_t kFewestSamplesInGap = 2;
+
 // Opportunities
 
 /// What stays of a float32 matrix product at the least: tensor cores have 16 times its peak on an A100 or an H100.

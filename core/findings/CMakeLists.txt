@@ -12,6 +12,8 @@ nsx_core_layer(nsx_findings USES nsx_analysis SOURCES
     step_doubt.cpp
     verdict.cpp
     warnings.cpp
+    host_code/function_evidence.cpp
+    host_code/host_work.cpp
     opportunities/survey.cpp
     rules/stall_summary.cpp
 )
@@ -26,6 +28,7 @@ nsx_register(nsx_findings HEADER core/findings/rules/rules.h LIST rules TYPE Rul
     rules/imbalance.cpp
     rules/comm_bound.cpp
     rules/profiler_overhead.cpp
+    rules/gil_contention.cpp
     rules/graph_rebuild.cpp
     rules/graph_miss.cpp
     rules/launch_bound.cpp

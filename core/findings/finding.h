@@ -14,8 +14,16 @@ inline const char* severityKey(Severity severity) {
 
 /// One reason why the run is as slow as it is. All text is prose.
 struct Finding {
+    /// A place in the host's code.
+    struct Code {
+        FunctionId function;
+        int line = 0;
+        int64_t samples = 0;
+    };
+
     const char* kind = "";
-    QString subject; ///< A bare family, category or operation; empty where there is none.
+    QString subject; ///< A bare family, function, thread, category or operation; empty where there is none.
+    std::optional<Code> function; ///< The one at fault, or that made the calls at fault.
     std::optional<RankId> rank;
     QString title;
     Statement headline; ///< The verdict's sentence, where this comes first.

@@ -1,5 +1,6 @@
 #include "core/findings/fixes.h"
 
+#include "core/analysis/host_code/function_names.h"
 #include "core/analysis/replay/replay.h"
 #include "core/analysis/thresholds.h"
 
@@ -37,6 +38,14 @@ Edit withoutHostWork(const Analysis& analysis, FamilyId family) {
     if (family == kNoFamily)
         return Edit::scale("unlabelled", 0);
     return contentsOf(analysis, family).hasCalls ? Edit::scale("work:" + range, 0) : Edit{Edit::Remove, range};
+}
+
+Edit withoutFunction(const Run& run, const Culprit& culprit) {
+    const QString name = uniqueNameOf(run, culprit.function);
+    if (culprit.isOwnCode)
+        return Edit::scale("work:" + name, 0);
+    const bool wouldLoseKernels = culprit.charge.exact > 0 && run.hostCode.functions[culprit.function].usesGpu;
+    return wouldLoseKernels ? Edit::scale("host:" + name, 0) : Edit{Edit::Remove, name};
 }
 
 std::vector<FamilyId> workAwaitedIn(const Analysis& analysis, FamilyId family, double lost) {

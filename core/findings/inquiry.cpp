@@ -74,9 +74,9 @@ void Inquiry::recount() {
     m_stepsARank = m_analysis.isOfSteps || m_analysis.choice.mode == WindowChoice::Range ? mean(steps) : 0;
 }
 
-void Inquiry::charge(Loss& loss, RankId rank, Span piece) const {
-    loss.total += mean(double(piece.length()));
-    if (piece.length() > loss.longest.length()) {
+void Inquiry::charge(Loss& loss, RankId rank, Span piece, double share) const {
+    loss.total += share * mean(double(piece.length()));
+    if (share * double(piece.length()) > double(loss.longest.length())) {
         loss.longest = piece;
         loss.longestRank = rank;
     }
@@ -84,7 +84,7 @@ void Inquiry::charge(Loss& loss, RankId rank, Span piece) const {
     auto step =
         std::partition_point(steps.begin(), steps.end(), [&](const StepSpan& s) { return s.span.end <= piece.start; });
     for (; step != steps.end() && step->span.start < piece.end; ++step)
-        loss.byStep[step->place] += double(step->span.overlap(piece)) / std::max(1, m_stepRanks[step->place]);
+        loss.byStep[step->place] += share * double(step->span.overlap(piece)) / std::max(1, m_stepRanks[step->place]);
 }
 
 bool Inquiry::isUndivided(RankId rank, Span span) const {

@@ -32,8 +32,8 @@ public:
     double mean(double sum) const { return sum / double(m_ranks.size()); }
 
     Loss emptyLoss() const { return {0, std::vector<double>(m_analysis.steps.size())}; }
-    /// Adds a piece of one rank's time.
-    void charge(Loss& loss, RankId rank, Span piece) const;
+    /// Adds a piece of one rank's time, or that share of it.
+    void charge(Loss& loss, RankId rank, Span piece, double share = 1) const;
     /// Whether all of it is unclaimed, and no step begins or ends inside it.
     bool isUndivided(RankId rank, Span span) const;
     Loss lossTo(std::initializer_list<Part> parts) const;

@@ -1,5 +1,7 @@
 #include "core/findings/scenario_choices.h"
 
+#include "core/analysis/host_code/function_names.h"
+#include "core/analysis/host_code/function_stats.h"
 #include "core/analysis/replay/edits/sharding.h"
 #include "core/analysis/replay/replay.h"
 
@@ -24,6 +26,7 @@ void addFixes(const Explanation& explanation, ScenarioChoices& choices) {
 
 void addTargets(const Analysis& analysis, ScenarioChoices& choices) {
     constexpr size_t kMostRanges = 30;
+    constexpr size_t kMostFunctions = 10;
     const Run& run = *analysis.run;
     Groups<Nanos> byCategory;
     Groups<Nanos> byFamily;
@@ -47,6 +50,13 @@ void addTargets(const Analysis& analysis, ScenarioChoices& choices) {
     for (const auto* entry : byFamily.largest([](Nanos time) { return time; }, kMostRanges)) {
         const QString family = run.traits.families().text(FamilyId(entry->key));
         choices.targets.push_back({"host:" + family, Message::tr("Host: %1").with(printable(elided(family, 60)))});
+    }
+    size_t functions = 0;
+    for (const FunctionStats& stats : functionStats(analysis, {})) {
+        if (stats.ownIdle <= 0 || ++functions > kMostFunctions)
+            break;
+        const QString name = uniqueNameOf(run, stats.function);
+        choices.targets.push_back({"host:" + name, Message::tr("Function: %1").with(printable(elided(name, 60)))});
     }
 }
 

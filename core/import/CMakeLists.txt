@@ -3,6 +3,8 @@ nsx_core_layer(nsx_import USES nsx_trace SOURCES
     import.cpp
     importer.cpp
     run_files.cpp
+    source_paths.cpp
+    nsys/callchain_reader.cpp
     nsys/export_file.cpp
     nsys/export_reader.cpp
     nsys/file_probe.cpp
@@ -15,6 +17,7 @@ nsx_core_layer(nsx_import USES nsx_trace SOURCES
     nsys/nsys_export.cpp
     nsys/nsys_source.cpp
     nsys/nvtx_reader.cpp
+    nsys/python_stacks.cpp
     nsys/read_context.cpp
     nsys/target_reader.cpp
     pytorch/block_cutter.cpp
@@ -23,6 +26,7 @@ nsx_core_layer(nsx_import USES nsx_trace SOURCES
     pytorch/event_fields.cpp
     pytorch/event_stream.cpp
     pytorch/event_values.cpp
+    pytorch/frame_names.cpp
     pytorch/gpu_events.cpp
     pytorch/host_events.cpp
     pytorch/json_bounds.cpp

@@ -135,6 +135,14 @@ Json fixJson(const Prediction& fix) {
             {"assumptions", fix.assumptions}};
 }
 
+Json functionJson(const Trace& trace, const Finding::Code& code) {
+    const Function& function = trace.stacks[code.function];
+    return {{"name", trace.names.text(function.name)},
+            {"file", trace.names.text(function.file)},
+            {"line", code.line > 0 ? Json(code.line) : Json()},
+            {"samples", code.samples > 0 ? Json(code.samples) : Json()}};
+}
+
 Json findingsJson(const Explanation& explanation) {
     const Trace& trace = explanation.analysis.trace();
     Json findings = Json::array();
@@ -151,6 +159,7 @@ Json findingsJson(const Explanation& explanation) {
                             {"recommendation", finding.advice},
                             {"span", spanJson(trace, finding.events.span.value_or(explanation.analysis.bounds))}});
         findings.back().update(fixJson(finding.fix));
+        findings.back()["function"] = finding.function ? functionJson(trace, *finding.function) : Json();
     }
     return findings;
 }

@@ -81,6 +81,7 @@ std::vector<ReportSection> listSections() {
                                            {"NVTX ranges"},
                                            {"Phases"},
                                            {"Operators"},
+                                           {"Host functions"},
                                            {"API summary"},
                                            {"Launch latency"},
                                            {"Stream overlap"},

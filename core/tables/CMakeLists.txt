@@ -1,4 +1,5 @@
 nsx_core_layer(nsx_tables USES nsx_compare SOURCES
+    call_tree_table.cpp
     catalog.cpp
     comparison_tables.cpp
     counter_series.cpp
@@ -22,6 +23,7 @@ nsx_register(nsx_tables HEADER core/tables/catalog.h LIST tableFamilies TYPE Tab
     allocation_tables.cpp
     range_tables.cpp
     operator_tables.cpp
+    function_tables.cpp
     comm_tables.cpp
     run_tables.cpp
     suspect_tables.cpp

@@ -71,6 +71,8 @@ struct TableRow {
     std::optional<size_t> parent;
     /// Its colour wins over the part's.
     std::optional<Role> role;
+    /// Whether the window shows its children at first, however deep it lies.
+    bool isOpen = false;
 };
 
 /// The one table type: Markdown, CSV, JSON, HTML and the window's model all render it, so they cannot disagree.

@@ -13,6 +13,7 @@ nsx_core_layer(nsx_timeline USES nsx_analysis SOURCES
     lanes/lane_builder.cpp
     lanes/operation_model.cpp
     lanes/range_facts.cpp
+    lanes/sample_model.cpp
 )
 
 # The lanes of a group, from the top down.

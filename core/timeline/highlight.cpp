@@ -18,7 +18,7 @@ Column<EventId> pathIn(const Track& track, const PathEvents& path) {
 }
 
 Column<EventId> matchesIn(const Timeline& timeline, const Track& track, const EventFilter& filter,
-                          const std::vector<uint8_t>& names) {
+                          const std::vector<uint8_t>& names, const StackMatches& stacks) {
     Column<EventId> matches;
     const Trace& trace = timeline.run->trace;
     const TrackModel::Owner& owner = track.model->owner;
@@ -27,6 +27,12 @@ Column<EventId> matchesIn(const Timeline& timeline, const Track& track, const Ev
         return matches;
     if (filter.by == EventFilter::OnPath)
         return pathIn(track, *filter.path);
+    for (size_t position = 0; filter.isByStack() && owner.thread && position < track.row.size(); ++position) {
+        if (track.model->isAmong(track.row.event(position), stacks))
+            matches.append(track.row.event(position));
+    }
+    if (filter.isByStack())
+        return matches;
     const bool isByPart = filter.by == EventFilter::Category;
     const bool isByRole = filter.by == EventFilter::OfRole;
     if ((isByPart || isByRole) && !owner.rank)
@@ -51,9 +57,10 @@ Column<EventId> matchesIn(const Timeline& timeline, const Track& track, const Ev
 Highlight::Highlight(TimelinePtr timeline, EventFilter filter)
     : m_timeline(std::move(timeline)), m_filter(std::move(filter)) {
     const std::vector<uint8_t> names = matchingNames(*m_timeline->run, m_filter);
+    const StackMatches stacks = matchingStacks(*m_timeline->run, m_filter);
     const std::vector<Track>& tracks = m_timeline->tracks;
     m_rows = parallelMap(tracks.size(), [&](size_t i) {
-        Column<EventId> matches = matchesIn(*m_timeline, tracks[i], m_filter, names);
+        Column<EventId> matches = matchesIn(*m_timeline, tracks[i], m_filter, names, stacks);
         return matches.size() == tracks[i].row.size() ? std::nullopt
                                                       : std::optional(Row(*tracks[i].events, std::move(matches)));
     });

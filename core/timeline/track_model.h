@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/run.h"
+#include "core/analysis/event_filter.h"
 #include "core/timeline/hue.h"
 
 namespace nsx {
@@ -74,6 +74,8 @@ public:
     /// What a filter by category, or by role, finds an event under.
     virtual std::optional<Part> part(EventId /*event*/) const { return std::nullopt; }
     virtual std::optional<Role> role(EventId /*event*/) const { return std::nullopt; }
+    /// Whether a filter by stack finds it.
+    virtual bool isAmong(EventId /*event*/, const StackMatches& /*matches*/) const { return false; }
     /// Whose colour it bears. By default its part's.
     virtual std::optional<Hue> hue(EventId event) const { return part(event); }
     /// Adds to a tooltip, after the duration. It must be quick.

@@ -4,6 +4,7 @@ nsx_core_layer(nsx_trace USES nsx_base SOURCES
     rank_drafts.cpp
     side_files.cpp
     smi_gpu.cpp
+    stacks.cpp
     stream_order.cpp
     trace.cpp
     trace_builder.cpp

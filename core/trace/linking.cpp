@@ -169,6 +169,15 @@ void sortThread(Thread& thread) {
     sortEvents(thread.fullQueues);
     sortEvents(thread.profilerStalls);
     thread.profilerStalls = outermost(thread.profilerStalls);
+    for (Events* events : {&thread.gilHolds, &thread.gilWaits}) {
+        sortEvents(*events);
+        *events = outermost(*events);
+    }
+    Thread::forEachSampleList(thread, [](StackSamples& samples) {
+        const auto precedes = [](const StackSample& a, const StackSample& b) { return a.time < b.time; };
+        if (!std::is_sorted(samples.begin(), samples.end(), precedes))
+            std::stable_sort(samples.begin(), samples.end(), precedes);
+    });
     std::sort(thread.failedCalls.begin(), thread.failedCalls.end());
     const auto isEarlier = [](const NcclPayload& a, const NcclPayload& b) { return a.start < b.start; };
     if (!std::is_sorted(thread.ncclPayloads.begin(), thread.ncclPayloads.end(), isEarlier))

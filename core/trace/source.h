@@ -28,6 +28,10 @@ enum class Missing {
     RangesAroundLaunches,
     RangesAroundSteps,
     RangesAroundHostWork,
+    Stacks,      ///< Of the host, in any language.
+    MoreSamples, ///< Too few fall where they are needed.
+    PythonStacks,
+    GilUse,
     Operators,
     LibraryCalls,
     OsCalls,

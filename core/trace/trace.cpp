@@ -83,6 +83,10 @@ void shiftFile(Trace& trace, Index file, Nanos by) {
         if (trace.processes[thread.process].file != file)
             continue;
         Thread::forEachList(thread, shiftEvents);
+        Thread::forEachSampleList(thread, [by](StackSamples& samples) {
+            for (StackSample& sample : samples)
+                sample.time += by;
+        });
         shiftEvents(thread.fullQueues);
         shiftEvents(thread.profilerStalls);
         for (NcclPayload& payload : thread.ncclPayloads)
@@ -114,6 +118,16 @@ void measureExtents(Trace& trace) {
         include(trace.devices[i].ops);
     for (const Thread& thread : trace.threads)
         Thread::forEachList(thread, include);
+    // The CPU is sampled from the program's start, which would only add empty time before the events.
+    const bool hasEvents = extent.has_value();
+    for (const Thread& thread : trace.threads) {
+        Thread::forEachSampleList(thread, [&](const StackSamples& samples) {
+            if (hasEvents || samples.empty())
+                return;
+            const Span span = {samples[0].time, samples.back().time + 1};
+            extent = span.unitedWith(extent.value_or(span));
+        });
+    }
     trace.extent = extent.value_or(Span());
     trace.gpuExtent = gpuExtent.value_or(trace.extent);
 }

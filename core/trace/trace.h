@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/trace/source.h"
+#include "core/trace/stacks.h"
 
 #include <QStringList>
 
@@ -154,6 +155,16 @@ struct Thread {
     NestedEvents operators;
     NestedEvents modules;
     NestedEvents frames;
+    EventColumn<StackId> frameStacks; ///< For each of those, the stack that it ends.
+    /// Taken at a steady rate: Python's of every thread, and the CPU's of the threads that run.
+    StackSamples pythonSamples;
+    StackSamples cpuSamples;
+    /// Taken in some calls of CUDA or of the OS.
+    StackSamples pythonBacktraces;
+    StackSamples nativeBacktraces;
+    /// When it held Python's global interpreter lock, and when it waited for that. In neither do two overlap.
+    Events gilHolds;
+    Events gilWaits;
     /// Ranges that were never closed, running to the end of the capture. They are drawn, but enter no figure.
     Events openRanges;
     Events marks;
@@ -170,6 +181,7 @@ struct Thread {
     std::vector<CollectiveCall> collectiveCalls;
     /// The thread that stands still while this one launches, as the main thread does for PyTorch's backward pass.
     ThreadId waiter;
+    bool isProfilers = false; ///< It takes the samples, and is no part of the program.
 
     /// Calls `visit` with each of the lists that are drawn.
     template <typename Self, typename Visit>
@@ -183,6 +195,15 @@ struct Thread {
         visit(thread.marks);
         visit(thread.libraryCalls);
         visit(thread.osCalls);
+        visit(thread.gilHolds);
+        visit(thread.gilWaits);
+    }
+    template <typename Self, typename Visit>
+    static void forEachSampleList(Self& thread, const Visit& visit) {
+        visit(thread.pythonSamples);
+        visit(thread.cpuSamples);
+        visit(thread.pythonBacktraces);
+        visit(thread.nativeBacktraces);
     }
 };
 
@@ -243,6 +264,7 @@ struct Trace {
 
     NamePool names;
     By<NameId, std::vector<uint8_t>> nameUses; ///< NameUse flags by NameId.
+    StackTree stacks;
     std::vector<Process> processes;
     By<ThreadId, std::vector<Thread>> threads;
     /// The ranks, then the (process, device) pairs that only copied or set memory.

@@ -62,8 +62,22 @@ void findNameUses(Trace& trace) {
         mark(thread.operators, UsedByOperator);
         mark(thread.modules, UsedByFrame);
         mark(thread.frames, UsedByFrame);
+        mark(thread.gilHolds, UsedByFrame);
+        mark(thread.gilWaits, UsedByFrame);
         for (const Events* events : {static_cast<const Events*>(&thread.ranges), &thread.openRanges, &thread.marks})
             mark(*events, UsedByRange);
+    }
+    for (FunctionId function(1); function < trace.stacks.functionCount(); ++function)
+        trace.nameUses[trace.stacks[function].name] |= UsedByFrame;
+}
+
+/// The frames must have their parents.
+void stackFrames(Thread& thread, Groups<FrameId>& frameOfName, StackTree& stacks) {
+    const NestedEvents& frames = thread.frames;
+    thread.frameStacks.resize(frames.size());
+    for (EventId i; i < frames.size(); ++i) {
+        const StackId caller = frames.parent[i] == kNone ? kEmptyStack : thread.frameStacks[frames.parent[i]];
+        thread.frameStacks[i] = stacks.addCall(caller, frameOfName[frames.name[i]]);
     }
 }
 
@@ -101,8 +115,11 @@ TraceBuilder::TraceBuilder(const Source& source) {
 
 void TraceBuilder::add(FileDraft draft) {
     const size_t firstProcess = m_trace.processes.size();
+    const size_t firstThread = m_trace.threads.size();
     addHost(draft);
     link(draft, firstProcess);
+    for (Thread& thread : std::span(m_trace.threads).subspan(firstThread))
+        stackFrames(thread, draft.frames, m_trace.stacks);
     warnOfDropped(draft, m_trace.warnings);
     addDevices(draft);
     for (Counter& counter : draft.counters)
@@ -160,6 +177,7 @@ void TraceBuilder::addDevices(FileDraft& draft) {
 
 Trace TraceBuilder::finish(Nanos origin) && {
     m_trace.origin = origin;
+    m_trace.stacks.finish();
     orderRanks(m_trace);
     parallelRun({[this] { findNameUses(m_trace); }, [this] { measureExtents(m_trace); }});
     closeOpenRanges(m_trace);

@@ -14,6 +14,7 @@ struct FileDraft {
     /// Has an entry for each key of the two above, with its pid and labels. The builder sets its file and threads.
     std::map<ProcessKey, Process> processes;
     std::vector<Counter> counters; ///< Each sorted by time.
+    Groups<FrameId> frames;        ///< By NameId, for each name in a Thread::frames.
 };
 
 /// The one way to make a Trace. It sorts and links the events and numbers the ranks, so that no format has to.
@@ -22,6 +23,7 @@ public:
     explicit TraceBuilder(const Source& source);
 
     NamePool& names() { return m_trace.names; }
+    StackTree& stacks() { return m_trace.stacks; }
     /// Notes, as prose, what had to be skipped or assumed.
     void warn(const QString& warning) { m_trace.warnings << warning; }
     /// Throws an Error where the trace outgrows a limit.

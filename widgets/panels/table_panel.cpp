@@ -11,8 +11,8 @@
 namespace nsx {
 
 TablePanel::TablePanel(const QStringList& views, QWidget* parent)
-    : QWidget(parent), m_views(new QComboBox), m_ranks(new QComboBox), m_note(muted(plainLabel())),
-      m_table(new TableView), m_splitter(new QSplitter) {
+    : QWidget(parent), m_bar(new QHBoxLayout), m_views(new QComboBox), m_ranks(new QComboBox),
+      m_note(muted(plainLabel())), m_table(new TableView), m_splitter(new QSplitter) {
     setAutoFillBackground(true);
     setBackgroundRole(QPalette::Base);
     m_views->addItems(views);
@@ -26,19 +26,18 @@ TablePanel::TablePanel(const QStringList& views, QWidget* parent)
     filter->setClearButtonEnabled(true);
     filter->setMaximumWidth(180);
 
-    auto* bar = new QHBoxLayout;
-    bar->setContentsMargins(6, 4, 6, 2);
-    bar->setSpacing(6);
-    bar->addWidget(m_views);
-    bar->addWidget(m_ranks);
-    bar->addWidget(m_note, 1);
-    bar->addWidget(filter);
+    m_bar->setContentsMargins(6, 4, 6, 2);
+    m_bar->setSpacing(6);
+    m_bar->addWidget(m_views);
+    m_bar->addWidget(m_ranks);
+    m_bar->addWidget(m_note, 1);
+    m_bar->addWidget(filter);
     m_splitter->addWidget(m_table);
     m_splitter->setStretchFactor(0, 3);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(0);
-    layout->addLayout(bar);
+    layout->addLayout(m_bar);
     layout->addWidget(m_splitter, 1);
     m_views->setVisible(views.size() > 1);
     m_ranks->hide();
@@ -46,6 +45,7 @@ TablePanel::TablePanel(const QStringList& views, QWidget* parent)
     connect(m_views, &QComboBox::currentIndexChanged, this, &TablePanel::choiceChanged);
     connect(m_ranks, &QComboBox::currentIndexChanged, this, &TablePanel::choiceChanged);
     connect(filter, &QLineEdit::textChanged, m_table, &TableView::setFilter);
+    connect(filter, &QLineEdit::textChanged, this, &TablePanel::filterChanged);
 }
 
 int TablePanel::view() const {
@@ -82,6 +82,10 @@ void TablePanel::addHeader(QWidget* header) {
 
 bool TablePanel::hasHeader() const {
     return layout()->indexOf(m_splitter) > 1;
+}
+
+void TablePanel::addControl(QWidget* control) {
+    m_bar->insertWidget(m_bar->indexOf(m_ranks), control);
 }
 
 void TablePanel::addChart(QWidget* chart) {

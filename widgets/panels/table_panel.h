@@ -3,6 +3,7 @@
 #include "widgets/panels/table_view.h"
 
 class QComboBox;
+class QHBoxLayout;
 class QLabel;
 class QSplitter;
 
@@ -26,9 +27,12 @@ public:
     void addHeader(QWidget* header);
     bool hasHeader() const;
     void addChart(QWidget* chart);
+    /// Beside the choice of views.
+    void addControl(QWidget* control);
 
 signals:
     void choiceChanged();
+    void filterChanged(const QString& text);
     /// The panel has come into view.
     void shown();
 
@@ -36,6 +40,7 @@ protected:
     void showEvent(QShowEvent*) override { emit shown(); }
 
 private:
+    QHBoxLayout* m_bar;
     QComboBox* m_views;
     QComboBox* m_ranks;
     QLabel* m_note;

@@ -59,6 +59,10 @@ void TableView::setTable(Table table) {
     setRootIsDecorated(m_model.isTree());
     if (m_model.table().rows.size() <= kFewRows || m_model.rowCount() < 3)
         expandToDepth(1);
+    for (QModelIndex row = m_sorted.index(0, 0); m_model.isTree() && row.isValid(); row = indexBelow(row)) {
+        if (m_model.rowAt(m_sorted.mapToSource(row)).isOpen)
+            expand(row);
+    }
     fitColumns();
 }
 

@@ -1,5 +1,6 @@
 #include "app/explorer/tabs/run_tabs.h"
 
+#include "app/explorer/tabs/host_code_tab.h"
 #include "app/explorer/tabs/model_parts.h"
 #include "app/explorer/tabs/report_tab.h"
 #include "app/explorer/tabs/selection_tab.h"
@@ -35,6 +36,7 @@ RunTabs::RunTabs(Session& session) : m_session(session) {
     tableTab("Steps");
     addLatenessChart(tableTab("Communication"));
     tableTab("Ranges");
+    addTab(new HostCodeTab(session), tr("Host code"));
     addLatencyChart(tableTab("CUDA calls"));
     for (const TableSpec& spec : tableCatalog()) {
         if (spec.window.tab && qstrcmp(spec.window.tab, "Run") != 0)

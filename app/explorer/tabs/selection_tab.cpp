@@ -1,5 +1,7 @@
 #include "app/explorer/tabs/selection_tab.h"
 
+#include "app/explorer/tabs/host_code_tab.h"
+
 #include <QTabWidget>
 
 namespace nsx {
@@ -26,8 +28,9 @@ void SelectionTab::refresh() {
     } else {
         showNothing();
     }
-    // Someone going through a table's rows keeps the table.
-    if ((run.selectedEvent() || run.selectedSpan()) && !m_tabs.isAncestorOf(window()->focusWidget()))
+    // Someone going through a table's rows keeps the table, and the flame graph shows a span itself.
+    const bool isSpanShown = qobject_cast<HostCodeTab*>(m_tabs.currentWidget()) != nullptr;
+    if ((run.selectedEvent() || (run.selectedSpan() && !isSpanShown)) && !m_tabs.isAncestorOf(window()->focusWidget()))
         m_tabs.setCurrentWidget(this);
 }
 

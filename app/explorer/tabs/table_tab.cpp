@@ -50,8 +50,8 @@ void TableTab::refresh() {
     for (RankId i; chosen.isByRank && i < run.run().trace.rankCount; ++i)
         ranks.push_back(run.run().trace.devices[i].number);
     setRanks(ranks);
-    const Subject subject = {run.explanation(), m_session.comparison(), view(), rank(),
-                             m_session.request().reportOptions};
+    Subject subject = {run.explanation(), m_session.comparison(), view(), rank(), m_session.request().reportOptions};
+    complete(subject);
     emit subjectChanged(subject);
     m_job.start([make = chosen.make, subject](Progress&) { return make(subject); },
                 [this](Table table) { setTable(std::move(table)); });

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/explorer/session/session.h"
+#include "core/analysis/host_code/call_tree.h"
 #include "core/tables/table_input.h"
 #include "widgets/panels/table_panel.h"
 
@@ -17,6 +18,7 @@ public:
         int view = 0;
         std::optional<RankId> rank;
         ReportOptions options;
+        StackChoice stacks;
 
         const Analysis& analysis() const { return explanation->analysis; }
         TableInput input() const {
@@ -47,6 +49,10 @@ public:
 
 signals:
     void subjectChanged(const nsx::TableTab::Subject& subject);
+
+protected:
+    /// Adds what the tab's own controls choose.
+    virtual void complete(Subject& /*subject*/) {}
 
 private:
     void invalidate();

@@ -11,10 +11,11 @@ void findAllocStall(Inquiry& inquiry, Findings& findings) {
     const Run& run = inquiry.run();
     const QString calls = listed(stalls.callNames);
 
-    finding.title = "Allocating memory" + stalls.where(run) + " stops the GPU";
-    finding.headline = {"Allocating memory%1 keeps the GPU idle for %2.", stalls.where(run), finding.cost.phrase()};
-    finding.outlook = {"Reusing that memory would take %1.", finding.improvement()};
     finding.evidence.push_back(stalls.describeCalls(focus));
+    const QString where = locateCalls(run, stalls, finding);
+    finding.title = "Allocating memory" + where + " stops the GPU";
+    finding.headline = {"Allocating memory%1 keeps the GPU idle for %2.", where, finding.cost.phrase()};
+    finding.outlook = {"Reusing that memory would take %1.", finding.improvement()};
     describeOperator(run.trace, stalls.operators, "is in calls by", finding);
     describeRelayed(inquiry.run(), stalls.relayed, stalls.loss.total, finding);
     if (calls.contains("Host"))

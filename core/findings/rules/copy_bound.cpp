@@ -15,14 +15,14 @@ struct Copies {
 };
 
 /// The kind of copy, and the range that launched it, behind most of the loss.
-struct Culprit {
+struct WorstCopies {
     FamilyId family = kNoFamily;
     CopyKind kind = CopyKind::Unknown;
     HostMemory host = HostMemory::NotInvolved;
     Copies copies;
 };
 
-Culprit findCulprit(const Inquiry& inquiry) {
+WorstCopies findWorstCopies(const Inquiry& inquiry) {
     const Run& run = inquiry.run();
     Groups<Copies> groups;
     for (const RankId index : inquiry.ranks()) {
@@ -56,20 +56,20 @@ Culprit findCulprit(const Inquiry& inquiry) {
     return {FamilyId(highOf(key)), CopyKind(lowOf(key) >> 8), HostMemory(lowOf(key) & 0xff), top.front()->value};
 }
 
-QString adviceOn(const Culprit& culprit) {
-    if (culprit.kind == CopyKind::Memset)
+QString adviceOn(const WorstCopies& worst) {
+    if (worst.kind == CopyKind::Memset)
         return "Clear only the memory that is read before it is written, or fold the clearing into the kernel that "
                "uses it.";
-    if (culprit.copies.bytes < thresholds::kSmallCopyBytes * culprit.copies.count)
+    if (worst.copies.bytes < thresholds::kSmallCopyBytes * worst.copies.count)
         return "Copies this small cost their call, not their bytes. Pack them into one pinned buffer and copy that "
                "once a step.";
-    if (culprit.host == HostMemory::Pageable)
+    if (worst.host == HostMemory::Pageable)
         return "Pin the host buffer (`pin_memory()`), and copy with `non_blocking=True` on a stream of its own, one "
                "block ahead of the compute that needs it.";
-    if (culprit.host == HostMemory::Pinned)
+    if (worst.host == HostMemory::Pinned)
         return "The memory is pinned already. Copy on a stream of its own, one block ahead of the compute that needs "
                "it; if the link is then full, send fewer bytes.";
-    if (culprit.host == HostMemory::Unknown)
+    if (worst.host == HostMemory::Unknown)
         return "Check that the host buffer is pinned (`pin_memory()`), which the trace does not say. Copy with "
                "`non_blocking=True` on a stream of its own, one block ahead of the compute that needs it.";
     return "Look for a `clone()`, `contiguous()` or `cat()` that could write in place, or move the copy to a stream of "
@@ -85,14 +85,14 @@ void findCopyBound(Inquiry& inquiry, Findings& findings) {
     inquiry.claim({Part::Copy, Part::CopyCall});
     Finding finding = inquiry.open("copy_bound", loss);
     const Inquiry focus = inquiry.focusedOn(finding.cost.kind);
-    const Culprit culprit = findCulprit(focus);
-    const Copies& copies = culprit.copies;
-    const bool isPageable = culprit.host == HostMemory::Pageable;
-    const QString memory = isPageable ? "pageable " : culprit.host == HostMemory::Pinned ? "pinned " : "";
-    const QString what = (culprit.kind == CopyKind::Memset ? "memsets" : memory + "copies") +
-                         (culprit.family == kNoFamily ? QString() : " in " + placeName(inquiry.run(), culprit.family));
+    const WorstCopies worst = findWorstCopies(focus);
+    const Copies& copies = worst.copies;
+    const bool isPageable = worst.host == HostMemory::Pageable;
+    const QString memory = isPageable ? "pageable " : worst.host == HostMemory::Pinned ? "pinned " : "";
+    const QString what = (worst.kind == CopyKind::Memset ? "memsets" : memory + "copies") +
+                         (worst.family == kNoFamily ? QString() : " in " + placeName(inquiry.run(), worst.family));
 
-    blameFamily(inquiry.run(), finding, culprit.family, Part::Copy);
+    blameFamily(inquiry.run(), finding, worst.family, Part::Copy);
     finding.title = capitalized(what) + " hold up the GPU";
     finding.headline = {"Copy-bound: %1 take %2.", what, finding.cost.phrase()};
     inquiry.predictFix(finding, {without(isPageable ? Part::CopyCall : Part::Copy)});
@@ -107,8 +107,8 @@ void findCopyBound(Inquiry& inquiry, Findings& findings) {
     }
     if (copies.count > 0) {
         finding.addEvidence("%1 (%2%3) of %4 each, at %5 GB/s.",
-                            focus.countAStep(inquiry.mean(copies.count), "transfer"), memory,
-                            copyKindName(culprit.kind), figure::Size{copies.bytes / copies.count},
+                            focus.countAStep(inquiry.mean(copies.count), "transfer"), memory, copyKindName(worst.kind),
+                            figure::Size{copies.bytes / copies.count},
                             figure::Number{ratio(copies.bytes, copies.time)});
     }
     finding.addEvidence("The GPU only copies for %1, and idles for %2 while the host is in the copy call.",
@@ -116,7 +116,7 @@ void findCopyBound(Inquiry& inquiry, Findings& findings) {
     if (isPageable)
         finding.addEvidence("Pageable memory is staged through a buffer of the driver's, which is slow and blocks the "
                             "calling thread.");
-    finding.advice << adviceOn(culprit);
+    finding.advice << adviceOn(worst);
     findings.push_back(std::move(finding));
 }
 

@@ -1,3 +1,4 @@
+#include "core/findings/host_code/function_evidence.h"
 #include "core/findings/rules/rules.h"
 #include "core/findings/rules/stall_summary.h"
 
@@ -12,7 +13,9 @@ void findLoadStall(Inquiry& inquiry, Findings& findings) {
     const QString calls = listed(stalls.callNames);
     const bool isGraph = stalls.callNames.value(0).contains("Instantiate");
     double compiling = 0;
+    StackProfile stacks(run);
     focus.forEachStall(Part::Load, [&](RankId, const Stall& stall, Span piece) {
+        stacks.add(stall.thread, piece, stall.isRelayed);
         if (!stall.isRelayed && piece.start < run.trace.threads[stall.thread].calls.start[stall.call])
             compiling += inquiry.mean(double(piece.length()));
     });
@@ -31,11 +34,14 @@ void findLoadStall(Inquiry& inquiry, Findings& findings) {
         finding.addEvidence("%1 of that is host time that ends in such a call, as a just-in-time compiler's does.",
                             figure::shareOf(compiling, stalls.loss.total - stalls.relayed));
     }
+    const Activity activity = describeFunctionsInside(stacks, finding);
     if (calls.contains("Launch"))
         finding.addEvidence("A launch of over 1 ms is CUDA loading that kernel on its first use.");
     if (!inquiry.analysis().isOfSteps)
         finding.advice << "This is usually start-up, and paid once. Capture after a warm-up, or analyse a later span "
                           "with `--window`.";
+    else if (activity == Activity::Compiling)
+        finding.advice << adviceOn(activity);
     else if (isGraph)
         finding.advice << "Build a graph for each batch size at start-up and keep it, padding batches to those sizes.";
     else

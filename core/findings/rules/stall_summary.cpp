@@ -5,6 +5,7 @@
 #include "core/analysis/thresholds.h"
 #include "core/base/format.h"
 #include "core/findings/fixes.h"
+#include "core/findings/host_code/function_evidence.h"
 
 namespace nsx {
 
@@ -37,6 +38,9 @@ StallSummary summarizeStalls(const Inquiry& inquiry, Part cause) {
         if (!stall.isRelayed) {
             byRank[rank] += piece.length();
             summary.operators.addCall(run.trace, stall.thread, stall.call, piece.length());
+            if (stall.call != kNone)
+                summary.sites.add(run, stall.thread, run.trace.threads[stall.thread].calls.span(stall.call),
+                                  piece.length());
         }
         const bool isNewCall =
             std::exchange(previous, pairKey(stall.thread, stall.call)) != pairKey(stall.thread, stall.call);
@@ -77,6 +81,15 @@ std::optional<StallCase> openStallCase(Inquiry& inquiry, const char* kind, Part 
     blameFamily(inquiry.run(), finding, cause == Part::Profiler ? kNoFamily : stalls.family, cause);
     finding.rank = stalls.onlyRank;
     return StallCase{std::move(finding), focus, stalls};
+}
+
+QString locateCalls(const Run& run, const StallSummary& stalls, Finding& finding) {
+    const QString site = describeCallSites(run, stalls.sites, finding);
+    if (!finding.function || (stalls.family != kNoFamily && !run.steps.isLabel(stalls.family)))
+        return stalls.where(run);
+    if (stalls.family == kNoFamily)
+        finding.subject = run.hostCode.functions[finding.function->function].name;
+    return " in " + site;
 }
 
 bool describeOperator(const Trace& trace, const OperatorBlame& operators, const char* what, Finding& finding) {

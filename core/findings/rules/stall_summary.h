@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/host_code/call_sites.h"
 #include "core/analysis/operators/operator_blame.h"
 #include "core/findings/inquiry.h"
 
@@ -16,6 +17,7 @@ struct StallSummary {
     std::optional<RankId> onlyRank; ///< Where it strikes one alone, and others wait.
     QStringList callNames;          ///< As prose, the most costly first.
     OperatorBlame operators;        ///< Those that made the calls.
+    CallSites sites;                ///< Likewise the lines.
 
     /// The evidence: how many calls a step, and what each costs.
     Statement describeCalls(const Inquiry& inquiry) const;
@@ -36,6 +38,9 @@ struct StallCase {
 };
 /// Claims the cause and, but for synchronizations, predicts the step without it. Nothing where it does not matter.
 std::optional<StallCase> openStallCase(Inquiry& inquiry, const char* kind, Part cause);
+
+/// Names the lines that made the calls, and returns " in PLACE" for the range or, without one, for the main line.
+QString locateCalls(const Run& run, const StallSummary& stalls, Finding& finding);
 
 /// Names the operator that holds most of `operators`' time, if there is one. `what` is "is spent in", say.
 bool describeOperator(const Trace& trace, const OperatorBlame& operators, const char* what, Finding& finding);

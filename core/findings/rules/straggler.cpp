@@ -1,5 +1,6 @@
 #include "core/analysis/thresholds.h"
 #include "core/findings/fixes.h"
+#include "core/findings/host_code/function_evidence.h"
 #include "core/findings/rules/rules.h"
 #include "core/findings/rules/stall_summary.h"
 
@@ -68,12 +69,36 @@ Edit fixOf(const Analysis& analysis, const Excess& excess) {
     return Edit::scale(whole.kind == Edit::Remove ? "host:" + whole.target : whole.target, excess.others / excess.own);
 }
 
+/// The function that makes up most of an excess of host work in no range.
+std::optional<Culprit> functionBehind(const Inquiry& others, RankId late, const Spans& spans, const Excess& excess) {
+    const Run& run = others.run();
+    if (excess.part != Part::Host || excess.family != kNoFamily)
+        return std::nullopt;
+    StackProfile own(run);
+    StackProfile theirs(run);
+    const auto add = [&](StackProfile& profile, const Stall& stall, Span piece) {
+        if (stall.cause == Part::Host && run.blamedFamily(stall) == kNoFamily)
+            profile.add(stall.thread, piece);
+    };
+    forEachStall(run.accounts[late].stalls, spans, [&](const Stall& stall, Span piece) { add(own, stall, piece); });
+    others.forEachStall(Part::Host, [&](RankId, const Stall& stall, Span piece) { add(theirs, stall, piece); });
+    const double most = (excess.own - excess.others) / 2;
+    for (Culprit& culprit : findCulprits(run, own.charges(), most)) {
+        double elsewhere = 0;
+        for (const auto& [stack, charge] : theirs.charges())
+            elsewhere += culprit.stacks[StackId(stack)] ? others.mean(charge.time) : 0;
+        if (culprit.charge.time - elsewhere > most)
+            return std::move(culprit);
+    }
+    return std::nullopt;
+}
+
 /// Returns the words that end "Rank 2 is 2 ms late in every step, ...".
 QString explainLateness(const Inquiry& inquiry, RankId late, Finding& finding) {
     const Run& run = inquiry.run();
     const Analysis& analysis = inquiry.analysis();
-    const Excess excess = largestExcess(
-        inquiry, late, (finding.cost.kind ? analysis.classOf(*finding.cost.kind)->spans : analysis.spans)[late]);
+    const Spans& spans = (finding.cost.kind ? analysis.classOf(*finding.cost.kind)->spans : analysis.spans)[late];
+    const Excess excess = largestExcess(inquiry, late, spans);
     // A share, so that the wait keeps its one figure.
     const double wait = inquiry.mean(double(inquiry.budget()[Part::CommWait]));
     const figure::Share explained = figure::shareOf(std::min(wait, excess.own - excess.others), wait);
@@ -96,11 +121,17 @@ QString explainLateness(const Inquiry& inquiry, RankId late, Finding& finding) {
         return fill("with slower %1 kernels", categoryNoun(excess.part));
     }
     blameFamily(run, finding, excess.family, excess.part);
-    if (excess.family != kNoFamily) {
-        const QString place = placeName(run, excess.family);
+    if (const std::optional<Culprit> culprit = functionBehind(inquiry, late, spans, excess);
+        culprit || excess.family != kNoFamily) {
+        const QString place =
+            culprit ? functionAt(run, culprit->function, culprit->line) : placeName(run, excess.family);
         finding.addEvidence(
             "Its GPU idles longer than the others while its host is in %1, which explains %2 of the wait.", place,
             explained);
+        if (culprit) {
+            blameFunction(run, *culprit, finding);
+            describeCulprit(run, *culprit, finding);
+        }
         finding.advice << fill("Look at what only %1 does in %2, and check its CPU affinity.", name, place);
         return "in " + place;
     }

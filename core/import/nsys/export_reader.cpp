@@ -27,14 +27,21 @@ public:
 
     FileDraft read() {
         RankDrafts ranks(m_context.file.path(), m_builder.names());
+        CallChains chains;
+        ChainUses cpuSamples;
         parallelRun({[&] { readOperations(m_context, ranks); },
-                     [&] { m_labels = readNvtx(m_context, m_builder.names(), m_nvtxThreads); },
-                     [&] { readCalls(m_context, m_callThreads); }, [&] { m_streamUses = readStreamUses(m_context); },
+                     [&] { m_labels = readNvtx(m_context, m_builder.names(), m_builder.stacks(), m_nvtxThreads); },
+                     [&] { chains = readCalls(m_context, m_callThreads); },
+                     [&] { cpuSamples = readCpuSamples(m_context); }, [&] { m_streamUses = readStreamUses(m_context); },
                      [&] { m_draft.counters = readGpuMetrics(m_context); }});
         m_draft.ranks = ranks.take();
         m_draft.file = describeExport(m_context.file);
         mergeThreads();
+        addChains("CUDA_CALLCHAINS", std::move(chains.ofCuda), &Thread::nativeBacktraces);
+        addChains("OSRT_CALLCHAINS", std::move(chains.ofOs), &Thread::nativeBacktraces);
+        addChains("SAMPLING_CALLCHAINS", ofTracedProcesses(std::move(cpuSamples)), &Thread::cpuSamples);
         nameThreads();
+        blameSamplers();
         describeProcesses();
         const GpuCatalog gpus(m_context.file);
         describeDevices(gpus);
@@ -56,6 +63,53 @@ private:
             thread.openRanges = std::move(labelled.openRanges);
             thread.marks = std::move(labelled.marks);
             thread.ncclPayloads = std::move(labelled.ncclPayloads);
+            thread.pythonSamples = std::move(labelled.pythonSamples);
+            thread.pythonBacktraces = std::move(labelled.pythonBacktraces);
+            thread.gilHolds = std::move(labelled.gilHolds);
+            thread.gilWaits = std::move(labelled.gilWaits);
+        }
+    }
+
+    /// nsys may sample every process of the machine.
+    ChainUses ofTracedProcesses(ChainUses samples) const {
+        Groups<bool> isTraced;
+        for (const auto& entry : m_draft.threads)
+            isTraced[entry.first.first] = true;
+        if (!isTraced.empty())
+            std::erase_if(samples, [&](const ChainUse& use) { return !isTraced.find(use.globalTid >> 24); });
+        return samples;
+    }
+
+    void addChains(const char* table, ChainUses uses, StackSamples Thread::*list) {
+        resolveChains(m_context, table, m_builder.names(), m_builder.stacks(), uses);
+        for (const ChainUse& use : uses) {
+            (threadOf(use.globalTid).*list).append(use.sample);
+            if (m_draft.threads.size() > limits::kThreads)
+                limits::requireAtMost(m_context.file.path(), m_draft.threads.size(), limits::kThreads,
+                                      Message::tr("threads"));
+        }
+    }
+
+    /// Python's sampler takes the GIL, so a wait for it then is the profiler's doing.
+    void blameSamplers() {
+        std::map<ProcessKey, std::vector<Span>> holds;
+        for (auto& [key, thread] : m_draft.threads) {
+            thread.isProfilers = thread.name == "NSys PySampling";
+            for (EventId i; thread.isProfilers && i < thread.gilHolds.size(); ++i)
+                holds[key.first].push_back(thread.gilHolds.span(i));
+        }
+        for (auto& entry : holds)
+            entry.second = unionOf(std::move(entry.second));
+        for (auto& [key, thread] : m_draft.threads) {
+            const auto held = holds.find(key.first);
+            if (held == holds.end() || thread.calls.empty())
+                continue;
+            const NameId name = m_builder.names().intern("Python sampling");
+            Events& stalls = thread.profilerStalls;
+            for (EventId i; i < thread.gilWaits.size(); ++i) {
+                if (const Span wait = thread.gilWaits.span(i); 2 * overlapWith(held->second, wait) > wait.length())
+                    stalls.append(wait, name);
+            }
         }
     }
 
@@ -109,6 +163,10 @@ private:
                                              "GPUs, so events may be missing too. %2",
                                 name, "Repeat `nsys export`, and check its exit status."));
         }
+        if (m_labels.samplesWithoutStacks > 0)
+            m_builder.warn(fill("%1 has %2 of Python without their stacks, which would name the host's functions. "
+                                "Export it again with `nsys export --include-json true`.",
+                                name, counted(m_labels.samplesWithoutStacks, "sample")));
         int64_t unnamed = 0;
         for (const RankDraft& draft : m_draft.ranks)
             unnamed += std::count(draft.rank.ops.name.begin(), draft.rank.ops.name.end(), m_context.unknownName);

@@ -21,12 +21,19 @@ void readOverheads(ReadContext& context, RawThreads& threads) {
 
 } // namespace
 
-void readCalls(ReadContext& context, RawThreads& threads) {
-    enum { Start, End, GlobalTid, Name, CorrelationId, EventClass, ReturnValue };
+CallChains readCalls(ReadContext& context, RawThreads& threads) {
+    enum { Start, End, GlobalTid, Name, Chain, CorrelationId, EventClass, ReturnValue };
     // With CUDA backtraces each call appears a second time, in a row of this class around the real one.
     constexpr int64_t kBacktraceWrapper = 67;
-    const Fields fields = {"start", "end", "globalTid", "nameId", "correlationId", "eventClass", "returnValue"};
+    CallChains chains;
+    const auto noteChain = [](RowView row, Span span, ChainUses& uses) {
+        if (row.has(Chain) && row.has(GlobalTid))
+            uses.push_back({row[Chain], uint64_t(row[GlobalTid]), {span.middle()}});
+    };
+    const Fields fields = {"start",       "end",           "globalTid",  "nameId",
+                           "callchainId", "correlationId", "eventClass", "returnValue"};
     context.forEachEvent("CUPTI_ACTIVITY_KIND_RUNTIME", fields, [&](RowView row, Span span) {
+        noteChain(row, span, chains.ofCuda);
         if (row[EventClass] == kBacktraceWrapper)
             return;
         Thread& thread = threads[row[GlobalTid]];
@@ -35,15 +42,20 @@ void readCalls(ReadContext& context, RawThreads& threads) {
         if (row.valueOr(ReturnValue, 0) != 0)
             thread.failedCalls.push_back(span.start);
     });
-    const auto readPlain = [&](const char* table, Events Thread::*events) {
+    context.forEachEvent("OSRT_API", {"start", "end", "globalTid", "nameId", "callchainId"},
+                         [&](RowView row, Span span) {
+                             threads[row[GlobalTid]].osCalls.append(span, context.nameOf(row[Name]));
+                             // The many calls that were too short for a backtrace all have chain 0.
+                             if (row[Chain] != 0)
+                                 noteChain(row, span, chains.ofOs);
+                         });
+    for (const char* table : {"CUBLAS_EVENTS", "CUDNN_EVENTS"}) {
         context.forEachEvent(table, {"start", "end", "globalTid", "nameId"}, [&](RowView row, Span span) {
-            (threads[row[GlobalTid]].*events).append(span, context.nameOf(row[Name]));
+            threads[row[GlobalTid]].libraryCalls.append(span, context.nameOf(row[Name]));
         });
-    };
-    readPlain("OSRT_API", &Thread::osCalls);
-    readPlain("CUBLAS_EVENTS", &Thread::libraryCalls);
-    readPlain("CUDNN_EVENTS", &Thread::libraryCalls);
+    }
     readOverheads(context, threads);
+    return chains;
 }
 
 Groups<std::vector<StreamUse>> readStreamUses(const ReadContext& context) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/groups.h"
-#include "core/import/nsys/read_context.h"
+#include "core/import/nsys/callchain_reader.h"
 
 namespace nsx {
 
@@ -25,8 +25,14 @@ private:
     Groups<Thread> m_threads;
 };
 
+/// The calls that have a backtrace.
+struct CallChains {
+    ChainUses ofCuda;
+    ChainUses ofOs;
+};
+
 /// Fills each thread's `calls`, `libraryCalls` and `osCalls`, and the profiler's notes on them.
-void readCalls(ReadContext& context, RawThreads& threads);
+CallChains readCalls(ReadContext& context, RawThreads& threads);
 
 /// By process: which stream and event each wait and each recording of an event is about.
 Groups<std::vector<StreamUse>> readStreamUses(const ReadContext& context);

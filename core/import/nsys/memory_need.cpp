@@ -9,7 +9,7 @@ int64_t memoryNeed(const ExportFile& file, bool withTimeline, std::optional<Span
         int64_t drawn;    ///< What the timeline adds.
         const char* time = "start";
     };
-    constexpr std::array<Cost, 13> costs = {{{"CUPTI_ACTIVITY_KIND_KERNEL", 68, 10},
+    constexpr std::array<Cost, 15> costs = {{{"CUPTI_ACTIVITY_KIND_KERNEL", 68, 10},
                                              {"CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL", 68, 10},
                                              {"CUPTI_ACTIVITY_KIND_GRAPH_TRACE", 90, 10},
                                              {"CUPTI_ACTIVITY_KIND_MEMCPY", 90, 10},
@@ -20,6 +20,8 @@ int64_t memoryNeed(const ExportFile& file, bool withTimeline, std::optional<Span
                                              {"NVTX_EVENTS", 50, 30},
                                              {"OSRT_API", 20, 6},
                                              {"CUBLAS_EVENTS", 20, 6},
+                                             {"COMPOSITE_EVENTS", 48, 30},
+                                             {"SAMPLING_CALLCHAINS", 24, 16, nullptr},
                                              {"GPU_METRICS", 16, 8, "timestamp"},
                                              {"StringIds", 120, 0, nullptr}}};
     int64_t bytes = 0;

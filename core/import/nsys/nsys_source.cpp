@@ -33,6 +33,13 @@ Message remedyFor(Missing missing) {
     case Missing::RangesAroundHostWork:
         return Message::tr("Put NVTX ranges around the host code in and between steps, and capture with "
                            "`--trace=cuda,nvtx,osrt`, to see which part it is.");
+    case Missing::Stacks:
+    case Missing::PythonStacks:
+        return Message::tr("Capture with `--python-sampling=true`, and export with `--include-json true`, to have "
+                           "Python's functions named.");
+    case Missing::MoreSamples:
+        return Message::tr("Capture more steps, or raise `--python-sampling-frequency` or `--sampling-frequency`.");
+    case Missing::GilUse: return Message::tr("Capture with `--trace=cuda,nvtx,python-gil` to be sure.");
     case Missing::Operators:
         return Message::tr(
             "For PyTorch's, capture with `--pytorch=autograd-shapes-nvtx` or `--pytorch=functions-trace`.");
@@ -49,7 +56,7 @@ Message remedyFor(Missing missing) {
         return Message::tr("`nsys-llm-capture` also records the model, the versions, the host and the job.");
     case Missing::UndisturbedRun:
         return Message::tr("Capture a shorter time, after start-up, and trace less: no `--cuda-flush-interval`, no "
-                           "`--cudabacktrace`, and `--cuda-graph-trace=graph`.");
+                           "`--cudabacktrace`, no `--python-sampling`, and `--cuda-graph-trace=graph`.");
     }
     return {};
 }

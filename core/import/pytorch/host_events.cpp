@@ -60,7 +60,10 @@ void HostEvents::addRange(const TraceEvent& event, Span span, NameId name) {
     } else if (text.starts_with(kModulePrefix)) {
         thread.modules.append(span, m_names.intern(std::string(text.substr(kModulePrefix.size()))));
     } else {
-        thread.frames.append(span, name);
+        NamedFrame& frame = m_frames[name];
+        if (frame.frame == 0)
+            frame = readFrameName(std::string(text), m_names, m_stacks);
+        thread.frames.append(span, frame.name);
     }
 }
 
@@ -142,6 +145,8 @@ void HostEvents::finish(FileDraft& draft) {
         gathered.thread.name = m_threadNames[tid];
         draft.threads[{kOnlyProcess, tid}] = std::move(gathered.thread);
     }
+    for (const auto& entry : m_frames)
+        draft.frames[entry.value.name] = entry.value.frame;
     m_process.name = m_processNames[m_process.pid];
     m_process.domains[kNcclDomain] = "NCCL";
     if (!draft.threads.empty() || !draft.ranks.empty())

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/import/pytorch/frame_names.h"
 #include "core/import/pytorch/gpu_events.h"
 
 namespace nsx {
@@ -7,7 +8,8 @@ namespace nsx {
 /// Gathers what one file's threads did. Spans are in the trace's time.
 class HostEvents {
 public:
-    HostEvents(QString path, NamePool& names) : m_path(std::move(path)), m_names(names) {}
+    HostEvents(QString path, NamePool& names, StackTree& stacks)
+        : m_path(std::move(path)), m_names(names), m_stacks(stacks) {}
 
     /// Throws an Error at a call of a second process: correlation ids would then lead to the wrong launches.
     void addCall(const TraceEvent& event, Span span, NameId name);
@@ -34,6 +36,8 @@ private:
 
     QString m_path;
     NamePool& m_names;
+    StackTree& m_stacks;
+    Groups<NamedFrame> m_frames; ///< By the name in the file.
     Groups<Gathered> m_threads;
     Process m_process;
     bool m_hasCalls = false;

@@ -29,9 +29,11 @@ Message adviceOn(Missing missing) {
         return Message::tr("Put `torch.profiler.record_function(\"step\")` around each, or give the profiler a "
                            "`schedule` and call its `step()`.");
     case Missing::RangesAroundHostWork:
-        return Message::tr(
-            "Put `torch.profiler.record_function` around the host code in and between steps, to see which "
-            "part it is. With `with_stack=True` the timeline shows Python's functions there.");
+        return Message::tr("Put `torch.profiler.record_function` around the host code in and between steps, to see "
+                           "which part it is.");
+    case Missing::Stacks:
+    case Missing::PythonStacks:
+        return Message::tr("Give `torch.profiler.profile` `with_stack=True` to have Python's functions named.");
     case Missing::Operators:
         return Message::tr("`torch.profiler` records them with `ProfilerActivity.CPU`, and their sizes with "
                            "`record_shapes=True`.");
@@ -49,6 +51,8 @@ Message adviceOn(Missing missing) {
     case Missing::OsCalls:
     case Missing::GpuMetrics:
     case Missing::MetricsOfShortKernels: return Message::tr("`torch.profiler` cannot record them.");
+    case Missing::MoreSamples:
+    case Missing::GilUse:
     case Missing::NvlinkUse:
     case Missing::Settings: return {};
     }

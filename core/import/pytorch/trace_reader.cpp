@@ -8,7 +8,7 @@ namespace nsx {
 
 TraceReader::TraceReader(const QString& path, Nanos zero, Span wanted, TraceBuilder& builder)
     : m_path(path), m_builder(builder), m_clock(zero, wanted), m_gpu(path, builder.names()),
-      m_host(path, builder.names()) {}
+      m_host(path, builder.names(), builder.stacks()) {}
 
 void TraceReader::add(const EventBlock& block) {
     for (const TraceEvent& event : block.events) {

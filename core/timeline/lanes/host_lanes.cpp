@@ -1,6 +1,9 @@
+#include "core/analysis/host_code/call_sites.h"
 #include "core/analysis/names/short_names.h"
+#include "core/analysis/thresholds.h"
 #include "core/timeline/lanes/lane_builder.h"
 #include "core/timeline/lanes/range_facts.h"
+#include "core/timeline/lanes/sample_model.h"
 
 #include <QRegularExpression>
 
@@ -69,6 +72,32 @@ public:
         const qsizetype end = name.indexOf("): ");
         return end < 0 ? name : name.mid(end + 3) + "  " + name.left(end + 1).section('/', -1);
     }
+    bool isAmong(EventId frame, const StackMatches& matches) const override {
+        return matches[m_thread.frameStacks[frame]] == StackMatch::Itself;
+    }
+};
+
+class GilWaitModel : public HostModel {
+public:
+    using HostModel::HostModel;
+
+    std::optional<Hue> hue(EventId) const override { return Part::Host; }
+    void addBriefFacts(EventId event, Facts& facts) const override {
+        const Nanos time = events().span(event).middle();
+        m_run.hostCode.forEachWait(m_threadId, {time, time + 1}, [&](Span, const ThreadWait* wait) {
+            if (const Thread* holder = wait && wait->other ? &m_trace.threads[*wait->other] : nullptr)
+                facts.push_back({QT_TR_NOOP("Held by"), (QString::number(holder->tid) + ' ' + holder->name).trimmed()});
+        });
+    }
+};
+
+class OsCallModel : public HostModel {
+public:
+    using HostModel::HostModel;
+
+    void addDetails(EventId call, EventDetails& details) const override {
+        addCallStack(m_run, stackOfCall(m_run, m_threadId, events().span(call)), details.facts);
+    }
 };
 
 std::vector<EventRef> launchedBy(const Timeline& timeline, ThreadId thread, EventId call) {
@@ -99,14 +128,16 @@ public:
 
     QString label(EventId call) const override { return printable(toQString(plainCallName(nameOf(call)))); }
     void addDetails(EventId call, EventDetails& details) const override {
-        addCallers(m_trace, m_threadId, call, details.facts);
+        addCallers(m_run, m_threadId, call, details.facts);
     }
     EventLinks links(EventRef ref) const override { return {ref, launchedBy(m_timeline, m_threadId, ref.event)}; }
 };
 
-/// Threads that launch, or that label their work, are shown with the host; the rest only on request.
-bool isQuiet(const Run& run, const Thread& thread) {
-    return thread.ranges.empty() && thread.openRanges.empty() && thread.operators.empty() &&
+/// Threads that launch, that label their work or that a launching one waits for are shown with the host; the rest only
+/// on request.
+bool isQuiet(const Run& run, ThreadId id, const std::vector<bool>& isAwaited) {
+    const Thread& thread = run.trace.threads[id];
+    return !isAwaited[id] && thread.ranges.empty() && thread.openRanges.empty() && thread.operators.empty() &&
            std::none_of(thread.calls.name.begin(), thread.calls.name.end(), [&](NameId name) {
                const CallKind kind = run.traits.callKind(name);
                return kind == CallKind::Launch || kind == CallKind::Replay || kind == CallKind::Enqueue ||
@@ -114,15 +145,31 @@ bool isQuiet(const Run& run, const Thread& thread) {
            });
 }
 
-void addThread(LaneBuilder& builder, ThreadId index, bool isMain) {
+/// By thread, whether the group's launching ones wait for it for a noticeable time.
+std::vector<bool> awaitedThreads(const LaneBuilder& builder) {
+    Groups<Nanos> times;
+    for (const ThreadId thread : builder.threads) {
+        for (const ThreadWait& wait : builder.run.hostCode.threads[thread].waits)
+            times[wait.other.value_or(thread)] += wait.span.length();
+    }
+    std::vector<bool> isAwaited(builder.trace.threads.size());
+    for (const auto& [thread, time] : times)
+        isAwaited[thread] = thresholds::kNoticeableOneIn * time > builder.trace.gpuExtent.length();
+    return isAwaited;
+}
+
+void addThread(LaneBuilder& builder, ThreadId index, bool isMain, bool quiet) {
     const Thread& thread = builder.trace.threads[index];
-    const bool quiet = !isMain && isQuiet(builder.run, thread);
     const QString tid = QString::number(thread.tid);
-    const auto add = [&](const char* key, const char* mainTitle, const char* title, const TrackModel& model) -> Lane& {
+    const auto begin = [&](const char* key, const char* mainTitle, const char* title) -> Lane& {
         Lane& lane =
             builder.beginLane(tid + '/' + key, isMain ? mainTitle : title, (tid + ' ' + thread.name).trimmed());
         lane.isHost = true;
         lane.isQuiet = quiet;
+        return lane;
+    };
+    const auto add = [&](const char* key, const char* mainTitle, const char* title, const TrackModel& model) -> Lane& {
+        Lane& lane = begin(key, mainTitle, title);
         builder.addAll(model);
         return lane;
     };
@@ -132,6 +179,12 @@ void addThread(LaneBuilder& builder, ThreadId index, bool isMain) {
     ranges.foldedLevels = builder.foldedRangeLevels();
     add("python", QT_TR_NOOP("Host: Python"), QT_TR_NOOP("Python: %1"), builder.make<FrameModel>(index, thread.frames))
         .foldedLevels = 1;
+    begin("python-samples", QT_TR_NOOP("Host: Python samples"), QT_TR_NOOP("Python samples: %1")).foldedLevels = 1;
+    addSamples(builder, index, Language::Python);
+    begin("cpu-samples", QT_TR_NOOP("Host: CPU samples"), QT_TR_NOOP("CPU samples: %1")).foldedLevels = 1;
+    addSamples(builder, index, Language::Native);
+    add("gil", QT_TR_NOOP("Host: GIL"), QT_TR_NOOP("GIL: %1"), builder.make<HostModel>(index, thread.gilHolds));
+    builder.addAll(builder.make<GilWaitModel>(index, thread.gilWaits, TrackStyle{.exportSuffix = " (waits)"}));
     add("modules", QT_TR_NOOP("Host: modules"), QT_TR_NOOP("Modules: %1"),
         builder.make<StackModel>(index, thread.modules))
         .foldedLevels = 1;
@@ -149,7 +202,7 @@ void addThread(LaneBuilder& builder, ThreadId index, bool isMain) {
     add("libraries", QT_TR_NOOP("Host: cuBLAS, cuDNN"), QT_TR_NOOP("cuBLAS, cuDNN: %1"),
         builder.make<HostModel>(index, thread.libraryCalls));
     add("os", QT_TR_NOOP("Host: OS runtime"), QT_TR_NOOP("OS runtime: %1"),
-        builder.make<HostModel>(index, thread.osCalls))
+        builder.make<OsCallModel>(index, thread.osCalls))
         .foldedLevels = 1;
 }
 
@@ -164,8 +217,11 @@ void addHostLanes(LaneBuilder& builder) {
     };
     std::vector<ThreadId> threads = builder.threads;
     std::stable_sort(threads.begin(), threads.end(), [&](ThreadId a, ThreadId b) { return activity(a) > activity(b); });
-    for (const ThreadId thread : threads)
-        addThread(builder, thread, thread == threads.front());
+    const std::vector<bool> isAwaited = awaitedThreads(builder);
+    for (const ThreadId thread : threads) {
+        const bool isMain = thread == threads.front();
+        addThread(builder, thread, isMain, !isMain && isQuiet(builder.run, thread, isAwaited));
+    }
 }
 
 } // namespace nsx

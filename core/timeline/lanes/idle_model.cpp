@@ -1,5 +1,7 @@
 #include "core/timeline/lanes/idle_model.h"
 
+#include "core/analysis/host_code/culprits.h"
+#include "core/analysis/thresholds.h"
 #include "core/base/format.h"
 
 namespace nsx {
@@ -21,6 +23,7 @@ IdleModel::IdleModel(const Timeline& timeline, RankId rank)
                     longest = stall;
             });
             const bool isPause = 2 * overlapWith(m_run.steps.pauses, gap) > gap.length();
+            noteHostState(gap, cause);
             m_gaps.append(gap, longest.range);
             m_causes.append(isPause ? Part::Unknown : cause);
         }
@@ -35,12 +38,38 @@ IdleModel::IdleModel(const Timeline& timeline, RankId rank)
     closeGap();
 }
 
+void IdleModel::noteHostState(Span gap, Part cause) {
+    if (gap.length() < thresholds::kDispatchTime || (cause != Part::Host && cause != Part::Load))
+        return;
+    std::optional<StackProfile> profile;
+    Nanos gilWait = 0;
+    forEachStall(m_run.accounts[m_rank].stalls, {gap}, [&](const Stall& stall, Span piece) {
+        gilWait += m_run.hostCode.gilWaitIn(stall.thread, piece);
+        if (!m_trace.stacks.empty())
+            (profile ? *profile : profile.emplace(m_run)).add(stall.thread, piece);
+    });
+    const HostState state = {profile ? mainFunction(m_run, profile->charges(), double(gap.length())) : FunctionId(),
+                             2 * gilWait > gap.length()};
+    if (state.function != 0 || state.waitsForGil)
+        m_states[m_gaps.size()] = state;
+}
+
 QString IdleModel::label(EventId event) const {
     const Span gap = m_gaps.span(event);
     const Part cause = m_causes[event];
-    const QString range = TrackModel::label(event);
+    const HostState state = m_states.find(event) ? *m_states.find(event) : HostState();
+    const QString function = printable(m_run.hostCode.functions[state.function].name);
+    QString range = TrackModel::label(event);
     if (2 * overlapWith(m_run.steps.pauses, gap) > gap.length())
         return Message::tr("pause: nothing to do").translated();
+    if (state.waitsForGil)
+        return (function.isEmpty() ? Message::tr("idle: waiting for the GIL")
+                                   : Message::tr("idle: %1 holds the GIL").with(function))
+            .translated();
+    if (!function.isEmpty() && function != range)
+        range = range.isEmpty() || m_run.steps.isLabel(m_run.traits.family(m_gaps.name[event]))
+                    ? function
+                    : range + " › " + function;
     QString title = translated(partTitle(cause)).toLower();
     if (range.isEmpty())
         return title;

@@ -5,7 +5,7 @@
 namespace nsx {
 
 /// The gaps of a rank that are long enough to label. Each has its main cause and, as its name, the range that the host
-/// was in.
+/// was in. A long one has its function too.
 class IdleModel : public TrackModel {
 public:
     IdleModel(const Timeline& timeline, RankId rank);
@@ -16,9 +16,16 @@ public:
     void addDetails(EventId event, EventDetails& details) const override;
 
 private:
+    struct HostState {
+        FunctionId function;
+        bool waitsForGil = false;
+    };
+    void noteHostState(Span gap, Part cause);
+
     RankId m_rank;
     Events m_gaps;
     Column<Part> m_causes;
+    Groups<HostState> m_states; ///< By gap, where anything is known.
 };
 
 } // namespace nsx

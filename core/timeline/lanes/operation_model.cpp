@@ -34,7 +34,8 @@ void addShape(const KernelShape& shape, Facts& facts) {
     facts.push_back({QT_TR_NOOP("Shared memory"), formatBytes(shape.sharedBytes)});
 }
 
-void addOperation(const Trace& trace, const Rank& rank, EventId op, Facts& facts) {
+void addOperation(const Run& run, const Rank& rank, EventId op, Facts& facts) {
+    const Trace& trace = run.trace;
     const Operations& ops = rank.ops;
     facts.push_back({QT_TR_NOOP("Rank"), QString::number(rank.number)});
     facts.push_back({QT_TR_NOOP("Stream"), QString::number(rank.streams[ops.stream[op]])});
@@ -55,7 +56,7 @@ void addOperation(const Trace& trace, const Rank& rank, EventId op, Facts& facts
         facts.push_back({QT_TR_NOOP("Launched by"), printable(trace.names.text(thread.calls.name[ops.launch[op]]))});
         facts.push_back(
             {QT_TR_NOOP("Launch latency"), formatDuration(double(ops.start[op] - trace.launchSpan(ops, op).start))});
-        addCallers(trace, ops.thread[op], ops.launch[op], facts);
+        addCallers(run, ops.thread[op], ops.launch[op], facts);
     }
 }
 
@@ -110,7 +111,7 @@ void OperationModel::addBriefFacts(EventId op, Facts& facts) const {
 void OperationModel::addDetails(EventId op, EventDetails& details) const {
     if (const CommCall* call = commCallOf(op))
         addCollective(m_run, m_rank, *call, m_ops.workSpan(op), details.facts);
-    addOperation(m_trace, m_trace.devices[m_rank], op, details.facts);
+    addOperation(m_run, m_trace.devices[m_rank], op, details.facts);
     if (m_ops.isKernel(op) && m_trace.devices[m_rank].gpu.isNvidia)
         details.ncuCommand = ncuCommand(m_trace, m_trace.devices[m_rank], op);
 }

@@ -1,5 +1,6 @@
 #include "core/timeline/lanes/range_facts.h"
 
+#include "core/analysis/host_code/call_sites.h"
 #include "core/analysis/operators/operator_call.h"
 
 namespace nsx {
@@ -17,7 +18,26 @@ void addStack(const Trace& trace, RangeRef innermost, Facts& facts) {
     addStack(trace, trace.threads[innermost.thread].ranges, innermost.range, QT_TR_NOOP("Ranges"), facts);
 }
 
-void addCallers(const Trace& trace, ThreadId id, EventId call, Facts& facts) {
+void addCallStack(const Run& run, StackId innermost, Facts& facts) {
+    constexpr qsizetype kDeepest = 24;
+    const StackTree& tree = run.trace.stacks;
+    if (innermost == kEmptyStack)
+        return;
+    if (const StackId owner = run.hostCode.stacks[innermost].owner; owner != kEmptyStack) {
+        const QString line = tree.line(owner) > 0 ? fill("(%1)", QString::number(tree.line(owner))) : QString();
+        const QString file = run.trace.names.text(tree[tree.function(owner)].file);
+        facts.push_back(
+            {QT_TR_NOOP("Function"),
+             printable(elided(file + line + ": " + run.hostCode.functions[tree.function(owner)].name, 200))});
+    }
+    QStringList names;
+    for (; innermost != kEmptyStack && names.size() < kDeepest; innermost = tree.caller(innermost))
+        names.prepend(printable(elided(run.hostCode.functions[tree.function(innermost)].name, 80)));
+    facts.push_back({QT_TR_NOOP("Stack"), (innermost == kEmptyStack ? "" : "… › ") + names.join(" › ")});
+}
+
+void addCallers(const Run& run, ThreadId id, EventId call, Facts& facts) {
+    const Trace& trace = run.trace;
     const Thread& thread = trace.threads[id];
     const Nanos time = thread.calls.span(call).middle();
     addStack(trace, trace.rangeOf(id, call), facts);
@@ -27,12 +47,7 @@ void addCallers(const Trace& trace, ThreadId id, EventId call, Facts& facts) {
         if (const auto own = OperatorCall::of(trace, thread.operators.name[inner]); own && !own->sizes.empty())
             facts.push_back({QT_TR_NOOP("Sizes"), printable(elided(toQString(own->sizes), 200))});
     }
-    // A built-in function, which stands in angle brackets, has no file.
-    EventId frame = thread.frames.at(time);
-    while (frame != kNone && trace.names[thread.frames.name[frame]].starts_with('<'))
-        frame = thread.frames.parent[frame];
-    if (frame != kNone)
-        facts.push_back({QT_TR_NOOP("Function"), printable(elided(trace.names.text(thread.frames.name[frame]), 200))});
+    addCallStack(run, stackOfCall(run, id, thread.calls.span(call)), facts);
 }
 
 void addRange(const Trace& trace, RangeRef ref, Facts& facts) {

@@ -7,10 +7,13 @@ namespace nsx {
 /// `range` and those around it, the outermost first. Nothing for kNone.
 void addStack(const Trace& trace, RangeRef innermost, Facts& facts);
 
-/// The range, the module, the operator and the Python function that made a call, as far as the trace has them.
-void addCallers(const Trace& trace, ThreadId id, EventId call, Facts& facts);
+/// The range, the module, the operator and the function that made a call, as far as the trace has them.
+void addCallers(const Run& run, ThreadId id, EventId call, Facts& facts);
 
-/// The same of any nested list, under `title`. Operators lose their sizes.
+/// The function that answers for a stack, and the stack.
+void addCallStack(const Run& run, StackId innermost, Facts& facts);
+
+/// The stack of any nested list, under `title`. Operators lose their sizes.
 void addStack(const Trace& trace, const NestedEvents& list, EventId innermost, const char* title, Facts& facts);
 
 /// Its domain, and the ranges around it.

@@ -19,6 +19,12 @@ QString assumptionOfScale(const Edit& edit) {
 } // namespace
 
 QString Editor::assumptionOf(const Edit& edit) const {
+    const auto hasFrames = [](const Thread& thread) { return !thread.frames.empty(); };
+    if (namesFunction(edit) && edit.kind == Edit::Remove &&
+        std::none_of(m_run.trace.threads.begin(), m_run.trace.threads.end(), hasFrames))
+        return fill("Nothing else needs what %1 does. Samples show only its time on the host, so any kernels that it "
+                    "launches stay.",
+                    named(edit.target));
     switch (edit.kind) {
     case Edit::Remove: return fill("Nothing else needs what %1 does.", named(edit.target));
     case Edit::Scale: return assumptionOfScale(edit);
@@ -45,6 +51,7 @@ QString Editor::assumptionOf(const Edit& edit) const {
     case Edit::Fill: return "Every stage always has a batch to work on, and the slowest sets the pace.";
     case Edit::Unthrottled: return "The times in which all threads stood still are gone.";
     case Edit::NoRebuild: return "Capturing, instantiating and updating graphs take no time.";
+    case Edit::NoGil: return "The launching thread gets the GIL at once, and does not need what the holder does.";
     case Edit::Steady:
         return "No step takes longer than the median one. That is arithmetic: the trace does not show a cause to "
                "remove.";

@@ -1,5 +1,6 @@
 #include "core/analysis/replay/edits/edit.h"
 
+#include "core/analysis/host_code/function_names.h"
 #include "core/analysis/names/short_names.h"
 #include "core/analysis/window_choice.h"
 #include "core/base/error.h"
@@ -13,7 +14,7 @@ namespace {
 
 constexpr std::array kEditWords = {"none",     "remove",    "scale",       "graphs",    "overlap", "pinned",
                                    "tp",       "allreduce", "link",        "untraced",  "nosync",  "balance",
-                                   "punctual", "fill",      "unthrottled", "norebuild", "steady"};
+                                   "punctual", "fill",      "unthrottled", "norebuild", "nogil",   "steady"};
 static_assert(kEditWords.size() == Edit::Steady + 1);
 /// Their factors multiply, and the product must stay finite.
 constexpr qsizetype kMostEdits = 64;
@@ -209,12 +210,16 @@ void requireRanges(const Run& run, const Edits& edits) {
     constexpr size_t kMostCompared = 20'000;
     for (const Edit& edit : edits) {
         const QString range = edit.range();
-        if (range.isEmpty() || familyNamed(run, range))
+        if (range.isEmpty() || familyNamed(run, range) || !functionsNamed(run, range).empty())
             continue;
         QStringList names;
         for (FamilyId id(1); id < std::min(kMostCompared, run.traits.families().size()); ++id)
             names << run.traits.families().text(id);
-        refuseEdit(Message::tr("The run has no range %1.").with(named(range)),
+        for (FunctionId id(1); id < std::min(kMostCompared, run.hostCode.functions.size()); ++id)
+            names << run.hostCode.functions[id].name;
+        refuseEdit((run.trace.stacks.empty() ? Message::tr("The run has no range %1.")
+                                             : Message::tr("The run has no range or function %1."))
+                       .with(named(range)),
                    names.isEmpty() ? Message::tr("It has no ranges at all.") : nearestNames(range, names));
     }
 }

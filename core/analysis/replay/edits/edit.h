@@ -23,11 +23,12 @@ struct Edit {
         Fill,
         Unthrottled,
         NoRebuild,
+        NoGil,
         Steady,
     };
 
     Kind kind = None;
-    QString target;              ///< A range's family, or what is scaled.
+    QString target;              ///< A range's family, a function, or what is scaled.
     std::optional<double> value; ///< A factor, ranks, GB/s or nanoseconds.
 
     static constexpr double kLargestFactor = 1000;
@@ -35,7 +36,7 @@ struct Edit {
 
     /// The factor is rounded to three digits, so that the edit's text gives the same prediction.
     static Edit scale(const QString& target, double factor);
-    /// Empty where it names none.
+    /// Or the function. Empty where it names none.
     QString range() const;
     QString text() const;
     bool operator==(const Edit&) const = default;
@@ -69,7 +70,7 @@ QString textOf(const Edits& edits);
 
 /// A range's own name stands for its family too. Nothing where the run has no such range.
 std::optional<FamilyId> familyNamed(const Run& run, const QString& name);
-/// Throws an Error, as a wrong option, where an edit names a range that the run does not have.
+/// Throws an Error, as a wrong option, where an edit names neither a range nor a function of the run.
 void requireRanges(const Run& run, const Edits& edits);
 
 } // namespace nsx

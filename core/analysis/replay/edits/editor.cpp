@@ -14,6 +14,7 @@ namespace {
 int turnOf(const Edit& edit) {
     switch (edit.kind) {
     case Edit::Unthrottled:
+    case Edit::NoGil:
     case Edit::NoRebuild: return 0;
     case Edit::Untraced: return 1;
     case Edit::Graphs: return 3;
@@ -147,6 +148,8 @@ Timing Editor::timingOf(const Graph& graph) {
 }
 
 bool Editor::apply(const Edit& edit, Work& work) const {
+    if (namesFunction(edit))
+        return editFunction(edit, work);
     switch (edit.kind) {
     case Edit::Remove: return remove(edit.target, work);
     case Edit::Scale: return scale(edit, work);
@@ -160,6 +163,7 @@ bool Editor::apply(const Edit& edit, Work& work) const {
     case Edit::Fill: return meetEarlier(edit.kind, work);
     case Edit::Unthrottled:
     case Edit::NoRebuild: return cutOut(work);
+    case Edit::NoGil: return dropGilWaits(work);
     default: return true;
     }
 }

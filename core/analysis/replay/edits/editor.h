@@ -8,7 +8,8 @@ namespace nsx {
 /// Turns edits into the timings of a replay's graphs, and says what it had to assume.
 class Editor {
 public:
-    /// The ranges that the edits name must exist. `kind` is the class whose messages a projection is sized for.
+    /// The ranges and functions that the edits name must exist. `kind` is the class whose messages a projection is
+    /// sized for.
     Editor(const Analysis& analysis, const LaunchCosts& costs, Edits edits, StepClass kind);
 
     Message refusal() const { return m_sharding ? m_sharding->refusal() : Message(); }
@@ -41,7 +42,10 @@ private:
     bool untrace(Work& work) const;
     bool meetEarlier(Edit::Kind kind, Work& work) const;
     bool cutOut(Work& work) const;
+    bool dropGilWaits(Work& work) const;
+    bool editFunction(const Edit& edit, Work& work) const;
 
+    bool namesFunction(const Edit& edit) const;
     std::vector<bool> scopesWithin(const Graph& graph, const QString& range) const;
     QString assumptionOf(const Edit& edit) const;
     double profilersShare() const;

@@ -62,7 +62,10 @@ private:
         const Spans asleep = sleepsOf(thread);
         const Spans& bursts = m_bursts.of(thread);
         Spans silences = bursts.empty() ? Spans() : difference({{m_draft.hostSpan.start, bursts.back().end}}, bursts);
-        std::erase_if(silences, [&](Span span) { return overlapWith(asleep, span) > 0; });
+        // The GIL's holder fits a wait for the GIL perfectly, but its result is not needed.
+        std::erase_if(silences, [&](Span span) {
+            return overlapWith(asleep, span) > 0 || 2 * m_run.hostCode.gilWaitIn(thread, span) > span.length();
+        });
         return silences;
     }
 

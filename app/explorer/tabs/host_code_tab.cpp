@@ -1,0 +1,80 @@
+#include "app/explorer/tabs/host_code_tab.h"
+
+#include "core/tables/call_tree_table.h"
+#include "widgets/panels/flame_graph_view.h"
+
+#include <QComboBox>
+
+namespace nsx {
+namespace {
+
+constexpr int kFlameView = 0;
+
+TableTab::View treeView(const QString& title, CallTree::Direction direction) {
+    return {title,
+            [direction](const TableTab::Subject& subject) {
+                Table table = callTreeTable(callTree(subject.analysis(), subject.stacks, direction));
+                if (!table.rows.empty())
+                    table.note = (subject.stacks.span ? Message::tr("The selected span. %1")
+                                                      : Message::tr("The analysis window. %1"))
+                                     .with(table.note);
+                return table;
+            },
+            true};
+}
+
+} // namespace
+
+HostCodeTab::HostCodeTab(Session& session)
+    : TableTab(session, {treeView(tr("Flame graph"), CallTree::TopDown), treeView(tr("Top-down"), CallTree::TopDown),
+                         treeView(tr("Bottom-up"), CallTree::BottomUp)}),
+      m_session(session), m_time(new QComboBox), m_language(new QComboBox), m_flames(new FlameGraphView) {
+    m_time->addItems({tr("While the GPU idles"), tr("All the time")});
+    m_time->setAccessibleName(tr("Which samples"));
+    m_language->addItems({tr("Python"), tr("Native code")});
+    m_language->setAccessibleName(tr("Language"));
+    for (QComboBox* choice : {m_time, m_language}) {
+        addControl(choice);
+        connect(choice, &QComboBox::currentIndexChanged, this, &TablePanel::choiceChanged);
+    }
+    // Stacks are deep.
+    tableView().setIndentation(10);
+    addChart(
+        m_flames,
+        [](const Subject& subject) {
+            return subject.view == kFlameView
+                       ? std::optional(callTree(subject.analysis(), subject.stacks, CallTree::TopDown))
+                       : std::nullopt;
+        },
+        [this](std::optional<CallTree> tree) { showTree(std::move(tree).value_or(CallTree())); });
+    m_flames->hide();
+
+    connect(this, &TablePanel::filterChanged, m_flames, &FlameGraphView::setSearch);
+    connect(m_flames, &FlameGraphView::eventsChosen, this,
+            [this](const EventFilter& events) { m_session.focused().light(events); });
+    // The old bars stand for another run's functions.
+    connect(&session, &Session::explanationChanged, this, [this] { m_flames->setTree({}); });
+    connect(&session, &Session::selectionChanged, this, [this] {
+        if (m_session.focused().selectedSpan() != m_span)
+            emit choiceChanged();
+    });
+}
+
+void HostCodeTab::complete(Subject& subject) {
+    const bool hasBoth = languagesOf(subject.analysis().trace()).size() > 1;
+    m_language->setVisible(hasBoth);
+    m_span = m_session.focused().selectedSpan();
+    subject.stacks = {m_time->currentIndex() == 0 && subject.analysis().trace().rankCount > 0,
+                      hasBoth ? std::optional(Language(m_language->currentIndex())) : std::nullopt, m_span,
+                      subject.rank};
+}
+
+/// Without bars the table stays, and says why.
+void HostCodeTab::showTree(CallTree tree) {
+    const bool hasBars = tree.nodes.size() > 1;
+    tableView().setVisible(!hasBars);
+    m_flames->setVisible(hasBars);
+    m_flames->setTree(std::move(tree));
+}
+
+} // namespace nsx

@@ -1,0 +1,69 @@
+#include "core/analysis/host_code/function_traits.h"
+
+#include "core/analysis/names/pattern_map.h"
+#include "core/analysis/names/short_names.h"
+#include "core/base/parallel.h"
+
+namespace nsx {
+namespace {
+
+constexpr size_t kLongestText = 400;
+
+QString labelOf(const PatternMap& patterns, const QString& text) {
+    const std::optional<qsizetype> match = patterns.match(text);
+    return match ? patterns.labels()[*match] : QString();
+}
+
+Origin originOf(const QString& file) {
+    static const PatternMap patterns = PatternMap::load(":/function_origins.json");
+    const QString label = labelOf(patterns, file);
+    return label == "runtime" ? Origin::Runtime : label == "library" ? Origin::Library : Origin::User;
+}
+
+FunctionTraits describe(const Trace& trace, const Function& function, Origin ofFile) {
+    static const PatternMap patterns = PatternMap::load(":/function_activities.json");
+    static const QHash<QString, Activity> activities = {{"collecting", Activity::Collecting},
+                                                        {"compiling", Activity::Compiling},
+                                                        {"tokenizing", Activity::Tokenizing},
+                                                        {"loading", Activity::LoadingData}};
+    const QString whole = toQString(trace.names[function.name].substr(0, kLongestText));
+    const QString name =
+        function.language == Language::Native && !whole.startsWith('[') ? shortKernelName(whole) : whole;
+    const QString label = labelOf(patterns, trace.names.text(function.file).right(kLongestText) + ':' + name);
+    // A comprehension is a part of the function that it stands in.
+    const bool isPart = name == "<genexpr>" || (name.startsWith('<') && name.endsWith("comp>"));
+    return {name, isPart ? Origin::Runtime : ofFile, activities.value(label), label == "sleeping"};
+}
+
+} // namespace
+
+const char* activityNoun(Activity activity) {
+    constexpr std::array<const char*, kActivityCount> nouns = {"", QT_TR_NOOP("garbage collection"),
+                                                               QT_TR_NOOP("compiling"), QT_TR_NOOP("tokenizing"),
+                                                               QT_TR_NOOP("data loading")};
+    return nouns[size_t(activity)];
+}
+
+By<FunctionId, std::vector<FunctionTraits>> describeFunctions(const Trace& trace) {
+    const StackTree& stacks = trace.stacks;
+    Groups<std::optional<Origin>> byFile;
+    By<FunctionId, std::vector<FunctionTraits>> traits(stacks.functionCount());
+    for (FunctionId id(1); id < traits.size(); ++id) {
+        std::optional<Origin>& origin = byFile[stacks[id].file];
+        if (!origin)
+            origin = originOf(trace.names.text(stacks[id].file).left(kLongestText));
+        traits[id].origin = *origin;
+    }
+    parallelForMany(traits.size() - 1, [&](size_t i) {
+        const FunctionId id(i + 1);
+        traits[id] = describe(trace, stacks[id], traits[id].origin);
+    });
+    return traits;
+}
+
+QString placeOfFunction(const Trace& trace, FunctionId function, int line) {
+    const QString file = trace.names.text(trace.stacks[function].file).section('/', -1);
+    return line > 0 && !file.isEmpty() ? file + ':' + QString::number(line) : file;
+}
+
+} // namespace nsx

@@ -1,0 +1,253 @@
+#include "core/analysis/host_code/host_code.h"
+
+#include "core/analysis/budget/innermost.h"
+#include "core/analysis/host_code/thread_waits.h"
+#include "core/analysis/run.h"
+#include "core/analysis/thresholds.h"
+#include "core/base/format.h"
+
+namespace nsx {
+namespace {
+
+constexpr std::array kLanguages = {Language::Python, Language::Native};
+
+/// The lower quartile of the intervals, as the CPU's sampler passes over a thread that sleeps.
+Nanos periodOf(std::vector<Nanos> intervals) {
+    if (intervals.empty())
+        return thresholds::kUsualSamplingPeriod;
+    const auto quartile = intervals.begin() + ptrdiff_t(intervals.size() / 4);
+    std::nth_element(intervals.begin(), quartile, intervals.end());
+    return *quartile;
+}
+
+class HostCodeReader {
+public:
+    explicit HostCodeReader(const Run& run) : m_run(run), m_trace(run.trace), m_tree(run.trace.stacks) {}
+
+    HostCode read() {
+        for (FunctionTraits& traits : describeFunctions(m_trace))
+            m_code.functions.push_back({std::move(traits)});
+        m_code.stacks.resize(m_tree.size());
+        m_code.threads.resize(m_trace.threads.size());
+        for (ThreadId thread; thread < m_trace.threads.size(); ++thread) {
+            const Calls& calls = m_trace.threads[thread].calls;
+            m_code.threads[thread].launches =
+                std::any_of(calls.name.begin(), calls.name.end(), [&](NameId name) { return isLaunch(name); });
+        }
+        if (!m_tree.empty()) {
+            findRecursion();
+            describeStacks(findTrunk());
+            chooseStandIns();
+            measurePeriods();
+            findDormantThreads();
+        }
+        findThreadWaits(m_run, m_code);
+        return std::move(m_code);
+    }
+
+private:
+    bool isLaunch(NameId call) const {
+        return m_run.traits.callKind(call) == CallKind::Launch || m_run.traits.callKind(call) == CallKind::Replay;
+    }
+
+    /// Walks the tree depth first, without a stack of its own.
+    void findRecursion() {
+        By<StackId, std::vector<StackId>> firstCallee(m_tree.size());
+        By<StackId, std::vector<StackId>> sibling(m_tree.size());
+        for (StackId stack(1); stack < m_tree.size(); ++stack)
+            sibling[stack] = std::exchange(firstCallee[m_tree.caller(stack)], stack);
+        By<FunctionId, std::vector<Index>> open(m_tree.functionCount());
+        for (StackId stack = firstCallee[kEmptyStack]; stack != kEmptyStack;) {
+            m_code.stacks[stack].isOutermost = open[m_tree.function(stack)]++ == 0;
+            StackId next = firstCallee[stack];
+            for (; next == kEmptyStack && stack != kEmptyStack; stack = m_tree.caller(stack)) {
+                --open[m_tree.function(stack)];
+                next = sibling[stack];
+            }
+            stack = next;
+        }
+    }
+
+    /// Whether the thread is in a CUDA call then, or between two that follow each other closely.
+    bool isUsingGpu(const Calls& calls, Nanos time) const {
+        const EventId next = calls.firstFrom(time + 1);
+        if (next == 0)
+            return false;
+        const EventId last = next.previous();
+        return calls.end[last] > time
+                   ? isCudaWork(m_run.traits.callKind(calls.name[last]))
+                   : next < calls.size() && calls.start[next] - calls.end[last] < thresholds::kLauncherGap;
+    }
+
+    /// Returns the stacks in which, or beneath which, the GPU was seen in use.
+    StackSet findTrunk() {
+        By<StackId, std::vector<double>> uses(m_tree.size());
+        std::array<double, 2> all{};
+        const auto note = [&](StackId stack, Language language) {
+            ++uses[stack];
+            ++all[size_t(language)];
+        };
+        for (const Thread& thread : m_trace.threads) {
+            for (EventId call; !thread.frames.empty() && call < thread.calls.size(); ++call) {
+                const EventId frame = isCudaWork(m_run.traits.callKind(thread.calls.name[call]))
+                                          ? thread.frames.at(thread.calls.span(call).middle())
+                                          : kNone;
+                if (frame != kNone)
+                    note(thread.frameStacks[frame], Language::Python);
+            }
+            for (const Language language : kLanguages) {
+                for (const StackSample& sample : samplesOf(thread, language)) {
+                    // A late sample may show a stack from after the call.
+                    if (sample.state != StackSample::KeepsGil && isUsingGpu(thread.calls, sample.time))
+                        note(sample.stack, language);
+                }
+            }
+        }
+        const auto totals = m_code.totals(m_tree, uses);
+        for (FunctionId id(1); id < totals.size(); ++id) {
+            m_code.functions[id].usesGpu = totals[id] > 0;
+            m_code.functions[id].isTrunk = totals[id] >= thresholds::kFewestRepeats &&
+                                           thresholds::kTrunkOneIn * totals[id] >= all[size_t(m_tree[id].language)];
+        }
+        StackSet isAboveUse(m_tree.size());
+        for (StackId stack(m_tree.size() - 1); stack > 0; --stack) {
+            if (uses[stack] > 0 || isAboveUse[stack])
+                isAboveUse[stack] = isAboveUse[m_tree.caller(stack)] = true;
+        }
+        return isAboveUse;
+    }
+
+    void describeStacks(const StackSet& isAboveUse) {
+        for (StackId stack(1); stack < m_tree.size(); ++stack) {
+            const HostCode::OfFunction& function = m_code.functions[m_tree.function(stack)];
+            const HostCode::OfStack& caller = m_code.stacks[m_tree.caller(stack)];
+            HostCode::OfStack& own = m_code.stacks[stack];
+            // A collection may start anywhere. Otherwise the outer work is the reason for the inner.
+            const bool collects = function.activity == Activity::Collecting;
+            own.activity = caller.activity == Activity::None || collects ? function.activity : caller.activity;
+            const bool isBuiltIn = m_tree[m_tree.function(stack)].file == kNoName;
+            const bool canBeBlamed = function.origin == Origin::User ||
+                                     (own.activity == Activity::None ? function.origin == Origin::Library
+                                                                     : own.activity != caller.activity && !isBuiltIn);
+            own.owner = canBeBlamed ? stack : caller.owner;
+            own.byUser = function.origin == Origin::User ? stack : caller.byUser;
+            // A library's wrapper stands in the trunk, and elsewhere too.
+            own.suspect = function.isTrunk && isAboveUse[m_tree.caller(stack)] ? kEmptyStack
+                          : canBeBlamed && !function.isTrunk                   ? stack
+                                                                               : caller.suspect;
+            own.isAsleep = function.sleeps;
+        }
+    }
+
+    void chooseStandIns() {
+        std::array<Groups<int64_t>, kActivityCount> counts;
+        for (const Thread& thread : m_trace.threads) {
+            for (const StackSample& sample : thread.cpuSamples) {
+                const FunctionId owner = m_tree.function(m_code.stacks[sample.stack].owner);
+                ++counts[size_t(m_code.functions[owner].activity)][owner];
+            }
+        }
+        for (size_t activity = 1; activity < kActivityCount; ++activity) {
+            if (!counts[activity].empty())
+                m_code.nativeStandIns[activity] = FunctionId(counts[activity].largest().front()->key);
+        }
+    }
+
+    void measurePeriods() {
+        for (const Language language : kLanguages) {
+            std::vector<std::vector<Nanos>> intervals(m_trace.files.size());
+            const auto fileOf = [&](const Thread& thread) { return m_trace.processes[thread.process].file; };
+            for (const Thread& thread : m_trace.threads) {
+                std::optional<Nanos> last;
+                for (const StackSample& sample : samplesOf(thread, language)) {
+                    if (language == Language::Native && sample.state == StackSample::Asleep)
+                        continue;
+                    if (last && *last < sample.time)
+                        intervals[fileOf(thread)].push_back(sample.time - *last);
+                    last = sample.time;
+                }
+            }
+            std::vector<Nanos> periods(intervals.size());
+            std::transform(intervals.begin(), intervals.end(), periods.begin(), periodOf);
+            for (ThreadId thread; thread < m_trace.threads.size(); ++thread)
+                m_code.threads[thread].periods[size_t(language)] = periods[fileOf(m_trace.threads[thread])];
+        }
+    }
+
+    /// Neither profiler sees that a thread is in `time.sleep`, or in a call that began before the capture.
+    void findDormantThreads() {
+        for (ThreadId id; id < m_trace.threads.size(); ++id) {
+            const Thread& thread = m_trace.threads[id];
+            if (m_code.threads[id].launches)
+                continue;
+            Groups<Nanos> times;
+            Nanos all = 0;
+            const auto add = [&](StackId stack, Nanos time) {
+                times[stack] += time;
+                all += time;
+            };
+            for (const StackSample& sample : thread.pythonSamples)
+                add(sample.state == StackSample::Running ? sample.stack : kEmptyStack,
+                    m_code.threads[id].periods[size_t(Language::Python)]);
+            forEachInnermost(thread.frames, m_trace.extent, [&](Span piece, EventId frame) {
+                if (frame != kNone)
+                    add(thread.frameStacks[frame], piece.length());
+            });
+            Nanos held = 0;
+            for (EventId hold; hold < thread.gilHolds.size(); ++hold)
+                held += thread.gilHolds.duration(hold);
+            for (const auto& [stack, time] : times) {
+                if (ratio(double(time - held), double(all)) >= thresholds::kDormantShare)
+                    m_code.threads[id].dormantIn = StackId(stack);
+            }
+        }
+    }
+
+    const Run& m_run;
+    const Trace& m_trace;
+    const StackTree& m_tree;
+    HostCode m_code;
+};
+
+} // namespace
+
+FunctionId HostCode::blamed(const StackTree& tree, StackId stack) const {
+    const FunctionId function = tree.function(stack);
+    const FunctionId standIn = nativeStandIns[size_t(functions[function].activity)];
+    return standIn != 0 && tree[function].language == Language::Native ? standIn : function;
+}
+
+By<FunctionId, std::vector<double>> HostCode::totals(const StackTree& tree,
+                                                     By<StackId, std::vector<double>> byStack) const {
+    By<FunctionId, std::vector<double>> sums(tree.functionCount());
+    for (StackId stack(tree.size() - 1); stack > 0; --stack) {
+        byStack[tree.caller(stack)] += byStack[stack];
+        sums[tree.function(stack)] += stacks[stack].isOutermost ? byStack[stack] : 0;
+    }
+    return sums;
+}
+
+Nanos HostCode::gilWaitIn(ThreadId thread, Span span) const {
+    Nanos time = 0;
+    forEachWait(thread, span, [&](Span piece, const ThreadWait* wait) {
+        time += wait && wait->kind != ThreadWait::Result ? piece.length() : 0;
+    });
+    return time;
+}
+
+std::vector<Language> languagesOf(const Trace& trace) {
+    std::vector<Language> found;
+    for (const Language language : kLanguages) {
+        if (std::any_of(trace.threads.begin(), trace.threads.end(), [language](const Thread& thread) {
+                return hasFramesIn(thread, language) || !samplesOf(thread, language).empty();
+            }))
+            found.push_back(language);
+    }
+    return found;
+}
+
+HostCode readHostCode(const Run& run) {
+    return HostCodeReader(run).read();
+}
+
+} // namespace nsx

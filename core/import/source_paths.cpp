@@ -1,0 +1,17 @@
+#include "core/import/source_paths.h"
+
+#include "core/base/text.h"
+
+#include <QRegularExpression>
+
+namespace nsx {
+
+std::string withoutHome(std::string_view path) {
+    // Clusters mount homes anywhere, and some sort them by a letter or a number: /global/homes/a/ann, /home1/0123/ann.
+    static const QRegularExpression home(
+        R"(\A(?:/root|/u/[^/]+|(?:[A-Za-z]:)?(?:/[^/]+){0,3}?/(?:homes?\d*|[Uu]sers?)(?:/\w|/\d+)?/[^/]+)(?=/))");
+    static const QRegularExpression inductorCache("(?<=/torchinductor_)[^/]+");
+    return toQString(path).replace('\\', '/').replace(home, "~").replace(inductorCache, "~").toStdString();
+}
+
+} // namespace nsx
