@@ -1339,6 +1339,66 @@
         <source>Profiler</source>
         <translation>分析器</translation>
     </message>
+    <message>
+        <source>garbage collection</source>
+        <translation>垃圾回收</translation>
+    </message>
+    <message>
+        <source>compiling</source>
+        <translation>编译</translation>
+    </message>
+    <message>
+        <source>tokenizing</source>
+        <translation>分词</translation>
+    </message>
+    <message>
+        <source>data loading</source>
+        <translation>数据加载</translation>
+    </message>
+    <message>
+        <source>Self</source>
+        <translation>自身</translation>
+    </message>
+    <message>
+        <source>GPU idle, own</source>
+        <translation>GPU 空闲（自身）</translation>
+    </message>
+    <message>
+        <source>GPU idle</source>
+        <translation>GPU 空闲</translation>
+    </message>
+    <message>
+        <source>Held by</source>
+        <translation>持有者</translation>
+    </message>
+    <message>
+        <source>Host: Python samples</source>
+        <translation>主机：Python 采样</translation>
+    </message>
+    <message>
+        <source>Python samples: %1</source>
+        <translation>Python 采样：%1</translation>
+    </message>
+    <message>
+        <source>Host: CPU samples</source>
+        <translation>主机：CPU 采样</translation>
+    </message>
+    <message>
+        <source>CPU samples: %1</source>
+        <translation>CPU 采样：%1</translation>
+    </message>
+    <message>
+        <source>Host: GIL</source>
+        <translation>主机：GIL</translation>
+    </message>
+    <message>
+        <source>GIL: %1</source>
+        <translation>GIL：%1</translation>
+    </message>
+    <message>
+        <source>Stack</source>
+        <translation>调用栈</translation>
+    </message>
 </context>
 <context>
     <name>nsx::ActivityChart</name>
@@ -1591,6 +1651,41 @@
     </message>
 </context>
 <context>
+    <name>nsx::FlameGraphView</name>
+    <message>
+        <source>Flame graph</source>
+        <translation>火焰图</translation>
+    </message>
+    <message>
+        <source>The search matches %1 of the time.</source>
+        <translation>搜索结果占总时间的 %1。</translation>
+    </message>
+    <message>
+        <source>Click a function to light it, and double-click to zoom in.</source>
+        <translation>单击函数可将其高亮，双击可放大。</translation>
+    </message>
+    <message>
+        <source>Zoomed in on %1. Click here, or press Escape, to see all.</source>
+        <translation>已放大到 %1。单击此处或按 Esc 键可查看全部。</translation>
+    </message>
+    <message>
+        <source>Your code</source>
+        <translation>你的代码</translation>
+    </message>
+    <message>
+        <source>A library</source>
+        <translation>库代码</translation>
+    </message>
+    <message>
+        <source>The runtime</source>
+        <translation>运行时</translation>
+    </message>
+    <message>
+        <source>%1 of all, and %2 in the function itself</source>
+        <translation>占全部的 %1，函数自身占 %2</translation>
+    </message>
+</context>
+<context>
     <name>nsx::FramePainter</name>
     <message>
         <source>Process %1</source>
@@ -1607,6 +1702,49 @@
     <message>
         <source>host</source>
         <translation>主机</translation>
+    </message>
+</context>
+<context>
+    <name>nsx::HostCodeTab</name>
+    <message>
+        <source>Flame graph</source>
+        <translation>火焰图</translation>
+    </message>
+    <message>
+        <source>Top-down</source>
+        <translation>自顶向下</translation>
+    </message>
+    <message>
+        <source>Bottom-up</source>
+        <translation>自底向上</translation>
+    </message>
+    <message>
+        <source>While the GPU idles</source>
+        <translation>GPU 空闲期间</translation>
+    </message>
+    <message>
+        <source>All the time</source>
+        <translation>全部时间</translation>
+    </message>
+    <message>
+        <source>Which samples</source>
+        <translation>采样范围</translation>
+    </message>
+    <message>
+        <source>Python</source>
+        <translation>Python 代码</translation>
+    </message>
+    <message>
+        <source>Native code</source>
+        <translation>原生代码</translation>
+    </message>
+    <message>
+        <source>Language</source>
+        <translation>语言</translation>
+    </message>
+    <message>
+        <source>Find functions</source>
+        <translation>查找函数</translation>
     </message>
 </context>
 <context>
@@ -2676,10 +2814,6 @@
         <translation>仅统计内核：拷贝、整图和启动阶段在此计为空闲，共用一块 GPU 的进程合并计算。</translation>
     </message>
     <message>
-        <source>Capture a shorter time, after start-up, and trace less: no `--cuda-flush-interval`, no `--cudabacktrace`, and `--cuda-graph-trace=graph`.</source>
-        <translation>请在启动阶段之后采集更短的时间，并减少跟踪内容：不用 `--cuda-flush-interval` 和 `--cudabacktrace`，并使用 `--cuda-graph-trace=graph`。</translation>
-    </message>
-    <message>
         <source>The tokens of a step and their context length (`--tokens`, `--context`) would give the remaining figures.</source>
         <translation>提供每步的 token 数及其上下文长度（`--tokens`、`--context`）即可得到其余数据。</translation>
     </message>
@@ -3112,10 +3246,6 @@
         <translation>请给每一步加上 `torch.profiler.record_function(&quot;step&quot;)`，或为分析器设置 `schedule` 并调用其 `step()`。</translation>
     </message>
     <message>
-        <source>Put `torch.profiler.record_function` around the host code in and between steps, to see which part it is. With `with_stack=True` the timeline shows Python&apos;s functions there.</source>
-        <translation>请给步内和步间的主机代码加上 `torch.profiler.record_function`，以查明是哪一部分。启用 `with_stack=True` 后，时间线会显示该处的 Python 函数。</translation>
-    </message>
-    <message>
         <source>`torch.profiler` records them with `ProfilerActivity.CPU`, and their sizes with `record_shapes=True`.</source>
         <translation>`torch.profiler` 在启用 `ProfilerActivity.CPU` 时记录算子，在 `record_shapes=True` 时记录其形状。</translation>
     </message>
@@ -3198,6 +3328,78 @@
     <message>
         <source>Unless the file is damaged, `torch.profiler` stopped recording the GPU as its buffers were full: record fewer steps, with `schedule(active=...)`.</source>
         <translation>除非文件已损坏，否则是缓冲区已满导致 `torch.profiler` 停止记录 GPU：请用 `schedule(active=...)` 减少记录的步数。</translation>
+    </message>
+    <message>
+        <source>The run has no range or function %1.</source>
+        <translation>此运行中没有名为 %1 的区间或函数。</translation>
+    </message>
+    <message>
+        <source>Function: %1</source>
+        <translation>函数：%1</translation>
+    </message>
+    <message>
+        <source>frames in one stack</source>
+        <translation>个栈帧（单个调用栈内）</translation>
+    </message>
+    <message>
+        <source>Capture with `--python-sampling=true`, and export with `--include-json true`, to have Python&apos;s functions named.</source>
+        <translation>使用 `--python-sampling=true` 采集，并使用 `--include-json true` 导出，即可显示 Python 函数的名称。</translation>
+    </message>
+    <message>
+        <source>Capture more steps, or raise `--python-sampling-frequency` or `--sampling-frequency`.</source>
+        <translation>请采集更多步，或提高 `--python-sampling-frequency` 或 `--sampling-frequency`。</translation>
+    </message>
+    <message>
+        <source>Capture with `--trace=cuda,nvtx,python-gil` to be sure.</source>
+        <translation>使用 `--trace=cuda,nvtx,python-gil` 采集即可确认。</translation>
+    </message>
+    <message>
+        <source>Capture a shorter time, after start-up, and trace less: no `--cuda-flush-interval`, no `--cudabacktrace`, no `--python-sampling`, and `--cuda-graph-trace=graph`.</source>
+        <translation>请在启动完成后采集较短的时间，并减少跟踪内容：不用 `--cuda-flush-interval`、`--cudabacktrace` 和 `--python-sampling`，并使用 `--cuda-graph-trace=graph`。</translation>
+    </message>
+    <message>
+        <source>Put `torch.profiler.record_function` around the host code in and between steps, to see which part it is.</source>
+        <translation>用 `torch.profiler.record_function` 包住步内和步间的主机代码，即可看出是哪一部分。</translation>
+    </message>
+    <message>
+        <source>Give `torch.profiler.profile` `with_stack=True` to have Python&apos;s functions named.</source>
+        <translation>为 `torch.profiler.profile` 传入 `with_stack=True`，即可显示 Python 函数的名称。</translation>
+    </message>
+    <message>
+        <source>No samples of the host&apos;s code. %1</source>
+        <translation>没有主机代码的采样。%1</translation>
+    </message>
+    <message>
+        <source>No samples lie in this time.</source>
+        <translation>这段时间内没有采样。</translation>
+    </message>
+    <message>
+        <source>Samples: %1, about %2</source>
+        <translation>采样数：%1，约 %2</translation>
+    </message>
+    <message>
+        <source>Time: %1</source>
+        <translation>时间：%1</translation>
+    </message>
+    <message>
+        <source>idle: waiting for the GIL</source>
+        <translation>空闲：等待 GIL</translation>
+    </message>
+    <message>
+        <source>idle: %1 holds the GIL</source>
+        <translation>空闲：%1 持有 GIL</translation>
+    </message>
+    <message>
+        <source>idle: %1 in %2</source>
+        <translation>空闲：%2 中的%1</translation>
+    </message>
+    <message>
+        <source>The selected span. %1</source>
+        <translation>所选时间段。%1</translation>
+    </message>
+    <message>
+        <source>The analysis window. %1</source>
+        <translation>分析窗口。%1</translation>
     </message>
 </context>
 <context>
@@ -3312,6 +3514,10 @@
     <message>
         <source>What if</source>
         <translation>假设分析</translation>
+    </message>
+    <message>
+        <source>Host code</source>
+        <translation>主机代码</translation>
     </message>
 </context>
 <context>

@@ -22,6 +22,7 @@ nsx_core_layer(nsx_analysis USES nsx_trace SOURCES
     comm/late_start.cpp
     comm/lateness.cpp
     comm/nvlink.cpp
+    host_code/busy_gaps.cpp
     host_code/call_sites.cpp
     host_code/call_tree.cpp
     host_code/culprits.cpp

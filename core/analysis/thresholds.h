@@ -254,6 +254,9 @@ constexpr std::array<LaunchStorm, 2> kLaunchStorms = {{{50'000, 10 * kMicrosecon
 
 /// With fewer samples, a function's share is hardly more than chance, and it is not named.
 constexpr int64_t kFewestStackSamples = 10;
+/// After a long stretch in which Python could not be interrupted, the sampler may find it somewhere else. This many
+/// such stacks do not agree by chance.
+constexpr int64_t kFewestStuckStretches = 2;
 /// nsys's default, for a trace with too few samples to show its own.
 constexpr Nanos kUsualSamplingPeriod = kMillisecond;
 /// How many periods one sample may stand for. Python's sampler is often late, as it needs the GIL. Where the CPU's is
@@ -264,15 +267,19 @@ constexpr double kCpuSampleReach = 1.5;
 constexpr double kTrunkOneIn = 5;
 /// A thread that computes is found on many lines. One that spends this much on a single one sleeps there.
 constexpr double kDormantShare = 0.9;
-/// Python asks a thread for the GIL after 5 ms. A turn may begin a little before the wait does.
-constexpr Nanos kShortestGilTurn = 4'500 * kMicrosecond;
-/// A few turns. A longer stall is no wait for a thread that runs Python's own code.
+/// Python asks the holder for the GIL after this long, unless the program has set another interval.
+constexpr Nanos kGilTurn = 5 * kMillisecond;
+/// A few turns. Only native code or a garbage collection keeps the GIL for longer.
 constexpr Nanos kLongestGilWait = 20 * kMillisecond;
 /// A thread that runs Python keeps the GIL from the sampler for a third of the samples or so. One that waits, hardly
 /// ever.
 constexpr int64_t kKeptGilOneIn = 10;
 /// A smaller part of a loss is not named among the functions inside it.
 constexpr double kInnerFunctionOneIn = 10;
+/// An idle server's loop goes round several functions. One that holds this much of a gap is a single piece of work.
+constexpr double kFilledGapShare = 0.8;
+/// A share that is scaled up by more, from the calls with a stack to all, is called an estimate.
+constexpr double kEstimatedFactor = 1.1;
 /// One sample may have been taken late. A gap bears a function's name where this many agree.
 constexpr int64_t kFewestSamplesInGap = 2;
 

@@ -27,7 +27,7 @@ Table callTreeTable(const CallTree& tree) {
                     {"samples", QT_TR_NOOP("Samples"), Unit::Count},
                     {"file", QT_TR_NOOP("File"), Unit::Name}}};
     const double least = leastShownTime(tree);
-    const Index lastOpen = tree.direction == CallTree::TopDown ? tree.trunkEnd() : 0;
+
     std::vector<std::optional<size_t>> rows(tree.nodes.size());
     for (Index i = 1; i < tree.nodes.size() && table.rows.size() < kMostNodes; ++i) {
         const CallTree::Node& node = tree.nodes[i];
@@ -39,7 +39,7 @@ Table callTreeTable(const CallTree& tree) {
                        placeOfFunction(tree.run->trace, node.function)},
              .events = tree.eventsOf(i),
              .parent = rows[node.parent],
-             .isOpen = i <= lastOpen});
+             .isOpen = tree.direction == CallTree::TopDown && 2 * node.time > tree.nodes[0].time});
     }
     if (!table.rows.empty())
         table.note = amountOf(tree, 0);

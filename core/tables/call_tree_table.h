@@ -5,7 +5,7 @@
 
 namespace nsx {
 
-/// Its largest nodes. From the top down, the path to where the time first divides is open.
+/// Its largest nodes. From the top down, those with most of the time are open.
 Table callTreeTable(const CallTree& tree);
 
 /// "Samples: 152, about 152 ms", or only the time where frames give it exactly.

@@ -26,7 +26,7 @@ Table functionTable(const TableInput& input) {
                     stats.totalSamples, input.run.hostCode.functions[stats.function].name,
                     placeOfFunction(input.trace, stats.function, stats.line), stats.ownIdle, stats.idle, stats.ownIdle,
                     stats.selfTime, stats.totalTime, stats.totalSamples, stats.line > 0 ? Cell(stats.line) : Cell(),
-                    function.language == Language::Python ? "python" : "native"},
+                    function.language == CodeLanguage::Python ? "python" : "native"},
                    EventFilter::inFunction(input.run, stats.function)});
     }
     if (table.rows.empty())

@@ -15,12 +15,12 @@ using FrameId = Id<struct FrameTag>;
 using StackId = Id<struct StackTag>;
 constexpr StackId kEmptyStack;
 
-enum class Language : uint8_t { Python, Native };
+enum class CodeLanguage : uint8_t { Python, Native };
 
 struct Function {
     NameId name;
     NameId file; ///< A source file or a library, without its home folder. Empty for one of Python's built-ins.
-    Language language = Language::Python;
+    CodeLanguage language = CodeLanguage::Python;
 };
 
 /// Every distinct call stack of a trace once, as a tree in which a stack is its innermost frame and the stack that

@@ -322,6 +322,18 @@ class CaptureTest(unittest.TestCase):
         self.finish(self.start("--preset=smi", code=show), runs=3)
         self.assertEqual(self.read("seen"), "fork 1\nspawn 1\n\n")
 
+    def test_the_python_preset_asks_only_for_what_nsys_has(self):
+        flags = ["--trace=cuda\\,nvtx\\,osrt\\,python-gil ", "--python-sampling=true", "--pytorch=autograd-shapes-nvtx"]
+        newest = NEW_HELP + " 'python-gil'\n\t--python-sampling=\n\t--pytorch=\n\t Values are 'autograd-shapes-nvtx'."
+        output = self.finish(self.start("--dry-run", "--preset", "python", HELP=newest), runs=0)
+        self.assertEqual([flag for flag in flags if flag in output], flags)
+        self.assertNotIn("warning", output)
+        output = self.finish(self.start("--dry-run", "--preset", "python"), runs=0)
+        self.assertEqual([flag for flag in flags if flag in output], [])
+        self.assertEqual(output.count("going on without it"), 3)
+        output = self.finish(self.start("--dry-run", "--preset", "python", "--trace", "cuda", HELP=newest), runs=0)
+        self.assertIn("--trace=cuda ", output)
+
     def test_trace_nccl_on_request(self):
         self.assertIn("--nccl-trace=all", self.finish(self.start("--dry-run", "--trace", "cuda,nccl"), runs=0))
 

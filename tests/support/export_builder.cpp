@@ -6,6 +6,7 @@ namespace {
 QStringList exportSchema() {
     const QString operation = "start INTEGER NOT NULL, end INTEGER NOT NULL, deviceId INTEGER, contextId INTEGER, "
                               "streamId INTEGER, correlationId INTEGER, globalPid INTEGER, ";
+    const QString chain = "id INTEGER, symbol INTEGER, module INTEGER, stackDepth INTEGER";
     const auto table = [](const QString& name, const QString& columns) {
         return "CREATE TABLE " + name + " (" + columns + ')';
     };
@@ -24,9 +25,14 @@ QStringList exportSchema() {
         table("CUPTI_ACTIVITY_KIND_GRAPH_TRACE", operation + "graphId INTEGER, graphExecId INTEGER"),
         table("CUPTI_ACTIVITY_KIND_RUNTIME",
               "start INTEGER NOT NULL, end INTEGER NOT NULL, eventClass INTEGER, "
-              "globalTid INTEGER, correlationId INTEGER, nameId INTEGER, returnValue INTEGER"),
+              "globalTid INTEGER, correlationId INTEGER, nameId INTEGER, returnValue INTEGER, callchainId INTEGER"),
         table("CUPTI_ACTIVITY_KIND_OVERHEAD", "start INTEGER, end INTEGER, globalTid INTEGER, nameId INTEGER"),
-        table("OSRT_API", "start INTEGER, end INTEGER, globalTid INTEGER, nameId INTEGER"),
+        table("OSRT_API", "start INTEGER, end INTEGER, globalTid INTEGER, nameId INTEGER, callchainId INTEGER"),
+        table("COMPOSITE_EVENTS",
+              "id INTEGER, start INTEGER, globalTid INTEGER, threadState INTEGER, cpuCycles INTEGER"),
+        table("SAMPLING_CALLCHAINS", chain),
+        table("CUDA_CALLCHAINS", chain),
+        table("OSRT_CALLCHAINS", chain),
         table("NVTX_EVENTS", "start INTEGER NOT NULL, end INTEGER, eventType INTEGER, text TEXT, globalTid INTEGER, "
                              "endGlobalTid INTEGER, textId INTEGER, domainId INTEGER, jsonTextId INTEGER, jsonText "
                              "TEXT, binaryData BLOB"),

@@ -19,6 +19,10 @@ QString fixture(const QString& name) {
 
 QStringList allFixtures() {
     return QDir(NSX_FIXTURES).entryList({"*.sqlite"}) + QDir(NSX_SAMPLES).entryList({"*.sqlite", "*.json.gz"})
+           << "host_code/two"
+           << "host_code/collector"
+           << "host_code/side_collector_gil"
+           << "host_code/sync.json"
            << "pytorch/straggler"
            << "pytorch/serial_kv8k.pt.trace.json";
 }

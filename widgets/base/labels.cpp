@@ -31,9 +31,10 @@ QString proseHtml(const QString& text) {
     const QStringList pieces = printable(text).split('`');
     for (qsizetype i = 0; i < pieces.size(); ++i) {
         QString piece = pieces[i];
-        if (i % 2 == 1 && piece.size() > 32)
+        if (i % 2 == 1 && piece.size() > 24)
             piece.replace(seam, QChar(0x200b));
-        html += i % 2 == 1 ? u'“' + piece.toHtmlEscaped() + u'”' : piece.toHtmlEscaped();
+        const bool needsQuotes = i % 2 == 1 && !(pieces[i - 1].endsWith('(') && pieces.value(i + 1).startsWith(')'));
+        html += needsQuotes ? u'“' + piece.toHtmlEscaped() + u'”' : piece.toHtmlEscaped();
     }
     return html;
 }

@@ -89,7 +89,7 @@ QColor FlameGraphView::colorOf(Index node) const {
         return theme::accent();
     const Origin origin = m_tree.run->hostCode.functions[m_tree.nodes[node].function].origin;
     const QColor color = origin == Origin::User      ? theme::mix(theme::background(), theme::caution(), 0.55)
-                         : origin == Origin::Library ? theme::rangeColor()
+                         : origin == Origin::Library ? theme::mix(theme::background(), theme::accent(), 0.3)
                                                      : theme::mix(theme::background(), theme::mutedText(), 0.25);
     return m_search.isEmpty() && node >= m_zoomed ? color : theme::mix(theme::background(), color, 0.45);
 }
@@ -188,8 +188,9 @@ void FlameGraphView::mousePressEvent(QMouseEvent* event) {
     choose(nodeAt(event->pos()).value_or(0));
 }
 
-void FlameGraphView::mouseDoubleClickEvent(QMouseEvent* event) {
-    zoomTo(nodeAt(event->pos()).value_or(0));
+/// The bars may have moved since the first click, as what that lights gets a panel beside them.
+void FlameGraphView::mouseDoubleClickEvent(QMouseEvent*) {
+    zoomTo(m_chosen);
 }
 
 void FlameGraphView::keyPressEvent(QKeyEvent* event) {

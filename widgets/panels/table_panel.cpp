@@ -12,7 +12,7 @@ namespace nsx {
 
 TablePanel::TablePanel(const QStringList& views, QWidget* parent)
     : QWidget(parent), m_bar(new QHBoxLayout), m_views(new QComboBox), m_ranks(new QComboBox),
-      m_note(muted(plainLabel())), m_table(new TableView), m_splitter(new QSplitter) {
+      m_note(muted(plainLabel())), m_filter(new QLineEdit), m_table(new TableView), m_splitter(new QSplitter) {
     setAutoFillBackground(true);
     setBackgroundRole(QPalette::Base);
     m_views->addItems(views);
@@ -20,18 +20,16 @@ TablePanel::TablePanel(const QStringList& views, QWidget* parent)
     m_ranks->setAccessibleName(tr("Rank"));
     m_ranks->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     m_note->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    auto* filter = new QLineEdit;
-    filter->setPlaceholderText(tr("Filter rows"));
-    filter->setAccessibleName(filter->placeholderText());
-    filter->setClearButtonEnabled(true);
-    filter->setMaximumWidth(180);
+    setFilterHint(tr("Filter rows"));
+    m_filter->setClearButtonEnabled(true);
+    m_filter->setMaximumWidth(180);
 
     m_bar->setContentsMargins(6, 4, 6, 2);
     m_bar->setSpacing(6);
     m_bar->addWidget(m_views);
     m_bar->addWidget(m_ranks);
     m_bar->addWidget(m_note, 1);
-    m_bar->addWidget(filter);
+    m_bar->addWidget(m_filter);
     m_splitter->addWidget(m_table);
     m_splitter->setStretchFactor(0, 3);
     auto* layout = new QVBoxLayout(this);
@@ -44,8 +42,8 @@ TablePanel::TablePanel(const QStringList& views, QWidget* parent)
 
     connect(m_views, &QComboBox::currentIndexChanged, this, &TablePanel::choiceChanged);
     connect(m_ranks, &QComboBox::currentIndexChanged, this, &TablePanel::choiceChanged);
-    connect(filter, &QLineEdit::textChanged, m_table, &TableView::setFilter);
-    connect(filter, &QLineEdit::textChanged, this, &TablePanel::filterChanged);
+    connect(m_filter, &QLineEdit::textChanged, m_table, &TableView::setFilter);
+    connect(m_filter, &QLineEdit::textChanged, this, &TablePanel::filterChanged);
 }
 
 int TablePanel::view() const {
@@ -82,6 +80,11 @@ void TablePanel::addHeader(QWidget* header) {
 
 bool TablePanel::hasHeader() const {
     return layout()->indexOf(m_splitter) > 1;
+}
+
+void TablePanel::setFilterHint(const QString& hint) {
+    m_filter->setPlaceholderText(hint);
+    m_filter->setAccessibleName(hint);
 }
 
 void TablePanel::addControl(QWidget* control) {

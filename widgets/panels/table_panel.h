@@ -5,6 +5,7 @@
 class QComboBox;
 class QHBoxLayout;
 class QLabel;
+class QLineEdit;
 class QSplitter;
 
 namespace nsx {
@@ -29,6 +30,7 @@ public:
     void addChart(QWidget* chart);
     /// Beside the choice of views.
     void addControl(QWidget* control);
+    void setFilterHint(const QString& hint);
 
 signals:
     void choiceChanged();
@@ -44,6 +46,7 @@ private:
     QComboBox* m_views;
     QComboBox* m_ranks;
     QLabel* m_note;
+    QLineEdit* m_filter;
     TableView* m_table;
     QSplitter* m_splitter;
 };

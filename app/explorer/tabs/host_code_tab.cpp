@@ -38,7 +38,8 @@ HostCodeTab::HostCodeTab(Session& session)
         connect(choice, &QComboBox::currentIndexChanged, this, &TablePanel::choiceChanged);
     }
     // Stacks are deep.
-    tableView().setIndentation(10);
+    tableView().setIndentation(14);
+    setFilterHint(tr("Find functions"));
     addChart(
         m_flames,
         [](const Subject& subject) {
@@ -65,7 +66,7 @@ void HostCodeTab::complete(Subject& subject) {
     m_language->setVisible(hasBoth);
     m_span = m_session.focused().selectedSpan();
     subject.stacks = {m_time->currentIndex() == 0 && subject.analysis().trace().rankCount > 0,
-                      hasBoth ? std::optional(Language(m_language->currentIndex())) : std::nullopt, m_span,
+                      hasBoth ? std::optional(CodeLanguage(m_language->currentIndex())) : std::nullopt, m_span,
                       subject.rank};
 }
 

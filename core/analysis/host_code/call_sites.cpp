@@ -10,6 +10,15 @@ StackId middleOf(std::span<const StackSample> samples) {
     return samples.empty() ? kEmptyStack : samples[samples.size() / 2].stack;
 }
 
+/// Classes that are a factor of four wide, from a call that does not wait up to the usual period of sampling.
+int lengthClassOf(Span call) {
+    int lengthClass = 0;
+    for (Nanos bound = 4 * thresholds::kCallTime; bound <= call.length() && bound < thresholds::kUsualSamplingPeriod;
+         bound *= 4)
+        ++lengthClass;
+    return lengthClass;
+}
+
 } // namespace
 
 StackId stackOfCall(const Run& run, ThreadId id, Span call) {
@@ -32,51 +41,62 @@ StackId stackOfCall(const Run& run, ThreadId id, Span call) {
 }
 
 void CallSites::add(const Run& run, ThreadId thread, Span call, Nanos time) {
-    m_all += time;
     if (run.trace.stacks.empty())
         return;
+    Alike& alike = m_byLength[lengthClassOf(call)];
+    alike.time += time;
     const bool isNew = std::exchange(m_lastCall, std::pair(thread, call)) != std::pair(thread, call);
     if (isNew)
         m_lastStack = stackOfCall(run, thread, call);
     if (run.hostCode.stacks[m_lastStack].owner == kEmptyStack)
         return;
-    Sum& sum = m_byStack[m_lastStack];
-    sum.time += time;
-    sum.calls += isNew ? 1 : 0;
-    m_known += time;
-}
-
-double CallSites::coverage() const {
-    return ratio(double(m_known), double(m_all));
+    Sum& sum = alike.byStack[m_lastStack];
+    sum = {sum.time + time, sum.calls + (isNew ? 1 : 0)};
 }
 
 std::vector<CallSites::Site> CallSites::largest(const Run& run) const {
     const StackTree& tree = run.trace.stacks;
-    // Short calls miss Python's samples, and would be told apart from the same line's long ones by their native stacks.
-    const auto isOfPython = [&](uint64_t stack) {
-        return tree[tree.function(StackId(stack))].language == Language::Python;
+    // The calls that miss Python's samples would seem to come from another place than the same line's others.
+    const auto isOfPython = [&](const auto& entry) {
+        return tree[tree.function(StackId(entry.key))].language == CodeLanguage::Python;
     };
-    const bool hasPython =
-        std::any_of(m_byStack.begin(), m_byStack.end(), [&](auto& entry) { return isOfPython(entry.key); });
-    Groups<Site> sites;
-    Sum all;
-    for (const auto* entry : m_byStack.largest([](const Sum& sum) { return sum.time; })) {
-        if (isOfPython(entry->key) != hasPython)
-            continue;
-        const HostCode::OfStack& stack = run.hostCode.stacks[StackId(entry->key)];
-        Site& site = sites[pairKey(tree.function(stack.owner), uint32_t(tree.line(stack.owner)))];
-        if (site.frame == kEmptyStack)
-            site = {stack.owner, stack.byUser == stack.owner ? kEmptyStack : stack.byUser};
-        site.share += double(entry->value.time);
-        site.calls += entry->value.calls;
-        all = {all.time + entry->value.time, all.calls + entry->value.calls};
+    bool hasPython = false;
+    double all = 0;
+    for (const auto& [length, alike] : m_byLength) {
+        hasPython |= std::any_of(alike.byStack.begin(), alike.byStack.end(), isOfPython);
+        all += double(alike.time);
     }
-    std::vector<Site> largest;
-    if (all.calls < thresholds::kFewestStackSamples && 2 * all.time <= m_all)
-        return largest;
-    for (const auto* entry : sites.largest([](const Site& site) { return site.share; }))
-        largest.emplace_back(entry->value).share = ratio(entry->value.share, double(all.time));
-    return largest;
+    struct Tally {
+        Site site;
+        double seen = 0; ///< Of its share, that of the calls with a stack.
+    };
+    Groups<Tally> tallies;
+    for (const auto& [length, alike] : m_byLength) {
+        Sum known;
+        for (const auto& entry : alike.byStack) {
+            if (isOfPython(entry) == hasPython)
+                known = {known.time + entry.value.time, known.calls + entry.value.calls};
+        }
+        const double factor =
+            size_t(known.calls) >= thresholds::kFewestRepeats ? ratio(double(alike.time), double(known.time)) : 1;
+        for (const auto& entry : alike.byStack) {
+            if (isOfPython(entry) != hasPython)
+                continue;
+            const HostCode::OfStack& stack = run.hostCode.stacks[StackId(entry.key)];
+            auto& [site, seen] = tallies[pairKey(tree.function(stack.owner), uint32_t(tree.line(stack.owner)))];
+            const double share = ratio(double(entry.value.time), all);
+            site = {stack.owner, stack.byUser == stack.owner ? kEmptyStack : stack.byUser, site.share + factor * share,
+                    site.calls + entry.value.calls};
+            seen += share;
+        }
+    }
+    std::vector<Site> sites;
+    for (const auto* entry : tallies.largest([](const Tally& tally) { return tally.site.share; })) {
+        if (const auto& [site, seen] = entry->value;
+            site.calls >= thresholds::kFewestStackSamples || 2 * seen > site.share)
+            sites.emplace_back(site).isEstimated = site.share > seen * thresholds::kEstimatedFactor;
+    }
+    return sites;
 }
 
 } // namespace nsx

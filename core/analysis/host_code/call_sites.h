@@ -8,31 +8,33 @@ namespace nsx {
 /// native one. Empty where the trace has none.
 StackId stackOfCall(const Run& run, ThreadId thread, Span call);
 
-/// Shares lost time out among the lines that made the calls.
+/// Shares lost time out among the lines that made the calls. A long call is far likelier to have a stack than a short
+/// one, so calls stand only for others of about their length.
 class CallSites {
 public:
     struct Site {
-        StackId frame;      ///< The innermost that can be blamed.
-        StackId usersFrame; ///< The innermost of the user's, if that is another.
-        double share = 0;   ///< Of the time of the calls whose stack is known.
-        int64_t calls = 0;
+        StackId frame;            ///< The innermost that can be blamed.
+        StackId usersFrame;       ///< The innermost of the user's, if that is another.
+        double share = 0;         ///< Of all the time.
+        int64_t calls = 0;        ///< Those with a stack.
+        bool isEstimated = false; ///< They stand for others too.
     };
 
     void add(const Run& run, ThreadId thread, Span call, Nanos time);
-    /// The most time comes first. None where too few of the calls have a stack.
+    /// The most time comes first. A line that rests on too few calls is left out.
     std::vector<Site> largest(const Run& run) const;
-    /// Of the time that was added, how much is of calls whose stack is known.
-    double coverage() const;
 
 private:
     struct Sum {
         Nanos time = 0;
         int64_t calls = 0;
     };
+    struct Alike {
+        Nanos time = 0;
+        Groups<Sum> byStack;
+    };
 
-    Groups<Sum> m_byStack;
-    Nanos m_all = 0;
-    Nanos m_known = 0;
+    std::map<int, Alike> m_byLength;
     std::optional<std::pair<ThreadId, Span>> m_lastCall; ///< One call may cause several stalls in a row.
     StackId m_lastStack;
 };

@@ -33,13 +33,13 @@ std::vector<Spans> chosenTime(const Analysis& analysis, const StackChoice& choic
     return byProcess;
 }
 
-By<StackId, std::vector<Seen>> seenByStack(const Analysis& analysis, const StackChoice& choice, Language language) {
+By<StackId, std::vector<Seen>> seenByStack(const Analysis& analysis, const StackChoice& choice, CodeLanguage language) {
     const Run& run = *analysis.run;
     const std::vector<Spans> spans = chosenTime(analysis, choice);
     By<StackId, std::vector<Seen>> seen(run.trace.stacks.size());
     for (ThreadId id; id < run.trace.threads.size(); ++id) {
         const Thread& thread = run.trace.threads[id];
-        const bool showsSleep = run.hostCode.threads[id].launches && language == Language::Python;
+        const bool showsSleep = run.hostCode.threads[id].launches && language == CodeLanguage::Python;
         const Spans& own = spans[thread.process];
         const auto add = [&](StackId stack, Nanos time, const StackSample* sample) {
             if (showsSleep || !(sample ? run.hostCode.isAsleep(id, *sample) : run.hostCode.isAsleep(id, stack)))
@@ -112,7 +112,7 @@ private:
 
 CallTree callTree(const Analysis& analysis, const StackChoice& choice, CallTree::Direction direction) {
     const StackTree& tree = analysis.trace().stacks;
-    const std::vector<Language> languages = languagesOf(analysis.trace());
+    const std::vector<CodeLanguage> languages = languagesOf(analysis.trace());
     if (languages.empty())
         return {analysis.run, direction};
     const auto seen = seenByStack(analysis, choice, choice.language.value_or(languages.front()));

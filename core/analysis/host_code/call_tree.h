@@ -7,9 +7,9 @@ namespace nsx {
 
 /// Which of a run's stacks are looked at. A sleeping thread is left out, unless it launches.
 struct StackChoice {
-    bool isOnlyWhileIdle = false;     ///< While a GPU of the thread's process had nothing to do.
-    std::optional<Language> language; ///< By default Python, where the run has any.
-    std::optional<Span> span;         ///< In place of the analysis window.
+    bool isOnlyWhileIdle = false;         ///< While a GPU of the thread's process had nothing to do.
+    std::optional<CodeLanguage> language; ///< By default Python, where the run has any.
+    std::optional<Span> span;             ///< In place of the analysis window.
     std::optional<RankId> rank;
 };
 

@@ -10,6 +10,11 @@ constexpr size_t kDeepest = 128;
 /// Each costs a pass over the stacks.
 constexpr int kMostRounds = 40;
 
+/// A lambda's name says less than that of the library's function that it calls.
+bool isNamedByUser(const FunctionTraits& function) {
+    return function.origin == Origin::User && !function.name.startsWith('<');
+}
+
 class SpotSums {
 public:
     void add(FunctionId function, int line, double time) {
@@ -124,7 +129,7 @@ private:
             const Charge& charge = entry.value.charge;
             return std::tuple(
                 entry.key == top || (2 * charge.time > time && charge.time >= m_least && charge.isSound()),
-                m_code.functions[FunctionId(entry.key)].origin == Origin::User, -entry.value.height / charge.time);
+                isNamedByUser(m_code.functions[FunctionId(entry.key)]), -entry.value.height / charge.time);
         };
         return std::max_element(sums.begin(), sums.end(), [&](auto& a, auto& b) { return merit(a) < merit(b); })->key;
     }
@@ -133,7 +138,9 @@ private:
     StackId calleeOf(StackId frame, StackId stack) const {
         StackId callee;
         for (size_t depth = 0; stack > frame && depth < kDeepest; ++depth, stack = m_tree.caller(stack))
-            callee = m_tree.function(stack) == m_tree.function(frame) ? callee : stack;
+            callee = m_tree.function(stack) == m_tree.function(frame) || m_code.functions[m_tree.function(stack)].isPart
+                         ? callee
+                         : stack;
         return stack == frame ? callee : kEmptyStack;
     }
 
@@ -191,17 +198,18 @@ std::vector<Culprit> findCulprits(const Run& run, const Groups<Charge>& charges,
     return charges.empty() ? std::vector<Culprit>() : CulpritSearch(run, charges, least).find();
 }
 
-FunctionId mainFunction(const Run& run, const Groups<Charge>& charges, double time) {
+FunctionId mainFunction(const Run& run, const Groups<Charge>& charges, double least) {
     Groups<Charge> sums;
     for (const auto& [key, charge] : charges) {
         const HostCode::OfStack& stack = run.hostCode.stacks[StackId(key)];
-        const bool isUsers = stack.byUser != kEmptyStack && run.hostCode.stacks[stack.byUser].suspect == stack.byUser &&
-                             stack.suspect != kEmptyStack;
+        const bool isUsers = isNamedByUser(run.hostCode.functions[run.trace.stacks.function(stack.byUser)]) &&
+                             run.hostCode.stacks[stack.byUser].suspect == stack.byUser && stack.suspect != kEmptyStack;
         sums[run.hostCode.blamed(run.trace.stacks, isUsers ? stack.byUser : stack.owner)].add(charge);
     }
-    for (const auto& [function, charge] : sums) {
-        if (2 * charge.time > time && (charge.exact > 0 || charge.samples >= thresholds::kFewestSamplesInGap))
-            return FunctionId(function);
+    for (const auto* top : sums.largest([](const Charge& charge) { return charge.time; }, 1)) {
+        const Charge& charge = top->value;
+        if (charge.time > least && (charge.exact > 0 || charge.samples >= thresholds::kFewestSamplesInGap))
+            return FunctionId(top->key);
     }
     return {};
 }

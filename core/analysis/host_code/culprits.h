@@ -30,9 +30,9 @@ struct Culprit {
 /// deepest frame that holds most of its part, and the user's code goes before a library's.
 std::vector<Culprit> findCulprits(const Run& run, const Groups<Charge>& charges, double least);
 
-/// The one that holds most of `time`, chosen likewise but for a single gap: in O(charges), and on fewer samples.
-/// Nameless where there is none.
-FunctionId mainFunction(const Run& run, const Groups<Charge>& charges, double time);
+/// The largest, if it holds more than `least`. It is chosen likewise but for a single gap: in O(charges), and on fewer
+/// samples. Nameless where there is none.
+FunctionId mainFunction(const Run& run, const Groups<Charge>& charges, double least);
 
 Charge sumOf(const Groups<Charge>& charges);
 /// The activity that holds most of `time`, with its own. None where there is no such one.

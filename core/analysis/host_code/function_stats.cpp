@@ -21,7 +21,7 @@ void addIdleTime(const Analysis& analysis, RankId rank, StackProfile& profile) {
 ByStack idleByStack(const Analysis& analysis) {
     const Run& run = *analysis.run;
     ByStack idle(run.trace.stacks.size());
-    for (const Language language : languagesOf(run.trace)) {
+    for (const CodeLanguage language : languagesOf(run.trace)) {
         StackProfile profile(run, StackProfile::Awaited, language);
         for (const RankId rank : run.workers)
             addIdleTime(analysis, rank, profile);
@@ -33,7 +33,7 @@ ByStack idleByStack(const Analysis& analysis) {
 
 } // namespace
 
-void forEachStack(const Run& run, ThreadId id, Language language, Span span,
+void forEachStack(const Run& run, ThreadId id, CodeLanguage language, Span span,
                   const std::function<void(StackId, Nanos, const StackSample*)>& visit) {
     const Thread& thread = run.trace.threads[id];
     if (hasFramesIn(thread, language)) {
@@ -55,7 +55,7 @@ std::vector<FunctionStats> functionStats(const Analysis& analysis, const Spans& 
     ByStack times(tree.size());
     for (ThreadId thread; thread < run.trace.threads.size(); ++thread) {
         for (const Span span : spans) {
-            for (const Language language : {Language::Python, Language::Native}) {
+            for (const CodeLanguage language : {CodeLanguage::Python, CodeLanguage::Native}) {
                 forEachStack(run, thread, language, span, [&](StackId stack, Nanos time, const StackSample* sample) {
                     samples[stack] += sample ? 1 : 0;
                     times[stack] += double(time);

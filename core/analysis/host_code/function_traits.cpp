@@ -28,11 +28,10 @@ FunctionTraits describe(const Trace& trace, const Function& function, Origin ofF
                                                         {"loading", Activity::LoadingData}};
     const QString whole = toQString(trace.names[function.name].substr(0, kLongestText));
     const QString name =
-        function.language == Language::Native && !whole.startsWith('[') ? shortKernelName(whole) : whole;
+        function.language == CodeLanguage::Native && !whole.startsWith('[') ? shortKernelName(whole) : whole;
     const QString label = labelOf(patterns, trace.names.text(function.file).right(kLongestText) + ':' + name);
-    // A comprehension is a part of the function that it stands in.
     const bool isPart = name == "<genexpr>" || (name.startsWith('<') && name.endsWith("comp>"));
-    return {name, isPart ? Origin::Runtime : ofFile, activities.value(label), label == "sleeping"};
+    return {name, isPart ? Origin::Runtime : ofFile, activities.value(label), label == "sleeping", isPart};
 }
 
 } // namespace
@@ -62,7 +61,8 @@ By<FunctionId, std::vector<FunctionTraits>> describeFunctions(const Trace& trace
 }
 
 QString placeOfFunction(const Trace& trace, FunctionId function, int line) {
-    const QString file = trace.names.text(trace.stacks[function].file).section('/', -1);
+    const QString path = trace.names.text(trace.stacks[function].file);
+    const QString file = path.section('/', path.endsWith("/__init__.py") ? -2 : -1);
     return line > 0 && !file.isEmpty() ? file + ':' + QString::number(line) : file;
 }
 

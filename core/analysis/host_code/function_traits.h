@@ -18,6 +18,7 @@ struct FunctionTraits {
     Origin origin = Origin::Runtime;
     Activity activity = Activity::None;
     bool sleeps = false;
+    bool isPart = false; ///< A comprehension, which belongs to the function that it stands in.
 };
 
 By<FunctionId, std::vector<FunctionTraits>> describeFunctions(const Trace& trace);

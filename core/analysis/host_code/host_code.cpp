@@ -4,12 +4,11 @@
 #include "core/analysis/host_code/thread_waits.h"
 #include "core/analysis/run.h"
 #include "core/analysis/thresholds.h"
-#include "core/base/format.h"
 
 namespace nsx {
 namespace {
 
-constexpr std::array kLanguages = {Language::Python, Language::Native};
+constexpr std::array kLanguages = {CodeLanguage::Python, CodeLanguage::Native};
 
 /// The lower quartile of the intervals, as the CPU's sampler passes over a thread that sleeps.
 Nanos periodOf(std::vector<Nanos> intervals) {
@@ -83,7 +82,7 @@ private:
     StackSet findTrunk() {
         By<StackId, std::vector<double>> uses(m_tree.size());
         std::array<double, 2> all{};
-        const auto note = [&](StackId stack, Language language) {
+        const auto note = [&](StackId stack, CodeLanguage language) {
             ++uses[stack];
             ++all[size_t(language)];
         };
@@ -93,9 +92,9 @@ private:
                                           ? thread.frames.at(thread.calls.span(call).middle())
                                           : kNone;
                 if (frame != kNone)
-                    note(thread.frameStacks[frame], Language::Python);
+                    note(thread.frameStacks[frame], CodeLanguage::Python);
             }
-            for (const Language language : kLanguages) {
+            for (const CodeLanguage language : kLanguages) {
                 for (const StackSample& sample : samplesOf(thread, language)) {
                     // A late sample may show a stack from after the call.
                     if (sample.state != StackSample::KeepsGil && isUsingGpu(thread.calls, sample.time))
@@ -154,13 +153,13 @@ private:
     }
 
     void measurePeriods() {
-        for (const Language language : kLanguages) {
+        for (const CodeLanguage language : kLanguages) {
             std::vector<std::vector<Nanos>> intervals(m_trace.files.size());
             const auto fileOf = [&](const Thread& thread) { return m_trace.processes[thread.process].file; };
             for (const Thread& thread : m_trace.threads) {
                 std::optional<Nanos> last;
                 for (const StackSample& sample : samplesOf(thread, language)) {
-                    if (language == Language::Native && sample.state == StackSample::Asleep)
+                    if (language == CodeLanguage::Native && sample.state == StackSample::Asleep)
                         continue;
                     if (last && *last < sample.time)
                         intervals[fileOf(thread)].push_back(sample.time - *last);
@@ -174,33 +173,47 @@ private:
         }
     }
 
-    /// Neither profiler sees that a thread is in `time.sleep`, or in a call that began before the capture.
+    /// Python's sampler does not see that a thread is in `time.sleep`, nor PyTorch that one is in a call that began
+    /// before the capture.
     void findDormantThreads() {
         for (ThreadId id; id < m_trace.threads.size(); ++id) {
             const Thread& thread = m_trace.threads[id];
-            if (m_code.threads[id].launches)
-                continue;
-            Groups<Nanos> times;
-            Nanos all = 0;
-            const auto add = [&](StackId stack, Nanos time) {
-                times[stack] += time;
-                all += time;
-            };
-            for (const StackSample& sample : thread.pythonSamples)
-                add(sample.state == StackSample::Running ? sample.stack : kEmptyStack,
-                    m_code.threads[id].periods[size_t(Language::Python)]);
-            forEachInnermost(thread.frames, m_trace.extent, [&](Span piece, EventId frame) {
-                if (frame != kNone)
-                    add(thread.frameStacks[frame], piece.length());
-            });
             Nanos held = 0;
             for (EventId hold; hold < thread.gilHolds.size(); ++hold)
                 held += thread.gilHolds.duration(hold);
-            for (const auto& [stack, time] : times) {
-                if (ratio(double(time - held), double(all)) >= thresholds::kDormantShare)
-                    m_code.threads[id].dormantIn = StackId(stack);
-            }
+            if (!m_code.threads[id].launches &&
+                double(held) <= (1 - thresholds::kDormantShare) * double(m_trace.gpuExtent.length()))
+                m_code.threads[id].dormantIn = thread.frames.empty() ? steadyStack(thread) : standingStack(thread);
         }
+    }
+
+    /// Of the times at which the launching threads were sampled too: a thread's own samples may be of its work alone.
+    StackId steadyStack(const Thread& thread) const {
+        const StackSamples& samples = thread.pythonSamples;
+        if (samples.empty())
+            return kEmptyStack;
+        size_t all = samples.size();
+        for (const ThreadId other : m_trace.processes[thread.process].threads) {
+            if (m_code.threads[other].launches)
+                all = std::max(all,
+                               m_trace.threads[other].pythonSamples.in({samples[0].time, samples.back().time}).size());
+        }
+        Groups<size_t> counts;
+        for (const StackSample& sample : samples)
+            ++counts[sample.state == StackSample::Running ? sample.stack : kEmptyStack];
+        const auto* top = counts.largest().front();
+        return double(top->value) >= thresholds::kDormantShare * double(all) ? StackId(top->key) : kEmptyStack;
+    }
+
+    /// The innermost frame of a thread that began none during the capture, or only as that ended.
+    StackId standingStack(const Thread& thread) const {
+        const Span all = m_trace.gpuExtent;
+        StackId standing;
+        forEachInnermost(thread.frames, all, [&](Span piece, EventId frame) {
+            if (frame != kNone && double(piece.length()) >= thresholds::kDormantShare * double(all.length()))
+                standing = thread.frameStacks[frame];
+        });
+        return standing;
     }
 
     const Run& m_run;
@@ -214,7 +227,7 @@ private:
 FunctionId HostCode::blamed(const StackTree& tree, StackId stack) const {
     const FunctionId function = tree.function(stack);
     const FunctionId standIn = nativeStandIns[size_t(functions[function].activity)];
-    return standIn != 0 && tree[function].language == Language::Native ? standIn : function;
+    return standIn != 0 && tree[function].language == CodeLanguage::Native ? standIn : function;
 }
 
 By<FunctionId, std::vector<double>> HostCode::totals(const StackTree& tree,
@@ -235,9 +248,9 @@ Nanos HostCode::gilWaitIn(ThreadId thread, Span span) const {
     return time;
 }
 
-std::vector<Language> languagesOf(const Trace& trace) {
-    std::vector<Language> found;
-    for (const Language language : kLanguages) {
+std::vector<CodeLanguage> languagesOf(const Trace& trace) {
+    std::vector<CodeLanguage> found;
+    for (const CodeLanguage language : kLanguages) {
         if (std::any_of(trace.threads.begin(), trace.threads.end(), [language](const Thread& thread) {
                 return hasFramesIn(thread, language) || !samplesOf(thread, language).empty();
             }))

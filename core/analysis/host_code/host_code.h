@@ -87,17 +87,17 @@ struct HostCode {
 HostCode readHostCode(const Run& run);
 
 /// Those in which the run has samples or frames, Python first.
-std::vector<Language> languagesOf(const Trace& trace);
+std::vector<CodeLanguage> languagesOf(const Trace& trace);
 /// Python, where the thread has any stack in it.
-inline Language bestLanguageOf(const Thread& thread) {
-    return thread.frames.empty() && thread.pythonSamples.empty() ? Language::Native : Language::Python;
+inline CodeLanguage bestLanguageOf(const Thread& thread) {
+    return thread.frames.empty() && thread.pythonSamples.empty() ? CodeLanguage::Native : CodeLanguage::Python;
 }
-inline const StackSamples& samplesOf(const Thread& thread, Language language) {
-    return language == Language::Python ? thread.pythonSamples : thread.cpuSamples;
+inline const StackSamples& samplesOf(const Thread& thread, CodeLanguage language) {
+    return language == CodeLanguage::Python ? thread.pythonSamples : thread.cpuSamples;
 }
 /// Whether its stacks in that language are recorded call by call, rather than sampled.
-inline bool hasFramesIn(const Thread& thread, Language language) {
-    return language == Language::Python && !thread.frames.empty();
+inline bool hasFramesIn(const Thread& thread, CodeLanguage language) {
+    return language == CodeLanguage::Python && !thread.frames.empty();
 }
 
 } // namespace nsx

@@ -10,13 +10,16 @@ void Charge::add(const Charge& other, double factor) {
     time += factor * other.time;
     asleep += factor * other.asleep;
     keepsGil += factor * other.keepsGil;
-    handedOn += factor * other.handedOn;
+    stuck += factor * other.stuck;
     exact += factor * other.exact;
     samples += other.samples;
+    stuckSamples += other.stuckSamples;
+    stretches += other.stretches;
 }
 
 bool Charge::isSound() const {
-    return samples >= thresholds::kFewestStackSamples || 2 * exact > time;
+    return samples - stuckSamples >= thresholds::kFewestStackSamples ||
+           stretches >= thresholds::kFewestStuckStretches || 2 * exact > time;
 }
 
 /// Calls `exact(stack, charge)` for what a piece shows by itself. For a short one it calls `pooled(length, stack,
@@ -30,11 +33,11 @@ void StackProfile::visit(ThreadId launcher, Span whole, const Exact& exact, cons
             return;
         const ThreadId id = isHandedOn ? *wait->other : launcher;
         const Thread& thread = m_run.trace.threads[id];
-        const Language language = m_language.value_or(bestLanguageOf(thread));
+        const CodeLanguage language = m_language.value_or(bestLanguageOf(thread));
         // The GIL's holder is awake, whatever a sampler that had to take the GIL from it says.
-        const bool isAwake = isHandedOn && wait->kind == ThreadWait::Gil;
+        const bool isAwake = isHandedOn && wait->kind != ThreadWait::Result;
         const auto chargeOf = [&](double time, bool isAsleep) {
-            return Charge{.time = time, .asleep = isAsleep && !isAwake ? time : 0, .handedOn = isHandedOn ? time : 0};
+            return Charge{.time = time, .asleep = isAsleep && !isAwake ? time : 0};
         };
         if (hasFramesIn(thread, language)) {
             return forEachInnermost(thread.frames, span, [&](Span piece, EventId frame) {
@@ -52,18 +55,31 @@ void StackProfile::visit(ThreadId launcher, Span whole, const Exact& exact, cons
         const std::span<const StackSample> samples = all.in(span);
         const bool isShort = span.length() < 2 * period;
         const double reach =
-            (language == Language::Python ? thresholds::kPythonSampleReach : thresholds::kCpuSampleReach) *
+            (language == CodeLanguage::Python ? thresholds::kPythonSampleReach : thresholds::kCpuSampleReach) *
             double(period);
         const double weight =
             isShort ? double(period) : std::min(reach, ratio(double(span.length()), double(samples.size())));
         if (isShort)
             pooled(double(span.length()), kEmptyStack, Charge());
+        const StackSample* runEnd = samples.data();
+        bool isLongRun = false;
         for (const StackSample& sample : samples) {
+            const bool startsRun = &sample >= runEnd;
+            if (startsRun) {
+                runEnd = std::find_if(&sample + 1, samples.data() + samples.size(), [&](const StackSample& later) {
+                    return later.state != sample.state || later.stack != sample.stack;
+                });
+                isLongRun = (runEnd - 1)->time - sample.time > thresholds::kLongestGilWait;
+            }
             Charge charge = chargeOf(weight, code.isAsleep(id, sample));
             charge.samples = 1;
-            charge.keepsGil =
-                sample.state == StackSample::KeepsGil && span.length() > thresholds::kLongestGilWait ? weight : 0;
-            if (charge.asleep > 0 && (isHandedOn || language == Language::Native))
+            charge.keepsGil = sample.state == StackSample::KeepsGil ? weight : 0;
+            if (isLongRun && sample.state == StackSample::KeepsGil) {
+                charge.stuck = weight;
+                charge.stuckSamples = 1;
+                charge.stretches = startsRun ? 1 : 0;
+            }
+            if (charge.asleep > 0 && (isHandedOn || language == CodeLanguage::Native))
                 continue;
             if (isShort)
                 pooled(0, sample.stack, charge);
@@ -78,7 +94,8 @@ void StackProfile::add(ThreadId thread, Span span, bool isEcho) {
     if (m_run.trace.stacks.empty())
         return;
     const auto addTo = [isEcho](Groups<Charge>& charges, StackId stack, Charge charge) {
-        charge.samples = isEcho ? 0 : charge.samples;
+        if (isEcho)
+            charge.samples = charge.stuckSamples = charge.stretches = 0;
         if (stack != kEmptyStack)
             charges[stack].add(charge);
     };

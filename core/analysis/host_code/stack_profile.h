@@ -8,14 +8,17 @@ namespace nsx {
 struct Charge {
     double time = 0;
     double asleep = 0;   ///< Of that.
-    double keepsGil = 0; ///< Of that, in long stretches in which Python could not be interrupted.
-    double handedOn = 0; ///< Of that, on a thread that the launching one waited for.
+    double keepsGil = 0; ///< Of that, in which it did not hand the GIL to the sampler.
+    double stuck = 0;    ///< Of that, in long stretches.
     double exact = 0;    ///< Of that, known from frames rather than from samples.
     int64_t samples = 0;
+    int64_t stuckSamples = 0;
+    int64_t stretches = 0; ///< The sampler took one stack after each, and gave it to all of its samples.
 
     void add(const Charge& other, double factor = 1);
     /// Whether it rests on enough to be named.
     bool isSound() const;
+    bool isMostlyStuck() const { return 2 * stuck > time; }
 };
 
 /// Shares lost time out among the stacks that the host was in. Frames give that exactly. A long piece goes evenly to
@@ -26,7 +29,7 @@ public:
     enum Follows { Waiter, Awaited };
 
     /// Without a language, each thread's best.
-    explicit StackProfile(const Run& run, Follows follows = Awaited, std::optional<Language> language = {})
+    explicit StackProfile(const Run& run, Follows follows = Awaited, std::optional<CodeLanguage> language = {})
         : m_run(run), m_follows(follows), m_language(language) {}
 
     /// An echo is another rank's wait for the same stall: its time counts, and its samples do not count again.
@@ -59,7 +62,7 @@ private:
 
     const Run& m_run;
     Follows m_follows;
-    std::optional<Language> m_language;
+    std::optional<CodeLanguage> m_language;
     double m_time = 0;
     Groups<Charge> m_long;
     Groups<Charge> m_short; ///< With a period for each sample.

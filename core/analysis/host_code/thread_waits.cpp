@@ -30,7 +30,11 @@ public:
         const Spans asleep = asleepIn(launcher, stalls);
         if (m_holds.empty())
             addLikelyGilWaits(launcher, difference(stalls, asleep), all);
-        addWaitsForResults(launcher, asleep, all);
+        Spans still = unsampledIn(launcher, stalls);
+        still.insert(still.end(), asleep.begin(), asleep.end());
+        std::vector<Span> forGil(all.size());
+        std::transform(all.begin(), all.end(), forGil.begin(), std::mem_fn(&ThreadWait::span));
+        addWaitsForResults(launcher, difference(unionOf(std::move(still)), unionOf(std::move(forGil))), all);
         std::stable_sort(all.begin(), all.end(), [](auto& a, auto& b) { return a.span.start < b.span.start; });
         Waits apart;
         for (ThreadWait wait : all) {
@@ -51,21 +55,25 @@ private:
         return m_code.threads[thread].periods[size_t(bestLanguageOf(m_trace.threads[thread]))];
     }
 
-    /// Each goes to the thread that held the GIL longest meanwhile. One for the profiler's is that one's stall already.
+    /// Each goes to the program's thread that held the GIL longest meanwhile. One that is mostly for the profiler's is
+    /// a stall by the profiler already.
     Waits recordedGilWaits(ThreadId launcher) const {
         Waits waits;
         const Events& recorded = m_trace.threads[launcher].gilWaits;
         for (EventId i; i < recorded.size(); ++i) {
             ThreadWait wait = {recorded.span(i)};
             Nanos longest = 0;
+            Nanos byProfiler = 0;
             size_t at = countBefore(m_holds, [&](const Hold& hold) { return hold.span.end <= wait.span.start; });
             for (; at < m_holds.size() && m_holds[at].span.start < wait.span.end; ++at) {
                 const Nanos held = m_holds[at].thread == launcher ? 0 : m_holds[at].span.overlap(wait.span);
-                if (std::exchange(longest, std::max(longest, held)) < held)
+                if (m_trace.threads[m_holds[at].thread].isProfilers)
+                    byProfiler += held;
+                else if (std::exchange(longest, std::max(longest, held)) < held)
                     wait.other = m_holds[at].thread;
             }
-            if (wait.other ? !m_trace.threads[*wait.other].isProfilers
-                           : wait.span.length() >= thresholds::kShortestSleep)
+            if (2 * byProfiler <= wait.span.length() &&
+                (wait.other || (byProfiler == 0 && wait.span.length() >= thresholds::kShortestSleep)))
                 waits.push_back(wait);
         }
         return waits;
@@ -73,24 +81,32 @@ private:
 
     Spans asleepIn(ThreadId id, const Spans& stalls) const {
         const Thread& thread = m_trace.threads[id];
-        const Language language = bestLanguageOf(thread);
         Spans asleep;
         for (const Span stall : stalls) {
             forEachInnermost(thread.frames, stall, [&](Span piece, EventId frame) {
                 if (frame != kNone && m_code.isAsleep(id, thread.frameStacks[frame]))
                     appendSpan(asleep, piece);
             });
-            const auto samples = samplesOf(thread, language).in(stall);
-            const int64_t awake = std::count_if(samples.begin(), samples.end(), [&](const StackSample& sample) {
-                return !m_code.isAsleep(id, sample);
-            });
-            // The CPU's sampler shows a sleep only by its silence.
-            const int64_t expected =
-                language == Language::Python ? std::ssize(samples) : stall.length() / std::max<Nanos>(1, periodOf(id));
-            if (2 * awake < expected && !m_trace.stacks.empty())
+            if (const auto samples = thread.pythonSamples.in(stall); 2 * awakeAmong(id, samples) < std::ssize(samples))
                 appendSpan(asleep, stall);
         }
         return asleep;
+    }
+
+    int64_t awakeAmong(ThreadId thread, std::span<const StackSample> samples) const {
+        return std::count_if(samples.begin(), samples.end(),
+                             [&](const StackSample& sample) { return !m_code.isAsleep(thread, sample); });
+    }
+
+    /// The CPU's sampler shows a sleep only by its silence.
+    Spans unsampledIn(ThreadId id, Spans stalls) const {
+        const Thread& thread = m_trace.threads[id];
+        const CodeLanguage language = bestLanguageOf(thread);
+        std::erase_if(stalls, [&](Span stall) {
+            return hasFramesIn(thread, language) ||
+                   2 * awakeAmong(id, samplesOf(thread, language).in(stall)) >= stall.length() / periodOf(id);
+        });
+        return stalls;
     }
 
     const Spans& awakeTimeOf(ThreadId id) {
@@ -111,7 +127,7 @@ private:
 
     /// A thread that is as busy at other times may have nothing to do with the launcher.
     void addWaitsForResults(ThreadId launcher, const Spans& asleep, Waits& waits) {
-        if (asleep.empty())
+        if (asleep.size() < thresholds::kFewestRepeats)
             return;
         const Span all = asleep.front().unitedWith(asleep.back());
         const auto sleep = double(totalLength(asleep));
@@ -120,9 +136,10 @@ private:
             if (other == launcher || m_trace.threads[other].isProfilers)
                 continue;
             const Spans& awake = awakeTimeOf(other);
-            const auto meanwhile = double(totalLength(intersection(awake, asleep)));
+            const Spans shared = intersection(awake, asleep);
+            const auto meanwhile = double(totalLength(shared));
             const double otherwise = double(overlapWith(awake, all)) - meanwhile;
-            if (asleep.size() >= thresholds::kFewestRepeats &&
+            if (shared.size() >= thresholds::kFewestRepeats && thresholds::kMentionOneIn * meanwhile > sleep &&
                 meanwhile / sleep > 2 * ratio(otherwise, double(all.length()) - sleep))
                 workers.push_back(other);
         }
@@ -149,7 +166,9 @@ private:
         int64_t byRival = 0;
         for (const Span stall : stalls) {
             const Span around = {stall.start - thresholds::kLongestGilWait, stall.end + thresholds::kLongestGilWait};
-            if (stall.length() > thresholds::kLongestGilWait || timesKeepingGil(rival, around) == 0)
+            const bool isKeptThroughout = double(timesKeepingGil(rival, stall) * periodOf(rival)) >
+                                          thresholds::kFilledGapShare * double(stall.length());
+            if (stall.length() > thresholds::kLongestGilWait ? !isKeptThroughout : timesKeepingGil(rival, around) == 0)
                 continue;
             samples += std::ssize(m_trace.threads[launcher].pythonSamples.in(stall));
             byLauncher += timesKeepingGil(launcher, stall);
@@ -162,18 +181,34 @@ private:
             waits.insert(waits.end(), found.begin(), found.end());
     }
 
-    /// A frame begins only with the GIL. The launcher stands still for a whole turn, while the rival's begin all along.
-    void addWaitsByFrames(ThreadId launcher, ThreadId rival, const Spans& stalls, Waits& waits) const {
+    /// A frame begins only with the GIL, so the rival has had a turn where its frames begin all along.
+    bool isRivalsTurn(ThreadId rival, Span span) const {
         constexpr int64_t kSlices = 4;
-        const Events& rivals = m_trace.threads[rival].frames;
+        const Events& frames = m_trace.threads[rival].frames;
+        bool isTurn = span.length() >= thresholds::kGilTurn - thresholds::kDispatchTime &&
+                      span.length() <= thresholds::kLongestGilWait;
+        for (int64_t i = 0; isTurn && i < kSlices; ++i)
+            isTurn = frames.firstFrom(span.slice(i, kSlices).start) != frames.firstFrom(span.slice(i, kSlices).end);
+        return isTurn;
+    }
+
+    /// A garbage collection or a native call keeps the GIL to its end. Such a one begins and ends with the span.
+    bool isRivalsLongCall(ThreadId rival, Span span) const {
+        const Thread& thread = m_trace.threads[rival];
+        EventId frame = span.length() > thresholds::kLongestGilWait ? thread.frames.at(span.middle()) : kNone;
+        if (frame == kNone || m_code.stacks[thread.frameStacks[frame]].isAsleep)
+            return false;
+        // A collection runs finalizers.
+        while (frame != kNone && thread.frames.end[frame] < span.end - thresholds::kGilTurn)
+            frame = thread.frames.parent[frame];
+        return frame != kNone && std::abs(thread.frames.start[frame] - span.start) <= thresholds::kGilTurn &&
+               thread.frames.end[frame] <= span.end + thresholds::kGilTurn;
+    }
+
+    void addWaitsByFrames(ThreadId launcher, ThreadId rival, const Spans& stalls, Waits& waits) const {
         for (const Span stall : stalls) {
             forEachInnermost(m_trace.threads[launcher].frames, stall, [&](Span piece, EventId) {
-                bool isTurn =
-                    piece.length() >= thresholds::kShortestGilTurn && piece.length() <= thresholds::kLongestGilWait;
-                for (int64_t i = 0; isTurn && i < kSlices; ++i)
-                    isTurn = rivals.firstFrom(piece.slice(i, kSlices).start) !=
-                             rivals.firstFrom(piece.slice(i, kSlices).end);
-                if (isTurn)
+                if (isRivalsTurn(rival, piece) || isRivalsLongCall(rival, piece))
                     waits.push_back({piece, ThreadWait::LikelyGil, rival});
             });
         }
@@ -181,13 +216,13 @@ private:
 
     void addLikelyGilWaits(ThreadId launcher, const Spans& stalls, Waits& waits) const {
         const Thread& own = m_trace.threads[launcher];
+        Spans longStalls = stalls;
+        std::erase_if(longStalls, [](Span stall) { return stall.length() < thresholds::kGilTurn / 2; });
         for (const ThreadId rival : m_process.threads) {
-            const Thread& other = m_trace.threads[rival];
-            if (rival == launcher || m_code.threads[rival].dormantIn != kEmptyStack)
-                continue;
-            if (!own.frames.empty() && !other.frames.empty())
-                addWaitsByFrames(launcher, rival, stalls, waits);
-            else if (!own.pythonSamples.empty() && timesKeepingGil(rival, kAllTime) >= thresholds::kFewestStackSamples)
+            if (rival != launcher && !own.frames.empty() && !m_trace.threads[rival].frames.empty())
+                addWaitsByFrames(launcher, rival, longStalls, waits);
+            else if (rival != launcher && !own.pythonSamples.empty() &&
+                     timesKeepingGil(rival, kAllTime) >= thresholds::kFewestStackSamples)
                 addWaitsBySamples(launcher, rival, stalls, waits);
         }
     }

@@ -1,5 +1,6 @@
 #include "core/analysis/steps/step_clock.h"
 
+#include "core/analysis/host_code/busy_gaps.h"
 #include "core/analysis/thresholds.h"
 #include "core/base/parallel.h"
 #include "core/base/search.h"
@@ -71,7 +72,7 @@ struct Company {
 bool hadNothingToDo(const Run& run, const Company& company, RankId rank, Span gap) {
     const Budget budget = run.ledger(rank).budget(gap);
     return 2 * (budget.idle() - budget[Part::Load] - budget[Part::Profiler]) > gap.length() && company.isAtRest(gap) &&
-           !isLabelledWork(run, rank, gap);
+           !isLabelledWork(run, rank, gap) && !isSeenAtWork(run, rank, gap);
 }
 
 /// With its label, unless the GPU was then still busy with earlier work.

@@ -6,7 +6,7 @@ namespace {
 constexpr size_t kMostListed = 3;
 
 bool isPython(const Run& run, FunctionId function) {
-    return run.trace.stacks[function].language == Language::Python;
+    return run.trace.stacks[function].language == CodeLanguage::Python;
 }
 
 QString functionAt(const Run& run, StackId frame) {
@@ -17,11 +17,14 @@ Statement samplesIn(const Run& run, FunctionId function, int64_t count) {
     return {"%1", figure::Count{count, isPython(run, function) ? "Python sample" : "CPU sample"}};
 }
 
-/// "`a` (80%) and `b` (15%)". Nothing where none is worth a word.
-std::optional<Statement> listOf(const Run& run, const std::vector<Spot>& spots, double all) {
+/// "80% in `a` and 15% in `b`", as shares of `all`. The spots are parts of `whole`, and need enough of its samples.
+std::optional<Statement> listOf(const Run& run, const std::vector<Spot>& spots, const Charge& whole, double all) {
     Statements items;
     for (const Spot& spot : spots) {
-        if (items.size() < kMostListed && thresholds::kInnerFunctionOneIn * spot.time >= all)
+        const bool isSound =
+            2 * whole.exact > whole.time ||
+            std::llround(double(whole.samples) * spot.time / whole.time) >= thresholds::kFewestStackSamples;
+        if (isSound && items.size() < kMostListed && thresholds::kInnerFunctionOneIn * spot.time >= all)
             items.emplace_back("%1 in %2", figure::shareOf(std::min(spot.time, all), all),
                                functionAt(run, spot.function, spot.line));
     }
@@ -46,15 +49,15 @@ void describeCallers(const Run& run, const Culprit& culprit, Finding& finding) {
                         functionAt(run, users.function, users.line));
 }
 
-void describeState(const Charge& charge, Finding& finding) {
+void describeState(const Charge& charge, Activity activity, Finding& finding) {
     if (2 * charge.asleep > charge.time)
         finding.addEvidence("For %1 of that the thread is asleep: it waits for a timer, a thread or another process.",
                             figure::shareOf(charge.asleep, charge.time));
-    if (2 * charge.keepsGil > charge.time)
+    if (charge.isMostlyStuck() && activity == Activity::None)
         finding.addEvidence(
             "For %1 of that Python could not be interrupted. That is a long call into native code, or a "
             "garbage collection, which strikes whichever function happens to allocate.",
-            figure::shareOf(charge.keepsGil, charge.time));
+            figure::shareOf(charge.stuck, charge.time));
 }
 
 } // namespace
@@ -98,39 +101,42 @@ void describeCulprit(const Run& run, const Culprit& culprit, Finding& finding) {
     const QString function = named(run.hostCode.functions[culprit.function].name);
     if (charge.samples > 0)
         finding.addEvidence("%1 show %2 meanwhile.", samplesIn(run, culprit.function, charge.samples), function);
-    describeState(charge, finding);
-    if (const auto callees = listOf(run, culprit.callees, charge.time))
+    describeState(charge, culprit.activity, finding);
+    // Of a stuck thread, the sampler sees only what ran last.
+    const bool hasTellingCallees =
+        run.hostCode.functions[culprit.function].activity == Activity::None && !charge.isMostlyStuck();
+    if (const auto callees = listOf(run, culprit.callees, charge, charge.time); callees && hasTellingCallees)
         finding.addEvidence("%1 spends %2.", function, *callees);
     describeCallers(run, culprit, finding);
 }
 
-Activity describeFunctionsInside(const StackProfile& profile, Finding& finding) {
-    const Run& run = profile.run();
-    const Groups<Charge> charges = profile.charges();
+Activity describeFunctionsInside(const Run& run, const Groups<Charge>& charges, double time, Finding& finding) {
     const Charge sum = sumOf(charges);
     if (charges.empty())
         return Activity::None;
-    if (!sum.isSound()) {
-        finding.addEvidence("The trace has only %1 of that time, too few to name a function.",
-                            figure::Count{sum.samples, "sample"});
-        return Activity::None;
-    }
     std::vector<Spot> spots;
-    for (const Culprit& culprit : findCulprits(run, charges, profile.time() / thresholds::kInnerFunctionOneIn))
+    for (const Culprit& culprit : findCulprits(run, charges, time / thresholds::kInnerFunctionOneIn))
         spots.push_back({culprit.function, culprit.line, culprit.charge.time});
-    if (spots.empty())
+    const bool isGuess = spots.empty();
+    if (isGuess)
         spots = innermostSpots(run, charges);
     const Statement by =
         sum.samples > 0 ? samplesIn(run, spots.front().function, sum.samples) : Statement("Python's frames");
-    if (const auto list = listOf(run, spots, profile.time()))
-        finding.addEvidence("By %1, it spends %2.", by, *list);
-    else if (2 * sum.time > profile.time())
-        finding.addEvidence("By %1, it is spread over many functions.", by);
-    describeState(sum, finding);
-    const auto [activity, time] = mainActivity(run, charges, profile.time());
+    if (sum.isMostlyStuck() && isGuess)
+        finding.addEvidence("Python's sampler got no stack until that was over. It then found %1, which may have "
+                            "nothing to do with it.",
+                            functionAt(run, spots.front().function, spots.front().line));
+    else if (const auto list = listOf(run, spots, sum, time))
+        finding.addEvidence("By %1, the host spends %2.", by, *list);
+    else if (sum.isSound() && 2 * sum.time > time && thresholds::kInnerFunctionOneIn * spots.front().time < time)
+        finding.addEvidence("By %1, that time is spread over many functions.", by);
+    else if (sum.samples > 0)
+        finding.addEvidence("With %1 in that time, there are too few to name a function.", by);
+    const auto [activity, its] = mainActivity(run, charges, time);
     if (activity != Activity::None)
-        finding.addEvidence("%1 of it is %2.", figure::shareOf(std::min(time, profile.time()), profile.time()),
-                            activityNoun(activity));
+        finding.addEvidence("%1 of it is %2.", figure::shareOf(std::min(its, time), time), activityNoun(activity));
+    if (sum.isSound() || sum.isMostlyStuck())
+        describeState(sum, activity, finding);
     return activity;
 }
 
@@ -139,18 +145,21 @@ QString describeCallSites(const Run& run, const CallSites& sites, Finding& findi
     Statements items;
     int64_t calls = 0;
     for (const CallSites::Site& site : largest) {
-        calls += site.calls;
         if (items.size() == kMostListed || thresholds::kInnerFunctionOneIn * site.share < 1)
-            continue;
-        const QString under =
-            site.usersFrame == kEmptyStack ? QString() : ", under " + functionAt(run, site.usersFrame);
-        items.emplace_back("%1 in %2%3", figure::Share{100 * site.share}, functionAt(run, site.frame), under);
+            break;
+        calls += site.calls;
+        items.emplace_back(items.empty() ? "%1%2 of it goes back to %3" : "%1%2 to %3",
+                           site.isEstimated ? "about " : "", figure::Share{100 * site.share},
+                           functionAt(run, site.frame));
     }
     if (items.empty())
         return {};
-    finding.addEvidence("By the stacks of %1, it goes back to those made: %2.", figure::Count{calls, "call"},
-                        Statement::list(items));
+    finding.addEvidence("By the stacks of %1, %2.", figure::Count{calls, "call"}, Statement::list(items));
     const CallSites::Site& top = largest.front();
+    if (top.usersFrame != kEmptyStack)
+        finding.addEvidence("%1 runs under %2.",
+                            named(run.hostCode.functions[run.trace.stacks.function(top.frame)].name),
+                            functionAt(run, top.usersFrame));
     if (2 * top.share <= 1)
         return {};
     finding.function = {run.trace.stacks.function(top.frame), run.trace.stacks.line(top.frame)};

@@ -20,9 +20,12 @@ bool hasOwnName(const Trace& trace, ThreadId thread);
 void blameFunction(const Run& run, const Culprit& culprit, Finding& finding);
 /// What it rests on, who calls it, and what it calls.
 void describeCulprit(const Run& run, const Culprit& culprit, Finding& finding);
-/// Names the functions that hold much of the profile's time, or says why none can be named. Returns the activity that
-/// holds most of it.
-Activity describeFunctionsInside(const StackProfile& profile, Finding& finding);
+/// Names the functions that hold much of `time`, or says why none can be named. Returns the activity that holds most of
+/// it.
+Activity describeFunctionsInside(const Run& run, const Groups<Charge>& charges, double time, Finding& finding);
+inline Activity describeFunctionsInside(const StackProfile& profile, Finding& finding) {
+    return describeFunctionsInside(profile.run(), profile.charges(), profile.time(), finding);
+}
 /// Names the lines that made the calls. Returns the one that made most, as prose, if there is one.
 QString describeCallSites(const Run& run, const CallSites& sites, Finding& finding);
 

@@ -21,7 +21,7 @@ QString meaningOfOsCall(const QString& name) {
 
 HostWork::HostWork(const Inquiry& inquiry, const WorkChoice& choice)
     : loss(inquiry.emptyLoss()), stacks(inquiry.run()),
-      nativeStacks(inquiry.run(), StackProfile::Awaited, Language::Native), m_inquiry(inquiry) {
+      nativeStacks(inquiry.run(), StackProfile::Awaited, CodeLanguage::Native), m_inquiry(inquiry) {
     const Run& run = inquiry.run();
     inquiry.forEachStall(Part::Host, [&](RankId rank, const Stall& stall, Span piece) {
         const FamilyId family = run.blamedFamily(stall);
@@ -42,7 +42,10 @@ HostWork::HostWork(const Inquiry& inquiry, const WorkChoice& choice)
         addOsCalls(stall.thread, piece, share, part);
         const Thread& thread = run.trace.threads[stall.thread];
         thread.frames.forEachIn({piece}, [&](EventId frame) {
-            m_frames += !part.stacks || (*part.stacks)[thread.frameStacks[frame]] != part.isRest ? 1 : 0;
+            // Recording it costs time in the frame and in its caller.
+            const StackId stack = thread.frameStacks[frame];
+            const auto isChosen = [&](StackId one) { return !part.stacks || (*part.stacks)[one] != part.isRest; };
+            m_frames += isChosen(stack) || isChosen(run.trace.stacks.caller(stack)) ? 1 : 0;
         });
         if (2 * share <= 1)
             return;

@@ -25,7 +25,7 @@ struct GilLoss {
 GilLoss::GilLoss(const Inquiry& inquiry)
     : loss(inquiry.emptyLoss()), spans(inquiry.run().trace.rankCount), holdersStacks(inquiry.run()) {
     const Run& run = inquiry.run();
-    const ThreadWait* last = nullptr;
+    Groups<bool> isCounted;
     const auto add = [&](RankId rank, const Stall& stall, Span whole) {
         run.hostCode.forEachWait(stall.thread, whole, [&](Span piece, const ThreadWait* wait) {
             if (!wait || wait->kind == ThreadWait::Result)
@@ -37,7 +37,13 @@ GilLoss::GilLoss(const Inquiry& inquiry)
             relayed += stall.isRelayed ? time : 0;
             inferred += wait->kind == ThreadWait::LikelyGil ? time : 0;
             inLaunching += stall.cause == Part::Launch ? time : 0;
-            waits += std::exchange(last, wait) != wait && !stall.isRelayed ? inquiry.mean(1) : 0;
+            waits += !stall.isRelayed &&
+                             !std::exchange(
+                                 isCounted[pairKey(stall.thread,
+                                                   Index(wait - run.hostCode.threads[stall.thread].waits.data()))],
+                                 true)
+                         ? inquiry.mean(1)
+                         : 0;
             if (!wait->other)
                 return;
             byHolder[*wait->other] += time;
@@ -118,16 +124,17 @@ void findGilContention(Inquiry& inquiry, Findings& findings) {
     finding.title = fill("%1 %2 the GIL", capitalized(holder), holds);
     finding.headline = {"%1 %2 Python's GIL, which keeps the GPU idle for %3.", capitalized(holder), holds,
                         finding.cost.phrase()};
-    finding.outlook = {"Without that wait, it would take %1.", finding.improvement()};
+    finding.outlook = {"Ending that wait would take %1.", finding.improvement()};
     if (isInferred) {
         finding.addEvidence("The trace has no record of the GIL. But that thread runs Python while the launching one "
                             "stands still, and only one of them can.");
     } else {
         const Inquiry focus = inquiry.focusedOn(finding.cost.kind);
         const GilLoss ofClass(focus);
-        finding.addEvidence("With nothing queued on the GPU, the launching thread has %1 for the GIL, of %2 each.",
-                            focus.countAStep(ofClass.waits, "wait"),
-                            figure::Time{ratio(ofClass.loss.total - ofClass.relayed, ofClass.waits)});
+        finding.addEvidence(
+            "The launching thread waits for the GIL while the GPU has nothing queued: %1, for %2 on average.",
+            focus.countAStep(ofClass.waits, "time"),
+            figure::Time{ratio(ofClass.loss.total - ofClass.relayed, ofClass.waits)});
     }
     if (culprit)
         describeCulprit(run, *culprit, finding);
@@ -142,6 +149,8 @@ void findGilContention(Inquiry& inquiry, Findings& findings) {
     finding.advice
         << "Move that thread's work to another process, or do it less often. The launching thread gives up the GIL for "
            "each call into PyTorch, so a CUDA graph or a smaller `sys.setswitchinterval` lessens the loss.";
+    if (culprit && culprit->activity == Activity::Collecting)
+        finding.advice << adviceOn(Activity::Collecting);
     if (isInferred)
         finding.advice << run.trace.remedy(Missing::GilUse).english();
     else if (run.trace.stacks.empty())

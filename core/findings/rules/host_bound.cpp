@@ -15,7 +15,8 @@ struct Subject {
     Edit fix;
     FamilyId family = kNoFamily;
     const Culprit* culprit = nullptr;
-    bool isRest = false; ///< Other findings name the functions that hold more.
+    /// Where other findings have named the functions that hold more, what they leave.
+    const Groups<Charge>* rest = nullptr;
 
     QString name(const Run& run) const {
         return culprit ? run.hostCode.functions[culprit->function].name : run.traits.families().text(family);
@@ -50,14 +51,15 @@ bool mayBeOccasional(const Subject& subject, const Loss& loss) {
            size_t(subject.culprit->charge.samples) >= thresholds::kFewestRepeats * slowPlaces(loss).size();
 }
 
-void adviseOnUnknownCode(const Inquiry& inquiry, const HostWork& work, Finding& finding) {
-    const Trace& trace = inquiry.run().trace;
-    const std::vector<Language> languages = languagesOf(trace);
-    const Charge seen = sumOf(work.stacks.charges());
-    const bool hasPython = !languages.empty() && languages.front() == Language::Python;
-    if (!hasPython)
+void adviseOnUnknownCode(const Trace& trace, const Charge& seen, Finding& finding) {
+    const std::vector<CodeLanguage> languages = languagesOf(trace);
+
+    if (languages.empty() || languages.front() != CodeLanguage::Python)
         finding.advice << trace.remedy(Missing::PythonStacks).english();
-    else if (seen.samples > 0 && !seen.isSound())
+    else if (seen.exact > 0 ||
+             seen.samples >= int64_t(thresholds::kInnerFunctionOneIn) * thresholds::kFewestStackSamples)
+        finding.advice << "`tables/host_functions.csv` and the window's flame graph have all the functions.";
+    else if (seen.samples > 0)
         finding.advice << trace.remedy(Missing::MoreSamples).english();
     finding.advice << trace.remedy(Missing::RangesAroundHostWork).english();
 }
@@ -66,22 +68,23 @@ void advise(const Inquiry& inquiry, const Subject& subject, const HostWork& work
             Finding& finding) {
     static const QRegularExpression saving("(?i)checkpoint|ckpt|save|(?<![a-z])log(?!it|prob)");
     const QString name = subject.name(inquiry.run());
-    const QString what = subject.culprit && subject.culprit->isOwnCode ? "that code" : named(name);
-    const Charge charge = subject.culprit ? subject.culprit->charge : Charge();
+    const QString what = subject.culprit && subject.culprit->isOwnCode ? "that work" : named(name);
+    const Charge charge =
+        subject.culprit ? subject.culprit->charge : sumOf(subject.rest ? *subject.rest : work.stacks.charges());
     activity = activity == Activity::None ? activityNamed(name) : activity;
     if (activity != Activity::None) {
         finding.advice << adviceOn(activity);
+    } else if (charge.isMostlyStuck() && isOccasional) {
+        finding.advice << fill("If `gc.callbacks` shows a collection then, call `gc.freeze()` after start-up. "
+                               "Otherwise do %1 less often, or in smaller pieces.",
+                               name.isEmpty() ? "that work" : what);
     } else if (name.isEmpty()) {
-        adviseOnUnknownCode(inquiry, work, finding);
-    } else if (2 * charge.asleep > charge.time) {
+        adviseOnUnknownCode(inquiry.run().trace, charge, finding);
+    } else if (subject.culprit && 2 * charge.asleep > charge.time) {
         finding.advice << fill(
             "Find what %1 waits for, and have that ready a step ahead. If it waits for requests, nothing is at fault.",
             named(name));
         return;
-    } else if (2 * charge.keepsGil > charge.time && isOccasional) {
-        finding.advice << fill("If `gc.callbacks` shows a collection then, call `gc.freeze()` after start-up. "
-                               "Otherwise do %1 less often, or in smaller pieces.",
-                               what);
     } else if (name.contains(saving) || isOccasional) {
         finding.advice << fill("Do %1 less often, in smaller pieces, or in another process.", what);
     } else {
@@ -94,15 +97,18 @@ void advise(const Inquiry& inquiry, const Subject& subject, const HostWork& work
 }
 
 /// Returns what the stacks show it to be.
-Activity describeStacks(const Run& run, const Subject& subject, const HostWork& work, Finding& finding) {
+Activity describeStacks(const Inquiry& inquiry, const Subject& subject, const HostWork& work, Finding& finding) {
+    const Run& run = inquiry.run();
     Activity activity = subject.culprit ? subject.culprit->activity : Activity::None;
     if (subject.culprit)
         describeCulprit(run, *subject.culprit, finding);
-    else if (!subject.isRest)
+    else if (subject.rest)
+        activity = describeFunctionsInside(run, *subject.rest, work.loss.total / inquiry.mean(1), finding);
+    else
         activity = describeFunctionsInside(work.stacks, finding);
     // Python's own stacks do not show its collector.
     const auto [native, time] = mainActivity(run, work.nativeStacks.charges(), work.nativeStacks.time());
-    if (activity != Activity::None || native == Activity::None || subject.isRest)
+    if (activity != Activity::None || native == Activity::None || subject.rest)
         return activity;
     finding.addEvidence("By the CPU's samples, %1 of it is %2.", figure::shareOf(time, work.nativeStacks.time()),
                         activityNoun(native));
@@ -135,26 +141,26 @@ Finding describe(const Inquiry& inquiry, const HostWork& work, const Subject& su
     if (!isOccasional) {
         finding.title = "The GPU waits for " + place;
         finding.headline = {"Host-bound: %1 keeps the GPU idle for %2.", place, finding.cost.phrase()};
-        finding.outlook = {"Moving %1 out of the way would take %2.", subject.isRest ? "all such code" : "it",
-                           finding.improvement()};
+        finding.outlook = {"Moving it out of the way would take %1.", finding.improvement()};
         finding.addEvidence("The GPU has nothing queued for %1 while the host is %2 %3.", finding.cost.amount(),
                             isPlace || isUnnamed ? "in" : "busy with", place);
     }
     describeRelayed(run, work.relayed, work.loss.total, finding);
-    const Activity activity = describeStacks(run, subject, work, finding);
+    const Activity activity = describeStacks(inquiry, subject, work, finding);
     if (!awaited.isEmpty() || !work.describeAwaitedThread(finding))
         work.describeOsCalls(finding);
     work.describeFrameCost(finding);
     const bool isInOperator =
         !subject.culprit && describeOperator(run.trace, work.operators, "is host time in", finding);
     const Charge seen = sumOf(work.stacks.charges());
-    const bool isSeenAtWork = seen.isSound() && 2 * (seen.time - seen.asleep) > work.stacks.time();
+    const bool isSeenAtWork =
+        (seen.isSound() || seen.isMostlyStuck()) && 2 * (seen.time - seen.asleep) > work.stacks.time();
     if (!awaited.isEmpty())
         finding.addEvidence("By their timing, it waits there for another thread's %1, which the prediction takes away.",
                             listed(awaited));
     else if (isUnnamed && 2 * work.inRanges > work.loss.total)
         finding.addEvidence("That code runs inside the step's label, but in none of the ranges within it.");
-    else if (isUnnamed && !isInOperator && !isSeenAtWork && !subject.isRest && inquiry.stepsARank() > 0 &&
+    else if (isUnnamed && !isInOperator && !isSeenAtWork && !subject.rest && inquiry.stepsARank() > 0 &&
              !inquiry.isTraining())
         finding.addEvidence(
             "A gap without a label may be host work, or a server waiting for requests: the trace cannot tell which.");
@@ -192,6 +198,12 @@ void findHostBound(Inquiry& inquiry, Findings& findings) {
     const StackSet inFunctions = addFunctionFindings(inquiry, unlabelled, findings);
     const StackProfile::Portion portion(unlabelled, inFunctions);
     const bool hasFunctions = findings.size() > earlier;
+    const double allUnlabelled = inquiry.mean(unlabelled.time());
+    Groups<Charge> left;
+    for (const auto& [stack, charge] : unlabelled.charges()) {
+        if (!inFunctions[StackId(stack)])
+            left[stack] = charge;
+    }
     for (size_t i = earlier; i < findings.size(); ++i)
         byFamily[kNoFamily] -= findings[i].recoverable.value_or(0);
     const auto workIn = [&](const std::function<bool(FamilyId)>& hasFamily) {
@@ -207,9 +219,12 @@ void findHostBound(Inquiry& inquiry, Findings& findings) {
     for (const auto* entry : byFamily.largest()) {
         const auto family = FamilyId(entry->key);
         if (inquiry.matters(entry->value)) {
-            findings.push_back(describe(inquiry, workIn([family](FamilyId f) { return f == family; }),
-                                        {nameOf(family), withoutHostWork(inquiry.analysis(), family), family, nullptr,
-                                         family == kNoFamily && hasFunctions}));
+            const Subject subject = family == kNoFamily && hasFunctions
+                                        ? Subject{.place = nameOf(family),
+                                                  .fix = Edit::scale("unlabelled", 1 - entry->value / allUnlabelled),
+                                                  .rest = &left}
+                                        : Subject{nameOf(family), withoutHostWork(inquiry.analysis(), family), family};
+            findings.push_back(describe(inquiry, workIn([family](FamilyId f) { return f == family; }), subject));
             isNamed[family] = true;
         } else {
             rest.push_back(entry);
@@ -219,10 +234,12 @@ void findHostBound(Inquiry& inquiry, Findings& findings) {
     // Under PyTorch's ranges for each operator no single one reaches the bar, though together they may be most of a
     // step.
     if (inquiry.matters(restTime)) {
+        const Groups<Charge> nothing;
         const QString place =
             fill("work spread over %1", counted(int64_t(rest.size()), isNamed.empty() ? "range" : "other range"));
-        Finding finding = describe(inquiry, workIn([&](FamilyId family) { return !isNamed.find(family); }),
-                                   {place, without(Part::Host), FamilyId(rest.front()->key), nullptr, hasFunctions});
+        Finding finding = describe(
+            inquiry, workIn([&](FamilyId family) { return !isNamed.find(family); }),
+            {place, without(Part::Host), FamilyId(rest.front()->key), nullptr, hasFunctions ? &nothing : nullptr});
         Statements largest;
         for (size_t i = 0; i < std::min<size_t>(3, rest.size()); ++i)
             largest.emplace_back("%1 (%2 of it)", nameOf(FamilyId(rest[i]->key)),

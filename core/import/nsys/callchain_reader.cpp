@@ -60,7 +60,7 @@ private:
             const std::string library = file.empty() ? "unknown" : file.substr(file.rfind('/') + 1);
             const NameId name =
                 !isBare ? link.symbol : m_names.intern(library.starts_with('[') ? library : '[' + library + ']');
-            known = {m_stacks.addFrame(m_stacks.addFunction({name, m_names.intern(file), Language::Native}), 0),
+            known = {m_stacks.addFrame(m_stacks.addFunction({name, m_names.intern(file), CodeLanguage::Native}), 0),
                      isBare};
         }
         return known;

@@ -86,7 +86,8 @@ public:
         const Nanos time = events().span(event).middle();
         m_run.hostCode.forEachWait(m_threadId, {time, time + 1}, [&](Span, const ThreadWait* wait) {
             if (const Thread* holder = wait && wait->other ? &m_trace.threads[*wait->other] : nullptr)
-                facts.push_back({QT_TR_NOOP("Held by"), (QString::number(holder->tid) + ' ' + holder->name).trimmed()});
+                facts.push_back({QT_TRANSLATE_NOOP("nsx", "Held by"),
+                                 (QString::number(holder->tid) + ' ' + holder->name).trimmed()});
         });
     }
 };
@@ -177,12 +178,13 @@ void addThread(LaneBuilder& builder, ThreadId index, bool isMain, bool quiet) {
     const QString word = builder.trace.source->rangeWord();
     ranges.argument = isMain ? word : word + ": " + ranges.argument;
     ranges.foldedLevels = builder.foldedRangeLevels();
-    add("python", QT_TR_NOOP("Host: Python"), QT_TR_NOOP("Python: %1"), builder.make<FrameModel>(index, thread.frames))
-        .foldedLevels = 1;
+    begin("python", QT_TR_NOOP("Host: Python"), QT_TR_NOOP("Python: %1")).foldedLevels = 1;
+    builder.addAll(builder.make<FrameModel>(index, thread.frames), 1);
+    addFrameSummary(builder, index);
     begin("python-samples", QT_TR_NOOP("Host: Python samples"), QT_TR_NOOP("Python samples: %1")).foldedLevels = 1;
-    addSamples(builder, index, Language::Python);
+    addSamples(builder, index, CodeLanguage::Python);
     begin("cpu-samples", QT_TR_NOOP("Host: CPU samples"), QT_TR_NOOP("CPU samples: %1")).foldedLevels = 1;
-    addSamples(builder, index, Language::Native);
+    addSamples(builder, index, CodeLanguage::Native);
     add("gil", QT_TR_NOOP("Host: GIL"), QT_TR_NOOP("GIL: %1"), builder.make<HostModel>(index, thread.gilHolds));
     builder.addAll(builder.make<GilWaitModel>(index, thread.gilWaits, TrackStyle{.exportSuffix = " (waits)"}));
     add("modules", QT_TR_NOOP("Host: modules"), QT_TR_NOOP("Modules: %1"),

@@ -48,8 +48,14 @@ void IdleModel::noteHostState(Span gap, Part cause) {
         if (!m_trace.stacks.empty())
             (profile ? *profile : profile.emplace(m_run)).add(stall.thread, piece);
     });
-    const HostState state = {profile ? mainFunction(m_run, profile->charges(), double(gap.length())) : FunctionId(),
-                             2 * gilWait > gap.length()};
+    // A gap of four samples is named by two.
+    constexpr double kLeastShare = 0.4;
+    HostState state = {.waitsForGil = 2 * gilWait > gap.length()};
+    if (profile) {
+        const Groups<Charge> charges = profile->charges();
+        state.function = mainFunction(m_run, charges, kLeastShare * double(gap.length()));
+        state.activity = mainActivity(m_run, charges, double(gap.length())).first;
+    }
     if (state.function != 0 || state.waitsForGil)
         m_states[m_gaps.size()] = state;
 }
@@ -66,6 +72,8 @@ QString IdleModel::label(EventId event) const {
         return (function.isEmpty() ? Message::tr("idle: waiting for the GIL")
                                    : Message::tr("idle: %1 holds the GIL").with(function))
             .translated();
+    if (!function.isEmpty() && state.activity != Activity::None)
+        return Message::tr("idle: %1 in %2").with(translated(activityNoun(state.activity)), function).translated();
     if (!function.isEmpty() && function != range)
         range = range.isEmpty() || m_run.steps.isLabel(m_run.traits.family(m_gaps.name[event]))
                     ? function

@@ -18,6 +18,7 @@ public:
 private:
     struct HostState {
         FunctionId function;
+        Activity activity = Activity::None;
         bool waitsForGil = false;
     };
     void noteHostState(Span gap, Part cause);

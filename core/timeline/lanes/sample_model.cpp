@@ -1,5 +1,6 @@
 #include "core/timeline/lanes/sample_model.h"
 
+#include "core/analysis/budget/innermost.h"
 #include "core/analysis/thresholds.h"
 #include "core/base/format.h"
 #include "core/timeline/lanes/range_facts.h"
@@ -13,7 +14,7 @@ constexpr size_t kMostLevels = 200;
 struct Bars {
     Events events;
     EventColumn<StackId> stacks; ///< For a frame, that of the bar's first sample.
-    EventColumn<Index> samples;
+    EventColumn<Index> samples;  ///< Empty where the bars are of frames.
     std::vector<Column<EventId>> levels;
 
     EventId open(size_t level, Span span, NameId name, StackId stack) {
@@ -51,7 +52,8 @@ public:
         return m_isSummary ? match != StackMatch::None : match == StackMatch::Itself;
     }
     void addBriefFacts(EventId bar, Facts& facts) const override {
-        facts.push_back({QT_TR_NOOP("Samples"), formatCount(m_bars.samples[bar])});
+        if (!m_bars.samples.empty())
+            facts.push_back({QT_TRANSLATE_NOOP("nsx", "Samples"), formatCount(m_bars.samples[bar])});
     }
     void addDetails(EventId bar, EventDetails& details) const override {
         addCallStack(m_run, m_bars.stacks[bar], details.facts);
@@ -96,7 +98,7 @@ void add(LaneBuilder& builder, ThreadId thread, Bars bars, bool isSummary) {
 
 } // namespace
 
-void addSamples(LaneBuilder& builder, ThreadId thread, Language language) {
+void addSamples(LaneBuilder& builder, ThreadId thread, CodeLanguage language) {
     const StackSamples& samples = samplesOf(builder.trace.threads[thread], language);
     if (samples.empty())
         return;
@@ -125,11 +127,29 @@ void addSamples(LaneBuilder& builder, ThreadId thread, Language language) {
             open.push_back(frames.open(level, span, tree[tree.function(path[level])].name, path[level]));
     };
     forEachSampleSpan(samples, builder.run.hostCode.threads[thread].periods[size_t(language)],
-                      language == Language::Python ? thresholds::kPythonSampleReach : thresholds::kCpuSampleReach,
+                      language == CodeLanguage::Python ? thresholds::kPythonSampleReach : thresholds::kCpuSampleReach,
                       addSample);
     // An export puts rows that nest on the thread of the lane's first track.
     add(builder, thread, std::move(frames), false);
     add(builder, thread, std::move(summary), true);
+}
+
+void addFrameSummary(LaneBuilder& builder, ThreadId id) {
+    const Thread& thread = builder.trace.threads[id];
+    const StackTree& tree = builder.trace.stacks;
+    Bars summary;
+    forEachInnermost(thread.frames, builder.trace.extent, [&](Span piece, EventId frame) {
+        if (frame == kNone)
+            return;
+        const StackId shown = SampleModel::shownFrame(builder.run, thread.frameStacks[frame]);
+        if (!summary.events.empty() && summary.stacks.back() == shown && summary.events.end.back() == piece.start)
+            summary.events.end.back() = piece.end;
+        else
+            summary.open(0, piece, tree[tree.function(shown)].name, shown);
+    });
+    summary.samples = {};
+    if (!summary.events.empty())
+        add(builder, id, std::move(summary), true);
 }
 
 } // namespace nsx

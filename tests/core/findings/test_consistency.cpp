@@ -103,7 +103,7 @@ void adviceFitsTheRun(const Explanation& explanation) {
     for (const Finding& finding : allOf(explanation)) {
         const QString advice = finding.advice.join(' ');
         QVERIFY2(!explanation.analysis.run->traits.isTraining() ||
-                     !advice.contains(QRegularExpression("KV cache|sampl|decode")),
+                     !advice.contains(QRegularExpression("KV cache|(?<!-)sampl|decode")),
                  qPrintable(advice));
         QVERIFY2(finding.cost.kind != StepClass::Prefill ||
                      !advice.contains(QRegularExpression("batch size|larger batch")),

@@ -68,8 +68,9 @@ private slots:
     void dropsTheOuterRowOfACallWithABacktrace() {
         ExportBuilder t;
         t.worker(100).launch("a", 10);
-        t.sql("INSERT INTO CUPTI_ACTIVITY_KIND_RUNTIME SELECT start, end + 3, 67, globalTid, correlationId, nameId, 0 "
-              "FROM CUPTI_ACTIVITY_KIND_RUNTIME");
+        t.sql(
+            "INSERT INTO CUPTI_ACTIVITY_KIND_RUNTIME SELECT start, end + 3, 67, globalTid, correlationId, nameId, 0, 1 "
+            "FROM CUPTI_ACTIVITY_KIND_RUNTIME");
         const RunPtr run = t.open();
         QCOMPARE(run->trace.threads[0].calls.size(), 1U);
         QCOMPARE(run->trace.launchSpan(run->trace.devices[0].ops, EventId(0)), (Span{0, Worker::kLaunchTime}));

@@ -1,0 +1,144 @@
+#include "tests/support/diagnosis.h"
+#include "tests/support/predictions.h"
+#include "tests/support/sampled_loop.h"
+
+using namespace nsx;
+using namespace nsx::test;
+
+namespace {
+
+constexpr Nanos kMs = kMillisecond;
+constexpr int kSteps = 20;
+constexpr int kHolder = 11;
+
+/// After each step the launcher waits 4 ms for the GIL. `alsoDuring` gets each of those spans.
+ExplanationPtr explainContention(const std::function<void(SampledLoop&, Span)>& alsoDuring) {
+    SampledLoop loop;
+    loop.repeat(kSteps, [&](int) {
+        const Span span = loop.work(4 * kMs, "main > step:30 > prepare");
+        loop.gil(SampledLoop::kMain, "Waiting for GIL", span);
+        loop.gil(kHolder, "Holding GIL", span);
+        alsoDuring(loop, span);
+    });
+    return explain(loop.builder.open(), {});
+}
+
+} // namespace
+
+class TestGil : public QObject {
+    Q_OBJECT
+private slots:
+    void theHolderIsNamedAsWellAsTheTraceAllows_data() {
+        QTest::addColumn<QString>("name");
+        QTest::addColumn<QString>("stack");
+        QTest::addColumn<QString>("range");
+        QTest::addColumn<QString>("subject");
+        QTest::newRow("by its number") << "python3"
+                                       << ""
+                                       << ""
+                                       << "thread 11";
+        QTest::newRow("by its name") << "exporter"
+                                     << ""
+                                     << ""
+                                     << "exporter";
+        QTest::newRow("by its range") << "python3"
+                                      << ""
+                                      << "flush"
+                                      << "flush";
+        QTest::newRow("by its function") << "exporter"
+                                         << "run > format:7"
+                                         << ""
+                                         << "format";
+    }
+    void theHolderIsNamedAsWellAsTheTraceAllows() {
+        QFETCH(QString, name);
+        QFETCH(QString, stack);
+        QFETCH(QString, range);
+        QFETCH(QString, subject);
+        const ExplanationPtr explanation = explainContention([&](SampledLoop& loop, Span span) {
+            loop.nameThread(kHolder, name);
+            loop.sample(kHolder, span, stack);
+            if (!range.isEmpty())
+                loop.worker.onThread(kHolder).range(range, span);
+            loop.worker.onThread(SampledLoop::kMain);
+        });
+        QCOMPARE(findingsOf(*explanation), QStringList("gil_contention " + subject));
+        const Finding& finding = explanation->findings[0];
+        QCOMPARE(finding.recoverable, 4.0 * kMs * kSteps);
+        QVERIFY(!finding.title.contains("probably"));
+        QVERIFY_NEAR(finding.fix.step.value_or(0), 2.0 * kMs, 10'000);
+        QVERIFY(!explanation->ruledOut.contains("host work"));
+    }
+
+    void theSamplersOwnHoldIsTheProfilers() {
+        const ExplanationPtr explanation =
+            explainContention([](SampledLoop& loop, Span) { loop.nameThread(kHolder, "NSys PySampling"); });
+        QCOMPARE(findingsOf(*explanation), QStringList("profiler_overhead"));
+    }
+
+    void aHolderThatTheLauncherDoesNotWaitForIsNotBlamed() {
+        SampledLoop loop;
+        loop.repeat(kSteps, [&](int) {
+            const Span span = loop.work(4 * kMs, "main > step:30 > in_native_code");
+            loop.gil(kHolder, "Holding GIL", span);
+            loop.sample(kHolder, span, "run > format", "Uninterruptible");
+        });
+        QCOMPARE(findingsOf(*explain(loop.builder.open(), {})), QStringList("host_bound in_native_code"));
+    }
+
+    void withoutARecordItTakesARivalThatKeepsTheGil_data() {
+        QTest::addColumn<QString>("launcher");
+        QTest::addColumn<QString>("rival");
+        QTest::addColumn<QString>("finding");
+        QTest::newRow("the rival keeps it") << "Running"
+                                            << "Uninterruptible"
+                                            << "gil_contention format";
+        QTest::newRow("the launcher keeps it") << "Uninterruptible"
+                                               << "Running"
+                                               << "host_bound prepare";
+        QTest::newRow("neither does") << "Running"
+                                      << "Running"
+                                      << "host_bound prepare";
+        QTest::newRow("the launcher awaits its result") << "Blocking Wait"
+                                                        << "Uninterruptible"
+                                                        << "host_bound format";
+    }
+    void withoutARecordItTakesARivalThatKeepsTheGil() {
+        QFETCH(QString, launcher);
+        QFETCH(QString, rival);
+        QFETCH(QString, finding);
+        SampledLoop loop;
+        loop.repeat(kSteps, [&](int) {
+            loop.sample(kHolder, loop.work(4 * kMs, "main > step:30 > prepare", launcher), "run > format", rival);
+        });
+        const ExplanationPtr explanation = explain(loop.builder.open(), {});
+        QCOMPARE(findingsOf(*explanation), QStringList(finding));
+        QCOMPARE(explanation->findings[0].title.contains("probably"), finding.startsWith("gil"));
+    }
+
+    void captures_data() {
+        QTest::addColumn<QString>("name");
+        QTest::addColumn<QString>("finding");
+        QTest::newRow("modelled") << "gil"
+                                  << "gil_contention stats-exporter";
+        QTest::newRow("modelled, held while the GPU works") << "gil_ok"
+                                                            << "gpu_bound gemm";
+        QTest::newRow("a collection, recorded") << "host_code/side_collector_gil"
+                                                << "gil_contention tidy_up";
+        QTest::newRow("a collection, sampled") << "host_code/side_collector"
+                                               << "gil_contention tidy_up";
+        QTest::newRow("by PyTorch's frames") << "host_code/gil.json"
+                                             << "gil_contention export_stats";
+    }
+    void captures() {
+        QFETCH(QString, name);
+        QFETCH(QString, finding);
+        const QStringList found = findingsOf(*explainFixture(name));
+        QCOMPARE(found.front(), finding);
+        QVERIFY2(found.filter(QRegularExpression("(host_bound|slow_steps) \\w")).isEmpty(),
+                 qPrintable(found.join(',')));
+    }
+};
+
+QTEST_GUILESS_MAIN(TestGil)
+#include "test_gil.moc"
