@@ -27,7 +27,8 @@ def pytorch_trace(indent):
                 "args": {key.replace("_", " ") if key[0].isupper() else key: value for key, value in arguments.items()}}
 
     events = [span("overhead", "Activity Buffer Request", 4, 1),
-              span("python_function", "nn.Module: A_0", 1, 9), span("python_function", "a.py(1): f", 0, 300),
+              span("python_function", "nn.Module: A_0", 1, 9), span("python_function", "/home/a/a.py(1): f", 0, 300),
+              span("python_function", "<built-in method item of Tensor object at 0x1>", 101, 8),
               span("cpu_op", "record_param_comms", 2, 5, Collective_name="allreduce", In_msg_nelems=8, dtype="Float",
                    Group_size=2, Process_Group_Name="0"),
               span("gpu_memcpy", "Memcpy HtoD (Pageable -> Device)", 60, 2, device=0, stream=8, bytes=64),

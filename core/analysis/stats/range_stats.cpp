@@ -14,8 +14,9 @@ void RangeStats::Entry::add(const Entry& other) {
 RangeStats rangeStats(const Trace& trace, const Spans& spans, size_t rowsByProcess) {
     RangeStats stats;
     stats.coverage.resize(trace.processes.size());
-    if (std::all_of(trace.threads.begin(), trace.threads.end(),
-                    [](const Thread& thread) { return thread.ranges.empty(); }))
+    if (std::all_of(trace.threads.begin(), trace.threads.end(), [](const Thread& thread) {
+            return thread.ranges.empty() && thread.gilHolds.empty() && thread.gilWaits.empty();
+        }))
         return stats;
     // Plain arrays, since there can be as many names as ranges.
     stats.byName.resize(trace.names.size());
@@ -33,10 +34,12 @@ RangeStats rangeStats(const Trace& trace, const Spans& spans, size_t rowsByProce
             return entries[places[name]].entry;
         };
         for (const ThreadId thread : trace.processes[process].threads) {
-            const Ranges& ranges = trace.threads[thread].ranges;
-            ranges.forEachClipped(spans, [&](EventId range, Nanos time) {
-                entryOf(ranges.name[range]).add({{1, time}, {}});
-            });
+            const Thread& own = trace.threads[thread];
+            // `nsys stats` lists the GIL's ranges too.
+            for (const Events* ranges : {static_cast<const Events*>(&own.ranges), &own.gilHolds, &own.gilWaits})
+                ranges->forEachClipped(spans, [&](EventId range, Nanos time) {
+                    entryOf(ranges->name[range]).add({{1, time}, {}});
+                });
         }
         for (const Rank& rank : trace.ranks()) {
             const Operations& ops = rank.ops;

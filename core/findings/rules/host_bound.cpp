@@ -250,6 +250,14 @@ void findHostBound(Inquiry& inquiry, Findings& findings) {
                         "synchronizations before them.");
         findings.push_back(std::move(finding));
     }
+    for (size_t i = earlier; i < findings.size(); ++i) {
+        const auto dwarfsIt = [&](const Finding& other) {
+            return other.kind == std::string_view("gil_contention") && other.percent > 2 * findings[i].percent;
+        };
+        if (std::any_of(findings.begin(), findings.end(), dwarfsIt))
+            findings[i].addEvidence(
+                "Threads that contend for the GIL also slow each other outside their waits, so this may go with that.");
+    }
     if (findings.size() > earlier)
         inquiry.claim({Part::Host});
 }

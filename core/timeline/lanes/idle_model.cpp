@@ -86,6 +86,13 @@ QString IdleModel::label(EventId event) const {
         .translated();
 }
 
+QString IdleModel::shortLabel(EventId event) const {
+    const HostState* state = m_states.find(event);
+    if (!state || 2 * overlapWith(m_run.steps.pauses, m_gaps.span(event)) > m_gaps.duration(event))
+        return {};
+    return state->waitsForGil ? "GIL" : printable(m_run.hostCode.functions[state->function].name);
+}
+
 void IdleModel::addDetails(EventId event, EventDetails& details) const {
     const Budget budget = m_run.ledger(m_rank).budget(m_gaps.span(event));
     for (const Part cause : budget.largest(isIdle))

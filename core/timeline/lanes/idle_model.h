@@ -12,6 +12,7 @@ public:
 
     const Events& events() const override { return m_gaps; }
     QString label(EventId event) const override;
+    QString shortLabel(EventId event) const override;
     std::optional<Part> part(EventId event) const override { return m_causes[event]; }
     void addDetails(EventId event, EventDetails& details) const override;
 

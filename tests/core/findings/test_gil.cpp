@@ -70,6 +70,18 @@ private slots:
         QVERIFY(!explanation->ruledOut.contains("host work"));
     }
 
+    void mendingTheHostsOwnWorkLeavesTheWaits() {
+        const ExplanationPtr explanation =
+            explainContention([](SampledLoop& loop, Span) { loop.work(kMs, "main > step:31"); });
+        const Analysis& analysis = explanation->analysis;
+        const double each = 1000.0 * kSteps / (kSteps + 1);
+        for (const QString edit : {"scale:unlabelled=0", "scale:host=0"}) {
+            QVERIFY_NEAR(microsAfter(analysis, edit), 2000 + 4 * each, 1);
+            QVERIFY_NEAR(microsAfter(analysis, edit + ",nogil"), 2000, 1);
+        }
+        QCOMPARE(textOf(explanation->plan.front().edits), "nogil");
+    }
+
     void theSamplersOwnHoldIsTheProfilers() {
         const ExplanationPtr explanation =
             explainContention([](SampledLoop& loop, Span) { loop.nameThread(kHolder, "NSys PySampling"); });

@@ -1,4 +1,5 @@
 #include "core/analysis/host_code/call_sites.h"
+#include "core/analysis/stats/range_stats.h"
 #include "core/import/source_paths.h"
 #include "tests/support/pytorch_trace.h"
 #include "tests/support/sampled_loop.h"
@@ -127,6 +128,8 @@ private slots:
         QCOMPARE(run->trace.threads[0].gilHolds.size(), 1);
         QCOMPARE(run->trace.threads[0].gilWaits.size(), 0);
         QCOMPARE(run->trace.threads[0].ranges.size(), 2);
+        const NameId holding = run->trace.threads[0].gilHolds.name[0];
+        QCOMPARE(rangeStats(run->trace, {kAllTime}, 10).byName[holding].ranges.time, 10);
     }
 
     void callsHaveTheirBacktraces() {

@@ -210,14 +210,20 @@ bool Editor::scale(const Edit& edit, Work& work) const {
         if (!isMeant(node))
             continue;
         isFound = true;
-        work.timing.durations[id] *= factor;
+        double& time = work.timing.durations[id];
+        const bool isOwnWork =
+            node.part == Part::Host && (target.kind == ScaleTarget::WorkIn || target.kind == ScaleTarget::OfPart);
+        const double kept = isOwnWork && !has(Edit::NoGil)
+                                ? std::min(time, double(m_run.hostCode.gilWaitIn(node.thread(), node.recorded)))
+                                : 0;
+        time = kept + (time - kept) * factor;
         // A free that is never made does not wait for the GPU either.
         if (factor == 0 && node.part == Part::Alloc && target.kind == ScaleTarget::OfPart)
             work.erase(id);
     }
     if (target.kind == ScaleTarget::OfPart && isComm(target.part)) {
-        for (double& time : work.timing.added)
-            time *= factor;
+        for (double& added : work.timing.added)
+            added *= factor;
         isFound |= !work.timing.added.empty();
     }
     return isFound;

@@ -68,7 +68,8 @@ bool Editor::editFunction(const Edit& edit, Work& work) const {
                                      (scales(ScaleTarget::WorkIn) && node.part == Part::Host)))
                 continue;
             // Of the recorded time, so that two functions of one node can both go.
-            time = std::max(0.0, time + (factor - 1) * shares[id] * double(node.recorded.length()));
+            const Nanos kept = scales(ScaleTarget::WorkIn) ? m_run.hostCode.gilWaitIn(node.thread(), node.recorded) : 0;
+            time = std::max(0.0, time + (factor - 1) * shares[id] * double(node.recorded.length() - kept));
             isFound = true;
             continue;
         }
