@@ -31,7 +31,9 @@ nsx_core_layer(nsx_analysis USES nsx_trace SOURCES
     host_code/function_traits.cpp
     host_code/host_code.cpp
     host_code/stack_profile.cpp
-    host_code/thread_waits.cpp
+    host_code/waits/gil_waits.cpp
+    host_code/waits/result_waits.cpp
+    host_code/waits/thread_waits.cpp
     layers/backward_pass.cpp
     layers/forward_pass.cpp
     layers/kernel_signs.cpp
@@ -70,6 +72,7 @@ nsx_core_layer(nsx_analysis USES nsx_trace SOURCES
     replay/edits/edit.cpp
     replay/edits/editor.cpp
     replay/edits/function_edits.cpp
+    replay/edits/function_shares.cpp
     replay/edits/graph_runs.cpp
     replay/edits/links.cpp
     replay/edits/sharding.cpp

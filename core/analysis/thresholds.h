@@ -259,8 +259,8 @@ constexpr int64_t kFewestStackSamples = 10;
 constexpr int64_t kFewestStuckStretches = 2;
 /// nsys's default, for a trace with too few samples to show its own.
 constexpr Nanos kUsualSamplingPeriod = kMillisecond;
-/// How many periods one sample may stand for. Python's sampler is often late, as it needs the GIL. Where the CPU's is
-/// silent for longer than chance explains, the thread did not run.
+/// How many periods one sample may stand for. Python's sampler is often late, as it needs the GIL. A longer silence of
+/// the CPU's shows that the thread did not run.
 constexpr double kPythonSampleReach = 4;
 constexpr double kCpuSampleReach = 1.5;
 /// A function with this share of all launching is the step itself, or a large part, such as the forward pass.
@@ -278,6 +278,8 @@ constexpr int64_t kKeptGilOneIn = 10;
 constexpr double kInnerFunctionOneIn = 10;
 /// An idle server's loop goes round several functions. One that holds this much of a gap is a single piece of work.
 constexpr double kFilledGapShare = 0.8;
+/// With less of a function's time on its busiest line, the others are named too.
+constexpr double kOneLinesShare = 2.0 / 3;
 /// A share that is scaled up by more, from the calls with a stack to all, is called an estimate.
 constexpr double kEstimatedFactor = 1.1;
 /// One sample may have been taken late. A gap bears a function's name where this many agree.

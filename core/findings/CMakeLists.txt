@@ -13,6 +13,7 @@ nsx_core_layer(nsx_findings USES nsx_analysis SOURCES
     verdict.cpp
     warnings.cpp
     host_code/function_evidence.cpp
+    host_code/host_finding.cpp
     host_code/host_work.cpp
     opportunities/survey.cpp
     rules/stall_summary.cpp

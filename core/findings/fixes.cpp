@@ -42,7 +42,8 @@ Edit withoutHostWork(const Analysis& analysis, FamilyId family) {
 
 Edit withoutFunction(const Run& run, const Culprit& culprit) {
     const QString name = uniqueNameOf(run, culprit.function);
-    if (culprit.isOwnCode)
+    // Most of a compiler's time counts as loading code, which has a finding of its own.
+    if (culprit.isOwnCode || run.hostCode.functions[culprit.function].activity == Activity::Compiling)
         return Edit::scale("work:" + name, 0);
     const bool wouldLoseKernels = culprit.charge.exact > 0 && run.hostCode.functions[culprit.function].usesGpu;
     return wouldLoseKernels ? Edit::scale("host:" + name, 0) : Edit{Edit::Remove, name};

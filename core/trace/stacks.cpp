@@ -10,7 +10,7 @@ StackTree::StackTree() : m_functions(1) {
 }
 
 FunctionId StackTree::addFunction(const Function& function) {
-    FunctionId& id = m_functionIds[size_t(function.language)][pairKey(function.name, function.file)];
+    FunctionId& id = m_functionIds[{function.name, function.file, function.language, function.firstLine}];
     if (id == 0) {
         id = FunctionId(m_functions.size());
         m_functions.push_back(function);

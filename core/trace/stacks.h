@@ -3,6 +3,7 @@
 #include "core/base/groups.h"
 #include "core/trace/events.h"
 
+#include <map>
 #include <span>
 
 namespace nsx {
@@ -21,10 +22,12 @@ struct Function {
     NameId name;
     NameId file; ///< A source file or a library, without its home folder. Empty for one of Python's built-ins.
     CodeLanguage language = CodeLanguage::Python;
+    /// Tells the methods of one name in one file apart. Only frames give it; 0 otherwise.
+    int firstLine = 0;
 };
 
 /// Every distinct call stack of a trace once, as a tree in which a stack is its innermost frame and the stack that
-/// called it. Adding is O(1).
+/// called it. Adding a stack is O(1).
 class StackTree {
 public:
     StackTree();
@@ -58,7 +61,7 @@ private:
     By<FunctionId, std::vector<Function>> m_functions;
     By<FrameId, Column<Frame>> m_frames;
     By<StackId, Column<Stack>> m_stacks;
-    std::array<Groups<FunctionId>, 2> m_functionIds; ///< By language.
+    std::map<std::tuple<NameId, NameId, CodeLanguage, int>, FunctionId> m_functionIds;
     Groups<FrameId> m_frameIds;
     Groups<StackId> m_stackIds;
 };

@@ -26,7 +26,7 @@ std::vector<WrittenFrame> framesIn(const QString& stack) {
 
 } // namespace
 
-SampledLoop::SampledLoop(CodeLanguage language) : m_language(language) {
+SampledLoop::SampledLoop(CodeLanguage sampledIn) : language(sampledIn) {
     worker.nameDomain(1, "Python Periodic Sampling");
     worker.nameDomain(kGilDomain, "GIL Trace");
 }
@@ -71,7 +71,7 @@ void SampledLoop::sample(int tid, Span span, const QString& stack, const QString
     const qint64 globalTid = worker.globalPid() | tid;
     const Nanos first = (span.start + period / 2 - 1) / period * period + period / 2;
     for (qint64 time = first; !stack.isEmpty() && time < span.end; time += period) {
-        if (m_language == CodeLanguage::Python)
+        if (language == CodeLanguage::Python)
             builder.insert("NVTX_EVENTS", "start, eventType, globalTid, domainId, jsonText",
                            {time, 34, globalTid, 1, payload(stack, state)});
         else
@@ -91,10 +91,10 @@ void SampledLoop::nameThread(int tid, const QString& name) {
 
 void SampledLoop::repeat(int steps, const std::function<void(int)>& between) {
     for (int step = 0; step < steps; ++step) {
-        runGpu(m_language == CodeLanguage::Python ? "main > step:20" : "main@/opt/app > step@/opt/app");
+        runGpu(language == CodeLanguage::Python ? "main > step:20" : "main@/opt/app > step@/opt/app");
         between(step);
     }
-    runGpu(m_language == CodeLanguage::Python ? "main > step:20" : "main@/opt/app > step@/opt/app");
+    runGpu(language == CodeLanguage::Python ? "main > step:20" : "main@/opt/app > step@/opt/app");
 }
 
 } // namespace nsx::test

@@ -15,7 +15,7 @@ public:
     static constexpr Nanos kGpuTime = 2 * kMillisecond;
     static constexpr int kGilDomain = 2;
 
-    explicit SampledLoop(CodeLanguage language = CodeLanguage::Python);
+    explicit SampledLoop(CodeLanguage sampledIn = CodeLanguage::Python);
 
     /// Labels it "step", and has the launching thread sampled in `stack` meanwhile.
     void runGpu(const QString& stack = "main > step:20");
@@ -35,9 +35,9 @@ public:
     ExportBuilder builder;
     Worker& worker = builder.worker(kMain);
     Nanos period = kMillisecond;
+    CodeLanguage language; ///< Of the samples that follow.
 
 private:
-    CodeLanguage m_language;
     int m_chains = 0;
 };
 

@@ -13,9 +13,9 @@
 namespace nsx {
 namespace {
 
-constexpr int kMargin = 6;
+constexpr int kSideMargin = 6;
 constexpr double kNarrowestBar = 1;
-constexpr double kNarrowestLabel = 24;
+constexpr double kNarrowestNamedBar = 24;
 /// The callers that show at first above the place where the time divides.
 constexpr int kCallersShown = 2;
 
@@ -46,13 +46,13 @@ void FlameGraphView::setSearch(const QString& text) {
 QRectF FlameGraphView::rectOf(Index node) const {
     const CallTree::Node& own = m_tree.nodes[node];
     const CallTree::Node& zoomed = m_tree.nodes[m_zoomed];
-    const double full = viewport()->width() - 2 * kMargin;
+    const double full = viewport()->width() - 2 * kSideMargin;
     const double top = own.depth * rowHeight() - (node == 0 ? 0 : verticalScrollBar()->value());
     if (node <= m_zoomed && m_zoomed < own.end)
-        return {kMargin, top, full, rowHeight() - 1.0};
+        return {kSideMargin, top, full, rowHeight() - 1.0};
     if (node < m_zoomed || node >= zoomed.end)
         return {};
-    return {kMargin + full * (own.start - zoomed.start) / zoomed.time, top, full * own.time / zoomed.time,
+    return {kSideMargin + full * (own.start - zoomed.start) / zoomed.time, top, full * own.time / zoomed.time,
             rowHeight() - 1.0};
 }
 
@@ -122,7 +122,7 @@ void FlameGraphView::paintEvent(QPaintEvent*) {
         painter.setPen(theme::textOn(color));
         if (node == m_chosen)
             painter.drawRect(rect.adjusted(0, 0, -1, -1));
-        if (rect.width() < kNarrowestLabel)
+        if (rect.width() < kNarrowestNamedBar)
             return;
         const QString name = printable(m_tree.nameOf(node));
         const QString whole = name + "  " + printable(placeOfFunction(m_tree.run->trace, m_tree.nodes[node].function));

@@ -6,18 +6,18 @@
 namespace nsx {
 namespace {
 
+/// By any frame beneath the trunk, or by a weaker word in the innermost one that can be blamed.
 bool soundsLikeWaiting(const Run& run, StackId stack) {
-    static const QRegularExpression waiting("(?i)wait|poll|recv|receive|queue|sleep|idle|spin|yield|acquire|listen|"
-                                            "accept|arriv|request|(?<![a-z])(get|next)(?![a-z])");
-    constexpr int kLevels = 16;
+    static const QRegularExpression waiting(
+        "(?i)wait|poll|recv|receive|dequeue|sleep|idle|spin|yield|acquire|listen|broadcast|barrier");
+    static const QRegularExpression asking("(?i)queue|accept|arriv|request|fetch|loop|(?<![a-z])(get|next)(?![a-z])");
+    constexpr int kLevels = 32;
     const HostCode& code = run.hostCode;
-    StackId frame = code.stacks[stack].suspect;
-    for (int level = 0; frame != kEmptyStack && level < kLevels; ++level) {
-        if (code.functions[run.trace.stacks.function(frame)].name.contains(waiting))
-            return true;
-        frame = code.stacks[run.trace.stacks.caller(frame)].suspect;
-    }
-    return false;
+    const auto nameOf = [&](StackId frame) { return code.functions[run.trace.stacks.function(frame)].name; };
+    bool isWaiting = nameOf(code.stacks[stack].owner).contains(asking);
+    for (int level = 0; code.stacks[stack].suspect != kEmptyStack && level < kLevels; ++level)
+        isWaiting |= nameOf(std::exchange(stack, run.trace.stacks.caller(stack))).contains(waiting);
+    return isWaiting;
 }
 
 } // namespace
@@ -32,21 +32,23 @@ bool isSeenAtWork(const Run& run, RankId rank, Span gap) {
     const Groups<Charge> charges = profile.charges();
     const Charge sum = sumOf(charges);
     const auto length = double(gap.length());
-    if (2 * sum.stuck > length)
-        return true;
-    if (!sum.isSound() || 2 * sum.asleep > length)
-        return false;
     const Activity activity = mainActivity(run, charges, length).first;
-    if (activity == Activity::Collecting || activity == Activity::Compiling)
+    if (2 * sum.stuck > length || activity == Activity::Collecting || activity == Activity::Compiling)
         return true;
-    const FunctionId function = mainFunction(run, charges, thresholds::kFilledGapShare * length);
-    const auto* busiest = charges.largest([](const Charge& charge) { return charge.time; }, 1).front();
-    if (function == 0 || run.hostCode.functions[function].isTrunk || soundsLikeWaiting(run, StackId(busiest->key)))
+    // A loop that polls sleeps now and then.
+    if (!sum.isSound() || thresholds::kMentionOneIn * sum.asleep > length)
         return false;
+    const FunctionId id = mainFunction(run, charges, thresholds::kFilledGapShare * length);
+    const HostCode::OfFunction& function = run.hostCode.functions[id];
+    const auto* busiest = charges.largest([](const Charge& charge) { return charge.time; }, 1).front();
+    if (id == 0 || function.isTrunk || soundsLikeWaiting(run, StackId(busiest->key)))
+        return false;
+    // Libraries spin for their messages, in functions that often have no name.
+    if (run.trace.stacks[id].language == CodeLanguage::Native)
+        return function.origin == Origin::User && !function.name.startsWith('[');
     // A call of `time.sleep` shows as a single stack that runs.
-    return sum.exact > 0 || run.trace.stacks[function].language == CodeLanguage::Native || sum.keepsGil > 0 ||
-           busiest->value.time < thresholds::kFilledGapShare * length ||
-           run.hostCode.functions[function].name.contains(chore);
+    return sum.exact > 0 || sum.keepsGil > 0 || busiest->value.time < thresholds::kFilledGapShare * length ||
+           function.name.contains(chore);
 }
 
 } // namespace nsx

@@ -6,7 +6,7 @@ namespace nsx {
 
 /// The stack that made a call, which lasted `call`: by the frames, a backtrace or a sample. Python's goes before a
 /// native one. Empty where the trace has none.
-StackId stackOfCall(const Run& run, ThreadId thread, Span call);
+StackId stackOfCall(const Run& run, ThreadId id, Span call);
 
 /// Shares lost time out among the lines that made the calls. A long call is far likelier to have a stack than a short
 /// one, so calls stand only for others of about their length.

@@ -22,6 +22,13 @@ public:
             m_lines[pairKey(function, uint32_t(line))] += time;
     }
 
+    std::vector<Spot> byLine() const {
+        std::vector<Spot> spots;
+        for (const auto* entry : m_lines.largest())
+            spots.push_back({FunctionId(highOf(entry->key)), int(lowOf(entry->key)), entry->value});
+        return spots;
+    }
+
     /// One for each function, at its busiest line.
     std::vector<Spot> largest() const {
         Groups<Spot> byFunction;
@@ -178,7 +185,8 @@ private:
             m_isBarred[function] = true;
         for (size_t activity = 0; activity < kActivityCount; ++activity)
             culprit.activity = 2 * byActivity[activity] > culprit.charge.time ? Activity(activity) : culprit.activity;
-        culprit.line = lines.largest().front().line;
+        culprit.lines = lines.byLine();
+        culprit.line = culprit.lines.front().line;
         culprit.callers = callers.largest();
         culprit.userCallers = userCallers.largest();
         culprit.callees = callees.largest();

@@ -21,6 +21,7 @@ struct Culprit {
     Charge charge;
     StackSet stacks;
     // Each with the most time first.
+    std::vector<Spot> lines;       ///< Its own.
     std::vector<Spot> callers;     ///< The nearest that can be blamed.
     std::vector<Spot> userCallers; ///< The nearest in the user's code.
     std::vector<Spot> callees;

@@ -21,8 +21,11 @@ std::vector<FunctionId> functionsNamed(const Run& run, const QString& text) {
         if (!text.startsWith(name))
             continue;
         const QString rest = text.mid(name.size());
-        if (rest.isEmpty() || (rest.startsWith('@') &&
-                               ('/' + run.trace.names.text(run.trace.stacks[id].file)).endsWith('/' + rest.mid(1))))
+        const QString path = '/' + run.trace.names.text(run.trace.stacks[id].file);
+        const auto isAt = [&](const QString& place) {
+            return rest.startsWith('@') && place.endsWith('/' + rest.mid(1));
+        };
+        if (rest.isEmpty() || isAt(path) || isAt(path + ':' + QString::number(run.trace.stacks[id].firstLine)))
             found.push_back(id);
     }
     return found;
@@ -35,14 +38,17 @@ QString uniqueNameOf(const Run& run, FunctionId function) {
     familyOf(name.toStdString(), family);
     if (!run.traits.families().find(family) && functionsNamed(run, name).size() == 1)
         return name;
-    // Overloads share their file, and stay together.
+    // Native overloads share their file, and stay together.
     constexpr int kMostFolders = 4;
-    const size_t fewest = functionsNamed(run, name + '@' + file).size();
+    const int first = run.trace.stacks[function].firstLine;
+    const QString line =
+        first > 0 && functionsNamed(run, name + '@' + file).size() > 1 ? ':' + QString::number(first) : QString();
+    const size_t fewest = functionsNamed(run, name + '@' + file + line).size();
     for (int parts = 1; parts <= kMostFolders; ++parts) {
-        if (QString text = name + '@' + file.section('/', -parts); functionsNamed(run, text).size() == fewest)
+        if (QString text = name + '@' + file.section('/', -parts) + line; functionsNamed(run, text).size() == fewest)
             return text;
     }
-    return name + '@' + file;
+    return name + '@' + file + line;
 }
 
 StackSet stacksWithin(const Run& run, const std::vector<FunctionId>& functions) {

@@ -3,6 +3,7 @@
 #include "core/analysis/run.h"
 
 // A function goes by its name or, where that is not enough, by NAME@FILE, with as much of the path's end as is needed.
+// Where frames give a function's first line, NAME@FILE:LINE tells it from others in that file.
 
 namespace nsx {
 

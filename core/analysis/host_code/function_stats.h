@@ -21,7 +21,7 @@ struct FunctionStats {
 std::vector<FunctionStats> functionStats(const Analysis& analysis, const Spans& spans);
 
 /// Calls `visit(stack, time, sample)` for what the thread was seen in during `span`. `sample` is null for a frame.
-void forEachStack(const Run& run, ThreadId thread, CodeLanguage language, Span span,
+void forEachStack(const Run& run, ThreadId id, CodeLanguage language, Span span,
                   const std::function<void(StackId, Nanos, const StackSample*)>& visit);
 
 } // namespace nsx

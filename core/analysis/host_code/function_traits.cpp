@@ -1,13 +1,13 @@
 #include "core/analysis/host_code/function_traits.h"
 
 #include "core/analysis/names/pattern_map.h"
-#include "core/analysis/names/short_names.h"
 #include "core/base/parallel.h"
 
 namespace nsx {
 namespace {
 
-constexpr size_t kLongestText = 400;
+constexpr qsizetype kLongestText = 400;
+constexpr size_t kLongestSignature = 2000;
 
 QString labelOf(const PatternMap& patterns, const QString& text) {
     const std::optional<qsizetype> match = patterns.match(text);
@@ -20,15 +20,38 @@ Origin originOf(const QString& file) {
     return label == "runtime" ? Origin::Runtime : label == "library" ? Origin::Library : Origin::User;
 }
 
+/// "Foo::run::{lambda#1}::operator()" for "void Foo<int>::run(int)::{lambda()#1}::operator()() const".
+QString withoutSignature(QString symbol) {
+    static const QRegularExpression noise(R"(\(anonymous namespace\)::|(?<=\)) const|\[abi:\w+\]| \[clone[^\]]*\])");
+    static const QRegularExpression operatorSign(R"(\Goperator ?(\(\)|[-+*/%^&|~!=<>,\[\]]+|new|delete))");
+    symbol.remove(noise);
+    QString name;
+    int depth = 0;
+    for (qsizetype at = 0; at < symbol.size(); ++at) {
+        const QChar letter = symbol[at];
+        if (const QString sign = letter == 'o' ? operatorSign.match(symbol, at).captured() : QString();
+            !sign.isEmpty()) {
+            name += depth == 0 ? sign : QString();
+            at += sign.size() - 1;
+        } else if (letter == '<' || letter == '(' || letter == '>' || letter == ')') {
+            depth = std::max(0, depth + (letter == '<' || letter == '(' ? 1 : -1));
+        } else if (depth == 0) {
+            name = letter == ' ' && !name.startsWith('[') && at + 1 < symbol.size() ? QString() : name + letter;
+        }
+    }
+    return name.isEmpty() ? symbol : name;
+}
+
 FunctionTraits describe(const Trace& trace, const Function& function, Origin ofFile) {
     static const PatternMap patterns = PatternMap::load(":/function_activities.json");
     static const QHash<QString, Activity> activities = {{"collecting", Activity::Collecting},
                                                         {"compiling", Activity::Compiling},
                                                         {"tokenizing", Activity::Tokenizing},
                                                         {"loading", Activity::LoadingData}};
-    const QString whole = toQString(trace.names[function.name].substr(0, kLongestText));
+    const QString whole = toQString(trace.names[function.name].substr(0, kLongestSignature));
+    // As in prose, so that an edit can be copied from a report.
     const QString name =
-        function.language == CodeLanguage::Native && !whole.startsWith('[') ? shortKernelName(whole) : whole;
+        named(function.language == CodeLanguage::Native ? withoutSignature(whole) : whole).mid(1).chopped(1);
     const QString label = labelOf(patterns, trace.names.text(function.file).right(kLongestText) + ':' + name);
     const bool isPart = name == "<genexpr>" || (name.startsWith('<') && name.endsWith("comp>"));
     return {name, isPart ? Origin::Runtime : ofFile, activities.value(label), label == "sleeping", isPart};

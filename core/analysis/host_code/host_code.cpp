@@ -1,7 +1,7 @@
 #include "core/analysis/host_code/host_code.h"
 
 #include "core/analysis/budget/innermost.h"
-#include "core/analysis/host_code/thread_waits.h"
+#include "core/analysis/host_code/waits/thread_waits.h"
 #include "core/analysis/run.h"
 #include "core/analysis/thresholds.h"
 
@@ -32,6 +32,8 @@ public:
             const Calls& calls = m_trace.threads[thread].calls;
             m_code.threads[thread].launches =
                 std::any_of(calls.name.begin(), calls.name.end(), [&](NameId name) { return isLaunch(name); });
+            if (m_code.threads[thread].launches)
+                m_launchers.push_back(thread);
         }
         if (!m_tree.empty()) {
             findRecursion();
@@ -45,6 +47,8 @@ public:
     }
 
 private:
+    Index fileOf(const Thread& thread) const { return m_trace.processes[thread.process].file; }
+
     bool isLaunch(NameId call) const {
         return m_run.traits.callKind(call) == CallKind::Launch || m_run.traits.callKind(call) == CallKind::Replay;
     }
@@ -155,7 +159,6 @@ private:
     void measurePeriods() {
         for (const CodeLanguage language : kLanguages) {
             std::vector<std::vector<Nanos>> intervals(m_trace.files.size());
-            const auto fileOf = [&](const Thread& thread) { return m_trace.processes[thread.process].file; };
             for (const Thread& thread : m_trace.threads) {
                 std::optional<Nanos> last;
                 for (const StackSample& sample : samplesOf(thread, language)) {
@@ -193,8 +196,8 @@ private:
         if (samples.empty())
             return kEmptyStack;
         size_t all = samples.size();
-        for (const ThreadId other : m_trace.processes[thread.process].threads) {
-            if (m_code.threads[other].launches)
+        for (const ThreadId other : m_launchers) {
+            if (fileOf(m_trace.threads[other]) == fileOf(thread))
                 all = std::max(all,
                                m_trace.threads[other].pythonSamples.in({samples[0].time, samples.back().time}).size());
         }
@@ -219,6 +222,7 @@ private:
     const Run& m_run;
     const Trace& m_trace;
     const StackTree& m_tree;
+    std::vector<ThreadId> m_launchers;
     HostCode m_code;
 };
 

@@ -9,7 +9,7 @@ struct Run;
 /// Whether each stack of a trace belongs to it.
 using StackSet = By<StackId, std::vector<bool>>;
 
-/// A time in which a launching thread only waited for another of its process.
+/// A time in which a launching thread only waited for another.
 struct ThreadWait {
     enum Kind : uint8_t {
         Gil,
@@ -20,6 +20,7 @@ struct ThreadWait {
     Span span;
     Kind kind = Gil;
     std::optional<ThreadId> other; ///< Nothing where no thread is known to have held the GIL.
+    Nanos since = 0;               ///< When a recorded wait began, of which this may be one holder's part.
 };
 
 /// What a run's stacks mean, worked out once. O(stacks + samples + frames).
@@ -57,6 +58,10 @@ struct HostCode {
     }
     bool isAsleep(ThreadId thread, const StackSample& sample) const {
         return sample.state == StackSample::Asleep || isAsleep(thread, sample.stack);
+    }
+    int64_t awakeAmong(ThreadId thread, std::span<const StackSample> samples) const {
+        return std::count_if(samples.begin(), samples.end(),
+                             [&](const StackSample& one) { return !isAsleep(thread, one); });
     }
     /// The function under whose name that frame is blamed.
     FunctionId blamed(const StackTree& tree, StackId stack) const;

@@ -22,10 +22,56 @@ bool Charge::isSound() const {
            stretches >= thresholds::kFewestStuckStretches || 2 * exact > time;
 }
 
-/// Calls `exact(stack, charge)` for what a piece shows by itself. For a short one it calls `pooled(length, stack,
-/// charge)`: once with only its length, and then for each of its samples.
-template <typename Exact, typename Pooled>
-void StackProfile::visit(ThreadId launcher, Span whole, const Exact& exact, const Pooled& pooled) const {
+namespace {
+
+/// What one sample of `span` stands for, of `count` there.
+double weightOfSample(CodeLanguage language, Nanos period, Span span, size_t count) {
+    const double even = ratio(double(span.length()), double(count));
+    if (language == CodeLanguage::Python)
+        return std::min(even, thresholds::kPythonSampleReach * double(period));
+    // With more than one missing, the thread did not run all the time.
+    return Nanos(count + 1) * period > span.length() ? even : double(period);
+}
+
+/// Calls `visit(sample, charge)`, with a charge of 1 that has the sample's state.
+template <typename Visit>
+void forEachSample(const StackSamples& all, std::span<const StackSample> samples, const Visit& visit) {
+    const auto isAlike = [](const StackSample& a, const StackSample& b) {
+        return a.state == b.state && a.stack == b.stack;
+    };
+    const StackSample* const end = samples.data() + samples.size();
+    for (const StackSample* first = samples.data(); first != end;) {
+        const StackSample* const last =
+            std::find_if_not(first, end, [&](const StackSample& one) { return isAlike(one, *first); });
+        const bool keepsGil = first->state == StackSample::KeepsGil;
+        const bool isStuck = keepsGil && (last - 1)->time - first->time > thresholds::kLongestGilWait;
+        Charge charge = {.time = 1,
+                         .keepsGil = keepsGil ? 1.0 : 0,
+                         .stuck = isStuck ? 1.0 : 0,
+                         .samples = 1,
+                         .stuckSamples = isStuck ? 1 : 0};
+        // A stretch that several pieces share counts where it ends.
+        charge.stretches = isStuck && (last == all.end() || !isAlike(*last, *first)) ? 1 : 0;
+        for (; first != last; ++first, charge.stretches = 0)
+            visit(*first, charge);
+    }
+}
+
+/// Python's stack shows only where a garbage collection struck. Empty unless the CPU's samples show one then.
+StackId collectorAt(const Run& run, ThreadId thread, Nanos time) {
+    const Nanos reach = run.hostCode.threads[thread].periods[size_t(CodeLanguage::Native)] / 2;
+    const auto near = run.trace.threads[thread].cpuSamples.in({time - reach, time + reach + 1});
+    return !near.empty() && run.hostCode.stacks[near.front().stack].activity == Activity::Collecting
+               ? near.front().stack
+               : kEmptyStack;
+}
+
+} // namespace
+
+/// Calls `visit(stack, charge, isShort)` for what was seen in the pieces, and `visitShort(length)` for each short one.
+template <typename Visit, typename VisitShort>
+void StackProfile::forEachCharge(ThreadId launcher, Span whole, const Visit& visit,
+                                 const VisitShort& visitShort) const {
     const HostCode& code = m_run.hostCode;
     code.forEachWait(launcher, whole, [&](Span span, const ThreadWait* wait) {
         const bool isHandedOn = wait && m_follows == Awaited;
@@ -34,18 +80,22 @@ void StackProfile::visit(ThreadId launcher, Span whole, const Exact& exact, cons
         const ThreadId id = isHandedOn ? *wait->other : launcher;
         const Thread& thread = m_run.trace.threads[id];
         const CodeLanguage language = m_language.value_or(bestLanguageOf(thread));
-        // The GIL's holder is awake, whatever a sampler that had to take the GIL from it says.
-        const bool isAwake = isHandedOn && wait->kind != ThreadWait::Result;
-        const auto chargeOf = [&](double time, bool isAsleep) {
-            return Charge{.time = time, .asleep = isAsleep && !isAwake ? time : 0};
+        const auto emitCharge = [&](StackId stack, Charge charge, bool isAsleep, bool isShort) {
+            // The GIL's holder is awake, whatever a sampler that had to take the GIL from it says.
+            isAsleep &= !isHandedOn || wait->kind == ThreadWait::Result;
+            charge.asleep = isAsleep ? charge.time : 0;
+            // Another rank's stall has counted its samples.
+            if (isHandedOn && wait->kind == ThreadWait::Result && code.threads[id].launches)
+                charge.forgetSamples();
+            if (!isAsleep || (!isHandedOn && language == CodeLanguage::Python))
+                visit(stack, charge, isShort);
         };
         if (hasFramesIn(thread, language)) {
             return forEachInnermost(thread.frames, span, [&](Span piece, EventId frame) {
-                const StackId stack = frame == kNone ? kEmptyStack : thread.frameStacks[frame];
-                Charge charge = chargeOf(double(piece.length()), code.isAsleep(id, stack));
-                charge.exact = charge.time;
-                if (stack != kEmptyStack && !(isHandedOn && charge.asleep > 0))
-                    exact(stack, charge);
+                if (frame != kNone)
+                    emitCharge(thread.frameStacks[frame],
+                               {.time = double(piece.length()), .exact = double(piece.length())},
+                               code.isAsleep(id, thread.frameStacks[frame]), false);
             });
         }
         const StackSamples& all = samplesOf(thread, language);
@@ -54,38 +104,16 @@ void StackProfile::visit(ThreadId launcher, Span whole, const Exact& exact, cons
             return;
         const std::span<const StackSample> samples = all.in(span);
         const bool isShort = span.length() < 2 * period;
-        const double reach =
-            (language == CodeLanguage::Python ? thresholds::kPythonSampleReach : thresholds::kCpuSampleReach) *
-            double(period);
-        const double weight =
-            isShort ? double(period) : std::min(reach, ratio(double(span.length()), double(samples.size())));
+        const double weight = isShort ? double(period) : weightOfSample(language, period, span, samples.size());
         if (isShort)
-            pooled(double(span.length()), kEmptyStack, Charge());
-        const StackSample* runEnd = samples.data();
-        bool isLongRun = false;
-        for (const StackSample& sample : samples) {
-            const bool startsRun = &sample >= runEnd;
-            if (startsRun) {
-                runEnd = std::find_if(&sample + 1, samples.data() + samples.size(), [&](const StackSample& later) {
-                    return later.state != sample.state || later.stack != sample.stack;
-                });
-                isLongRun = (runEnd - 1)->time - sample.time > thresholds::kLongestGilWait;
-            }
-            Charge charge = chargeOf(weight, code.isAsleep(id, sample));
-            charge.samples = 1;
-            charge.keepsGil = sample.state == StackSample::KeepsGil ? weight : 0;
-            if (isLongRun && sample.state == StackSample::KeepsGil) {
-                charge.stuck = weight;
-                charge.stuckSamples = 1;
-                charge.stretches = startsRun ? 1 : 0;
-            }
-            if (charge.asleep > 0 && (isHandedOn || language == CodeLanguage::Native))
-                continue;
-            if (isShort)
-                pooled(0, sample.stack, charge);
-            else
-                exact(sample.stack, charge);
-        }
+            visitShort(double(span.length()));
+        forEachSample(all, samples, [&](const StackSample& sample, const Charge& unit) {
+            const StackId collector =
+                language == CodeLanguage::Python && !m_language ? collectorAt(m_run, id, sample.time) : kEmptyStack;
+            Charge charge;
+            charge.add(collector == kEmptyStack ? unit : Charge{.time = 1, .samples = 1}, weight);
+            emitCharge(collector == kEmptyStack ? sample.stack : collector, charge, code.isAsleep(id, sample), isShort);
+        });
     });
 }
 
@@ -93,19 +121,15 @@ void StackProfile::add(ThreadId thread, Span span, bool isEcho) {
     m_time += double(span.length());
     if (m_run.trace.stacks.empty())
         return;
-    const auto addTo = [isEcho](Groups<Charge>& charges, StackId stack, Charge charge) {
-        if (isEcho)
-            charge.samples = charge.stuckSamples = charge.stretches = 0;
-        if (stack != kEmptyStack)
-            charges[stack].add(charge);
-    };
-    visit(
-        thread, span, [&](StackId stack, const Charge& charge) { addTo(m_long, stack, charge); },
-        [&](double length, StackId stack, const Charge& charge) {
-            m_shortTime += length;
-            m_shortSampled += charge.time;
-            addTo(m_short, stack, charge);
-        });
+    forEachCharge(
+        thread, span,
+        [&](StackId stack, Charge charge, bool isShort) {
+            if (isEcho)
+                charge.forgetSamples();
+            m_shortSampled += isShort ? charge.time : 0;
+            (isShort ? m_short : m_long)[stack].add(charge);
+        },
+        [&](double length) { m_shortTime += length; });
 }
 
 double StackProfile::shortFactor() const {
@@ -127,9 +151,12 @@ StackProfile::Portion::Portion(const StackProfile& profile, StackSet stacks)
 
 double StackProfile::Portion::of(ThreadId thread, Span span) const {
     double time = 0;
-    m_profile->visit(
-        thread, span, [&](StackId stack, const Charge& charge) { time += m_stacks[stack] ? charge.time : 0; },
-        [&](double length, StackId, const Charge&) { time += length * m_ofShort; });
+    m_profile->forEachCharge(
+        thread, span,
+        [&](StackId stack, const Charge& charge, bool isShort) {
+            time += !isShort && m_stacks[stack] ? charge.time : 0;
+        },
+        [&](double length) { time += length * m_ofShort; });
     return std::min(1.0, ratio(time, double(span.length())));
 }
 

@@ -16,8 +16,10 @@ struct Charge {
     int64_t stretches = 0; ///< The sampler took one stack after each, and gave it to all of its samples.
 
     void add(const Charge& other, double factor = 1);
+    void forgetSamples() { samples = stuckSamples = stretches = 0; }
     /// Whether it rests on enough to be named.
     bool isSound() const;
+    bool isMostlyAsleep() const { return 2 * asleep > time; }
     bool isMostlyStuck() const { return 2 * stuck > time; }
 };
 
@@ -56,8 +58,8 @@ public:
     };
 
 private:
-    template <typename Exact, typename Pooled>
-    void visit(ThreadId thread, Span span, const Exact& exact, const Pooled& pooled) const;
+    template <typename Visit, typename VisitShort>
+    void forEachCharge(ThreadId launcher, Span whole, const Visit& visit, const VisitShort& visitShort) const;
     double shortFactor() const;
 
     const Run& m_run;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/replay/critical_path.h"
+#include "core/analysis/replay/edits/function_shares.h"
 #include "core/analysis/replay/edits/graph_runs.h"
 #include "core/analysis/replay/step_lengths.h"
 #include "core/base/message.h"
@@ -15,6 +16,7 @@ struct Replay {
     Sample sample;
     std::vector<Graph> graphs; ///< One for each stretch.
     LaunchCosts costs;
+    FunctionShares functionShares;
     std::vector<StratumLength> unedited;
     CriticalPath path; ///< Of the main class.
     /// What makes all predictions less sure, as prose.

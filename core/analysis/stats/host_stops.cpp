@@ -18,7 +18,8 @@ using Stops = std::vector<Stop>;
 std::vector<const Thread*> threadsBeside(const Trace& trace, RankId rank) {
     std::vector<const Thread*> threads;
     for (const Thread& thread : trace.threads) {
-        if (trace.processes[thread.process].file == trace.processes[trace.devices[rank].process].file)
+        const bool hasEvents = !thread.calls.empty() || !thread.ranges.empty() || !thread.osCalls.empty();
+        if (hasEvents && trace.processes[thread.process].file == trace.processes[trace.devices[rank].process].file)
             threads.push_back(&thread);
     }
     return threads;

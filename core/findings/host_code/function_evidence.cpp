@@ -49,8 +49,21 @@ void describeCallers(const Run& run, const Culprit& culprit, Finding& finding) {
                         functionAt(run, users.function, users.line));
 }
 
+/// Samples cannot tell the methods of one name in one file apart, so the lines may be of several.
+void describeLines(const Culprit& culprit, Finding& finding) {
+    if (culprit.line == 0 || culprit.lines.front().time >= thresholds::kOneLinesShare * culprit.charge.time)
+        return;
+    Statements items;
+    for (const Spot& spot : std::span(culprit.lines).first(std::min(kMostListed, culprit.lines.size()))) {
+        if (thresholds::kInnerFunctionOneIn * spot.time >= culprit.charge.time)
+            items.emplace_back("%1 (%2)", QString::number(spot.line), figure::shareOf(spot.time, culprit.charge.time));
+    }
+    if (items.size() > 1)
+        finding.addEvidence("No one line holds it all. The busiest are %1.", Statement::list(items));
+}
+
 void describeState(const Charge& charge, Activity activity, Finding& finding) {
-    if (2 * charge.asleep > charge.time)
+    if (charge.isMostlyAsleep())
         finding.addEvidence("For %1 of that the thread is asleep: it waits for a timer, a thread or another process.",
                             figure::shareOf(charge.asleep, charge.time));
     if (charge.isMostlyStuck() && activity == Activity::None)
@@ -72,6 +85,8 @@ QString placeName(const Run& run, const Culprit& culprit) {
     const QString function = functionAt(run, culprit.function, culprit.line);
     if (culprit.activity != Activity::None)
         return fill("%1 in %2", activityNoun(culprit.activity), function);
+    if (culprit.charge.isMostlyAsleep())
+        return "a sleep in " + function;
     return culprit.isOwnCode ? "code in " + function : function;
 }
 
@@ -101,6 +116,7 @@ void describeCulprit(const Run& run, const Culprit& culprit, Finding& finding) {
     const QString function = named(run.hostCode.functions[culprit.function].name);
     if (charge.samples > 0)
         finding.addEvidence("%1 show %2 meanwhile.", samplesIn(run, culprit.function, charge.samples), function);
+    describeLines(culprit, finding);
     describeState(charge, culprit.activity, finding);
     // Of a stuck thread, the sampler sees only what ran last.
     const bool hasTellingCallees =
@@ -156,6 +172,8 @@ QString describeCallSites(const Run& run, const CallSites& sites, Finding& findi
         return {};
     finding.addEvidence("By the stacks of %1, %2.", figure::Count{calls, "call"}, Statement::list(items));
     const CallSites::Site& top = largest.front();
+    if (run.trace.stacks[run.trace.stacks.function(top.frame)].firstLine > 0)
+        finding.addEvidence("The trace gives the line on which a function begins, and not that of the call.");
     if (top.usersFrame != kEmptyStack)
         finding.addEvidence("%1 runs under %2.",
                             named(run.hostCode.functions[run.trace.stacks.function(top.frame)].name),

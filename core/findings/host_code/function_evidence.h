@@ -14,7 +14,7 @@ QString functionAt(const Run& run, FunctionId function, int line);
 QString placeName(const Run& run, const Culprit& culprit);
 /// "the thread `exporter`", or "thread 2443" where its name is only the program's.
 QString threadName(const Trace& trace, ThreadId thread);
-bool hasOwnName(const Trace& trace, ThreadId thread);
+bool hasOwnName(const Trace& trace, ThreadId id);
 
 /// Makes it the finding's subject, and lights its samples.
 void blameFunction(const Run& run, const Culprit& culprit, Finding& finding);

@@ -67,7 +67,13 @@ void HostWork::addOsCalls(ThreadId thread, Span piece, double share, const WorkC
          ++call) {
         const Nanos time = calls.span(call).overlap(piece);
         const StackId stack = choice.stacks ? stackOfCall(run, thread, calls.span(call)) : kEmptyStack;
-        const double counted = stack == kEmptyStack ? share : (*choice.stacks)[stack] != choice.isRest ? 1 : 0;
+        // A long call without a sample is a sleep, of which the CPU's samples charge nothing to a function.
+        const bool isUnseen =
+            choice.stacks && stack == kEmptyStack && calls.duration(call) >= thresholds::kUsualSamplingPeriod;
+        const double counted = isUnseen                                   ? (choice.isRest ? 1 : 0)
+                               : stack == kEmptyStack                     ? share
+                               : (*choice.stacks)[stack] != choice.isRest ? 1
+                                                                          : 0;
         m_osCalls[calls.name[call]] += counted * double(time);
         if (time > 0 && !choice.stacks)
             m_osCallers[calls.name[call]].add(run, thread, calls.span(call), time);

@@ -4,6 +4,8 @@
 #include "core/findings/rules/rules.h"
 #include "core/findings/rules/stall_summary.h"
 
+#include <set>
+
 namespace nsx {
 namespace {
 
@@ -25,7 +27,7 @@ struct GilLoss {
 GilLoss::GilLoss(const Inquiry& inquiry)
     : loss(inquiry.emptyLoss()), spans(inquiry.run().trace.rankCount), holdersStacks(inquiry.run()) {
     const Run& run = inquiry.run();
-    Groups<bool> isCounted;
+    std::set<std::pair<ThreadId, Nanos>> counted;
     const auto add = [&](RankId rank, const Stall& stall, Span whole) {
         run.hostCode.forEachWait(stall.thread, whole, [&](Span piece, const ThreadWait* wait) {
             if (!wait || wait->kind == ThreadWait::Result)
@@ -37,13 +39,8 @@ GilLoss::GilLoss(const Inquiry& inquiry)
             relayed += stall.isRelayed ? time : 0;
             inferred += wait->kind == ThreadWait::LikelyGil ? time : 0;
             inLaunching += stall.cause == Part::Launch ? time : 0;
-            waits += !stall.isRelayed &&
-                             !std::exchange(
-                                 isCounted[pairKey(stall.thread,
-                                                   Index(wait - run.hostCode.threads[stall.thread].waits.data()))],
-                                 true)
-                         ? inquiry.mean(1)
-                         : 0;
+            if (!stall.isRelayed && counted.emplace(stall.thread, wait->since).second)
+                waits += inquiry.mean(1);
             if (!wait->other)
                 return;
             byHolder[*wait->other] += time;
@@ -78,6 +75,22 @@ std::optional<ThreadId> mainHolder(const Inquiry& inquiry, const GilLoss& gil) {
                     : 0;
     }
     return 2 * time > gil.loss.total ? std::optional(top) : std::nullopt;
+}
+
+void describeHolders(const Run& run, const GilLoss& gil, Finding& finding) {
+    constexpr size_t kMostListed = 3;
+    const auto largest = gil.byHolder.largest([](double time) { return time; }, kMostListed);
+    const auto isNear = [&](const auto* entry) {
+        return run.trace.threads[entry->key].process == run.trace.threads[largest.front()->key].process;
+    };
+    Statements holders;
+    for (const auto* entry : largest) {
+        if (isNear(entry) && thresholds::kInnerFunctionOneIn * entry->value >= gil.loss.total)
+            holders.emplace_back("%1 (%2)", threadName(run.trace, ThreadId(entry->key)),
+                                 figure::shareOf(entry->value, gil.loss.total));
+    }
+    if (holders.size() > 1)
+        finding.addEvidence("Several threads take turns with it: %1.", Statement::list(holders));
 }
 
 /// Sets the subject, and returns the holder as prose.
@@ -132,14 +145,15 @@ void findGilContention(Inquiry& inquiry, Findings& findings) {
         const Inquiry focus = inquiry.focusedOn(finding.cost.kind);
         const GilLoss ofClass(focus);
         finding.addEvidence(
-            "The launching thread waits for the GIL while the GPU has nothing queued: %1, for %2 on average.",
-            focus.countAStep(ofClass.waits, "time"),
+            "The launching thread waits for the GIL while the GPU has nothing queued: %1, of %2 on average.",
+            focus.countAStep(ofClass.waits, "wait"),
             figure::Time{ratio(ofClass.loss.total - ofClass.relayed, ofClass.waits)});
     }
     if (culprit)
         describeCulprit(run, *culprit, finding);
-    else
+    if (!culprit || culprit->charge.time < thresholds::kFilledGapShare * gil.holdersStacks.time())
         describeFunctionsInside(gil.holdersStacks, finding);
+    describeHolders(run, gil, finding);
     describeRelayed(run, gil.relayed, gil.loss.total, finding);
     if (gil.inLaunching < gil.loss.total)
         finding.causes.push_back(Part::Host);

@@ -107,8 +107,7 @@ private:
             const NameId name = m_builder.names().intern("Python sampling");
             Events& stalls = thread.profilerStalls;
             for (EventId i; i < thread.gilWaits.size(); ++i) {
-                if (const Span wait = thread.gilWaits.span(i); 2 * overlapWith(held->second, wait) > wait.length())
-                    stalls.append(wait, name);
+                forEachOverlap(held->second, thread.gilWaits.span(i), [&](Span piece) { stalls.append(piece, name); });
             }
         }
     }

@@ -34,7 +34,8 @@ NamedFrame readFrameName(const std::string& text, NamePool& names, StackTree& st
     int line = 0;
     std::from_chars(text.data() + open + 1, text.data() + close, line);
     const std::string file = withoutHome(std::string_view(text).substr(0, open));
-    const FunctionId function = stacks.addFunction({names.intern(text.substr(close + 3)), names.intern(file)});
+    const FunctionId function = stacks.addFunction(
+        {names.intern(text.substr(close + 3)), names.intern(file), CodeLanguage::Python, std::max(0, line)});
     return {names.intern(file + text.substr(open)), stacks.addFrame(function, line)};
 }
 

@@ -8,6 +8,6 @@ namespace nsx {
 /// have the whole stacks from the outermost frame in. Neighbours that are alike make one bar. O(frames).
 void addSamples(LaneBuilder& builder, ThreadId thread, CodeLanguage language);
 /// Adds such a first row for a thread's frames.
-void addFrameSummary(LaneBuilder& builder, ThreadId thread);
+void addFrameSummary(LaneBuilder& builder, ThreadId id);
 
 } // namespace nsx

@@ -82,6 +82,42 @@ private slots:
         QCOMPARE(textOf(explanation->plan.front().edits), "nogil");
     }
 
+    void aWaitIsSplitAmongItsHolders() {
+        SampledLoop loop;
+        loop.nameThread(14, "NSys PySampling");
+        loop.repeat(kSteps, [&](int) {
+            const Span wait = loop.work(9 * kMs, "main > step:30");
+            loop.gil(SampledLoop::kMain, "Waiting for GIL", wait);
+            const auto hold = [&](int tid, Nanos from, Nanos until, const QString& stack) {
+                const Span span = Span{from * kMs, until * kMs}.shifted(wait.start);
+                loop.gil(tid, "Holding GIL", span);
+                loop.sample(tid, span, stack);
+            };
+            hold(11, 0, 3, "run > longest");
+            hold(12, 3, 5, "run > pooled");
+            hold(14, 5, 7, "");
+            hold(13, 7, 9, "run > pooled");
+        });
+        const ExplanationPtr explanation = explain(loop.builder.open(), {});
+        QCOMPARE(findingsOf(*explanation), QStringList({"gil_contention pooled", "profiler_overhead"}));
+        QCOMPARE(explanation->findings[0].recoverable, 7.0 * kMs * kSteps);
+        const QString evidence = textsOf(explanation->findings[0].evidence).join(' ');
+        QVERIFY2(evidence.contains("57% in `pooled` (`app.py:1`) and 43% in `longest`"), qPrintable(evidence));
+        QVERIFY2(evidence.contains("1 wait a step, of 7.00 ms"), qPrintable(evidence));
+    }
+
+    void aLauncherOnTheCpuDoesNotWait() {
+        SampledLoop loop;
+        loop.repeat(kSteps, [&](int) {
+            const Span span = loop.work(4 * kMs, "main > step:30 > sort");
+            loop.sample(kHolder, span, "run > format", "Uninterruptible");
+            loop.language = CodeLanguage::Native;
+            loop.sample(SampledLoop::kMain, span, "sort_cpu@/usr/lib/libtorch_cpu.so");
+            loop.language = CodeLanguage::Python;
+        });
+        QCOMPARE(findingsOf(*explain(loop.builder.open(), {})), QStringList("host_bound sort"));
+    }
+
     void theSamplersOwnHoldIsTheProfilers() {
         const ExplanationPtr explanation =
             explainContention([](SampledLoop& loop, Span) { loop.nameThread(kHolder, "NSys PySampling"); });

@@ -120,6 +120,10 @@ private slots:
         QTest::newRow("compiled code only runs")
             << inLibrary("_fn", "torch/_dynamo/eval_frame.py") + " > " + inLibrary("run", "triton/runtime/jit.py")
             << "Launch the next step";
+        QTest::newRow("a database is no input") << "update_database"
+                                                << "Launch the next step";
+        QTest::newRow("a user's poll is no sleep") << "poll"
+                                                   << "Launch the next step";
         QTest::newRow("metadata is no data") << "build_metadata"
                                              << "Launch the next step";
         QTest::newRow("logits are no log") << "process_logits"
@@ -166,10 +170,10 @@ private slots:
 
     void samplesOfAPartOfTheCaptureExplainOnlyThat() {
         SampledLoop loop;
-        loop.repeat(kSteps, [&](int step) { loop.work(4 * kMs, step < 8 ? "main > step:30 > a" : ""); });
+        loop.repeat(kSteps, [&](int step) { loop.work(4 * kMs, step < 4 ? "main > step:30 > a" : ""); });
         const ExplanationPtr explanation = explained(loop);
         QCOMPARE(findingsOf(*explanation), QStringList({"host_bound", "host_bound a"}));
-        QCOMPARE(explanation->findings[1].recoverable, 8 * 4.0 * kMs);
+        QCOMPARE(explanation->findings[1].recoverable, 4 * 4.0 * kMs);
     }
 
     void workBehindTheGpuIsNotBlamed() {
@@ -245,6 +249,14 @@ private slots:
                                  << "";
         QTest::newRow("an idle loop") << QStringList{"check_memory", "pick_batch"} << "Running"
                                       << "";
+        QTest::newRow("asking for work") << QStringList{"fetch_job:1", "fetch_job:2"} << "Running"
+                                         << "";
+        QTest::newRow("work on a request") << QStringList{"add_request > build:1", "add_request > build:2"} << "Running"
+                                           << "slow_steps build";
+        QTest::newRow("waiting for the compiler") << QStringList{inLibrary("compile", "triton/compiler/compiler.py") +
+                                                                 " > " + inPython("_try_wait", "subprocess.py")}
+                                                  << "Blocking Wait"
+                                                  << "slow_steps compile";
         QTest::newRow("on many lines") << QStringList{"rebuild:1", "rebuild:2"} << "Running"
                                        << "slow_steps rebuild";
         QTest::newRow("uninterruptible") << QStringList{"tidy"} << "Uninterruptible"
@@ -311,7 +323,48 @@ private slots:
         });
         const ExplanationPtr explanation = explained(loop);
         QCOMPARE(findingsOf(*explanation), QStringList({"host_bound", "host_bound prepare"}));
-        QVERIFY(explanation->findings[1].recoverable <= 1.5 * kMs * kSteps);
+        QCOMPARE(explanation->findings[1].recoverable, 1.0 * kMs * kSteps);
+    }
+
+    void theCpusSamplesClearTheVictimsOfACollection() {
+        SampledLoop loop;
+        loop.repeat(kSteps, [&](int step) {
+            if (step % 5 != 2)
+                return;
+            const Span span =
+                loop.work(30 * kMs, step < 10 ? "main > step:30 > a" : "main > step:31 > b", "Uninterruptible");
+            loop.language = CodeLanguage::Native;
+            loop.sample(SampledLoop::kMain, span, "gc_collect_main@/usr/bin/python3.12");
+            loop.language = CodeLanguage::Python;
+        });
+        const ExplanationPtr explanation = explained(loop);
+        QCOMPARE(findingsOf(*explanation), QStringList("slow_steps gc_collect_main"));
+        QVERIFY_NEAR(explanation->findings[0].fix.step.value_or(0), 2.0 * kMs, 10'000);
+    }
+
+    void aSleepGoesToAnotherProcessWhoseWorkEndsIt_data() {
+        QTest::addColumn<int>("workMs");
+        QTest::addColumn<QString>("finding");
+        QTest::newRow("it ends with the sleep") << 8 << "host_bound schedule";
+        QTest::newRow("it ends well before") << 5 << "host_bound receive";
+    }
+    void aSleepGoesToAnotherProcessWhoseWorkEndsIt() {
+        QFETCH(int, workMs);
+        QFETCH(QString, finding);
+        SampledLoop loop;
+        const qint64 scheduler = loop.builder.worker(20).globalTid();
+        loop.repeat(kSteps, [&](int) {
+            const Span sleep = loop.work(8 * kMs, "main > step:30 > receive", "Blocking Wait");
+            for (qint64 time = sleep.start + kMs / 2; time < sleep.start + workMs * kMs; time += kMs)
+                loop.builder.insert("NVTX_EVENTS", "start, eventType, globalTid, domainId, jsonText",
+                                    {time, 34, scheduler, 1, loop.payload("serve > schedule")});
+        });
+        QCOMPARE(findingsOf(*explained(loop)), QStringList(finding));
+    }
+
+    void timeOnSeveralLinesSaysSo() {
+        const ExplanationPtr explanation = explainLoopIn({"__init__:10", "__init__:200"});
+        QVERIFY_SAYS(explanation->findings[0], "The busiest are 10 (50%) and 200 (50%).");
     }
 
     void aLateRankNamesItsFunction() {

@@ -1,4 +1,5 @@
 #include "core/analysis/host_code/call_sites.h"
+#include "core/analysis/host_code/function_names.h"
 #include "core/analysis/stats/range_stats.h"
 #include "core/import/source_paths.h"
 #include "tests/support/pytorch_trace.h"
@@ -30,14 +31,17 @@ private slots:
     void pathsLoseTheirHome_data() {
         QTest::addColumn<QString>("path");
         QTest::addColumn<QString>("shown");
-        for (const char* home : {"/home/ann", "/root", "/Users/ann", "C:\\Users\\ann", "/global/homes/a/ann",
-                                 "/home1/01234/ann", "/mnt/nfs/home/ann", "/u/ann", "/home/a"})
+        for (const char* home :
+             {"/home/ann", "/root", "/Users/ann", "C:\\Users\\ann", "/global/homes/a/ann", "/home1/01234/ann",
+              "/mnt/nfs/home/ann", "/u/ann", "/home/a", "/lustre/fs/teams/llm/users/ann", "/nfshomes/ann",
+              "/scratch/ann", "/home/users/ann", "/home/CORP/ann", "/home/lab/a/ann"})
             QTest::newRow(home) << home + QString("/x.py") << "~/x.py";
         QTest::newRow("deep") << "/home/ann/home/bob/x.py"
                               << "~/home/bob/x.py";
         QTest::newRow("inductor") << "/tmp/torchinductor_ann/ab/x.py"
                                   << "/tmp/torchinductor_~/ab/x.py";
-        for (const char* path : {"/usr/lib/python3.12/x.py", "/rootfs/x.py", "home/x/y.py", "/home/x.py", ""})
+        for (const char* path : {"/usr/lib/python3.12/x.py", "/rootfs/x.py", "/v/site-packages/p/users/a/x.py",
+                                 "home/x/y.py", "/home/x.py", ""})
             QTest::addRow("as it is: %s", path) << path << path;
     }
     void pathsLoseTheirHome() {
@@ -152,6 +156,38 @@ private slots:
         QCOMPARE(textOf(run->trace, stackOfCall(*run, {}, sync)), "check@/opt/app:0");
         QCOMPARE(textOf(run->trace, stackOfCall(*run, {}, read)), "load@/opt/app:0");
         QVERIFY(run->trace.threads[0].pythonSamples.empty());
+    }
+
+    void framesTellTheMethodsOfOneNameApart() {
+        PytorchTrace trace = pytorchSteps(1);
+        trace.span("python_function", "model.py(10): forward", 1'000, 5);
+        trace.span("python_function", "model.py(90): forward", 1'010, 5);
+        const RunPtr run = trace.open();
+        const std::vector<FunctionId> both = functionsNamed(*run, "forward@model.py");
+        QCOMPARE(both.size(), 2);
+        QCOMPARE(uniqueNameOf(*run, both[1]), "forward@model.py:90");
+    }
+
+    void nativeNamesLoseTheirSignatures_data() {
+        QTest::addColumn<QString>("symbol");
+        QTest::addColumn<QString>("name");
+        QTest::newRow("template") << "std::pair<int, int> a::b<c<int>, d(*)(int)>(e const&) const"
+                                  << "a::b";
+        QTest::newRow("lambda") << "main::{lambda(int)#1}::operator()(int) const"
+                                << "main::{lambda#1}::operator()";
+        QTest::newRow("operator") << "std::vector<int>::operator=(std::vector<int>&&)"
+                                  << "std::vector::operator=";
+        QTest::newRow("less") << "bool (anonymous namespace)::A::operator<(A)"
+                              << "A::operator<";
+        QTest::newRow("backtick") << "a`b"
+                                  << "a'b";
+    }
+    void nativeNamesLoseTheirSignatures() {
+        QFETCH(QString, symbol);
+        QFETCH(QString, name);
+        SampledLoop loop(CodeLanguage::Native);
+        loop.runGpu(symbol + "@/opt/app");
+        QCOMPARE(functionsNamed(*loop.builder.open(), name).size(), 1);
     }
 
     void pytorchsFramesBecomeStacks() {

@@ -84,7 +84,7 @@ void Editor::Work::erase(NodeId node) {
 }
 
 Editor::Editor(const Analysis& analysis, const LaunchCosts& costs, Edits edits, StepClass kind)
-    : m_run(*analysis.run), m_costs(costs), m_edits(std::move(edits)) {
+    : m_run(*analysis.run), m_replay(*analysis.replay), m_costs(costs), m_edits(std::move(edits)) {
     if (std::any_of(m_edits.begin(), m_edits.end(), isSharding))
         m_sharding.emplace(analysis, kind, m_edits);
     Edits distinct;

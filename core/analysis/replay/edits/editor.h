@@ -5,6 +5,8 @@
 
 namespace nsx {
 
+struct Replay;
+
 /// Turns edits into the timings of a replay's graphs, and says what it had to assume.
 class Editor {
 public:
@@ -53,6 +55,7 @@ private:
     void findLostTime(const Analysis& analysis);
 
     const Run& m_run;
+    const Replay& m_replay;
     LaunchCosts m_costs;
     Edits m_edits; ///< In the order in which they are applied.
     std::vector<bool> m_hasChanged;

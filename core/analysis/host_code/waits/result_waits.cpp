@@ -1,0 +1,142 @@
+#include "core/analysis/host_code/waits/thread_waits.h"
+
+#include "core/analysis/budget/innermost.h"
+#include "core/analysis/thresholds.h"
+#include "core/base/format.h"
+#include "core/base/search.h"
+
+// A trace does not record who woke a thread. A sleep counts as a wait for a thread whose work fits it, time and again.
+
+namespace nsx {
+namespace {
+
+class ResultFinder {
+public:
+    ResultFinder(const Trace& trace, const HostCode& code, const HostStalls& stalls)
+        : m_trace(trace), m_code(code), m_stalls(stalls), m_work(stalls.size()) {
+        for (ThreadId id; id < stalls.size(); ++id) {
+            if (code.threads[id].launches || trace.threads[id].tid == trace.processes[trace.threads[id].process].pid)
+                m_leaders.push_back(id);
+        }
+    }
+
+    /// A thread of its own process goes first. Of other processes, such as a scheduler's or another rank's, only the
+    /// main and the launching threads count, and their work must end as the sleep does.
+    ThreadWaits waitsOf(ThreadId launcher) {
+        const Spans sleeps = sleepsOf(launcher);
+        if (sleeps.size() < thresholds::kFewestRepeats)
+            return {};
+        const Index process = m_trace.threads[launcher].process;
+        std::vector<ThreadId> near = m_trace.processes[process].threads;
+        std::erase_if(near, [&](ThreadId other) { return other == launcher || !worksMostlyIn(other, sleeps); });
+        std::vector<ThreadId> far = near.empty() ? m_leaders : std::vector<ThreadId>();
+        std::erase_if(far, [&](ThreadId other) {
+            return m_trace.threads[other].process == process || !worksMostlyIn(other, sleeps);
+        });
+        ThreadWaits waits;
+        for (const Span sleep : sleeps) {
+            Nanos most = sleep.length() / 2;
+            std::optional<ThreadId> busiest;
+            for (const ThreadId other : near.empty() ? far : near) {
+                if (const Nanos busy = overlapWith(workOf(other), sleep);
+                    busy > most && (!near.empty() || endsWith(other, sleep))) {
+                    most = busy;
+                    busiest = other;
+                }
+            }
+            if (busiest)
+                waits.push_back({sleep, ThreadWait::Result, busiest});
+        }
+        return waits;
+    }
+
+private:
+    Nanos periodOf(ThreadId thread) const {
+        return m_code.threads[thread].periods[size_t(bestLanguageOf(m_trace.threads[thread]))];
+    }
+
+    /// The CPU's sampler shows a sleep only by its silence.
+    Spans sleepsOf(ThreadId id) const {
+        const Thread& thread = m_trace.threads[id];
+        Spans sleeps = asleepIn(m_trace, m_code, id, m_stalls[id]);
+        for (const Span stall : thread.frames.empty() ? m_stalls[id] : Spans()) {
+            if (2 * m_code.awakeAmong(id, samplesOf(thread, bestLanguageOf(thread)).in(stall)) <
+                stall.length() / periodOf(id))
+                sleeps.push_back(stall);
+        }
+        Spans forGil;
+        for (const ThreadWait& wait : m_code.threads[id].waits)
+            appendSpan(forGil, wait.span);
+        return difference(unionOf(std::move(sleeps)), forGil);
+    }
+
+    /// When it was awake. A launching thread spins while its GPU works, so there only its stalls count.
+    const Spans& workOf(ThreadId id) {
+        if (std::optional<Spans>& known = m_work[id]; known)
+            return *known;
+        const Thread& thread = m_trace.threads[id];
+        Spans awake;
+        forEachInnermost(thread.frames, m_trace.extent, [&](Span piece, EventId frame) {
+            if (frame != kNone && !m_code.isAsleep(id, thread.frameStacks[frame]))
+                appendSpan(awake, piece);
+        });
+        for (const StackSample& sample : samplesOf(thread, bestLanguageOf(thread))) {
+            if (!m_code.isAsleep(id, sample) && !thread.isProfilers)
+                appendSpan(awake, Span{0, periodOf(id)}.shifted(sample.time - periodOf(id) / 2));
+        }
+        return m_work[id].emplace(m_code.threads[id].launches ? intersection(awake, m_stalls[id]) : std::move(awake));
+    }
+
+    /// A thread that is as busy at other times may have nothing to do with the sleeper.
+    bool worksMostlyIn(ThreadId id, const Spans& sleeps) {
+        const Spans& work = workOf(id);
+        const Spans shared = intersection(work, sleeps);
+        if (shared.size() < thresholds::kFewestRepeats)
+            return false;
+        const Span all = sleeps.front().unitedWith(sleeps.back());
+        const auto asleep = double(totalLength(sleeps));
+        const auto meanwhile = double(totalLength(shared));
+        const double otherwise = double(overlapWith(work, all)) - meanwhile;
+        return thresholds::kMentionOneIn * meanwhile > asleep &&
+               meanwhile / asleep > 2 * ratio(otherwise, double(all.length()) - asleep);
+    }
+
+    bool endsWith(ThreadId id, Span sleep) {
+        const Spans& work = workOf(id);
+        const Nanos slack = thresholds::kDispatchTime + (m_trace.threads[id].frames.empty() ? periodOf(id) : 0);
+        const size_t at = countBefore(work, [&](Span span) { return span.end < sleep.end - slack; });
+        return at < work.size() && work[at].end <= sleep.end + slack;
+    }
+
+    const Trace& m_trace;
+    const HostCode& m_code;
+    const HostStalls& m_stalls;
+    std::vector<ThreadId> m_leaders;
+    By<ThreadId, std::vector<std::optional<Spans>>> m_work;
+};
+
+} // namespace
+
+Spans asleepIn(const Trace& trace, const HostCode& code, ThreadId id, const Spans& stalls) {
+    const Thread& thread = trace.threads[id];
+    Spans asleep;
+    for (const Span stall : stalls) {
+        forEachInnermost(thread.frames, stall, [&](Span piece, EventId frame) {
+            if (frame != kNone && code.isAsleep(id, thread.frameStacks[frame]))
+                appendSpan(asleep, piece);
+        });
+        if (const auto samples = thread.pythonSamples.in(stall); 2 * code.awakeAmong(id, samples) < std::ssize(samples))
+            appendSpan(asleep, stall);
+    }
+    return asleep;
+}
+
+void addResultWaits(const Trace& trace, const HostStalls& stalls, HostCode& code) {
+    ResultFinder finder(trace, code, stalls);
+    for (ThreadId thread; thread < stalls.size(); ++thread) {
+        const ThreadWaits found = finder.waitsOf(thread);
+        code.threads[thread].waits.insert(code.threads[thread].waits.end(), found.begin(), found.end());
+    }
+}
+
+} // namespace nsx
