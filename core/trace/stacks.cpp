@@ -4,7 +4,7 @@
 
 namespace nsx {
 
-StackTree::StackTree() : m_functions(1) {
+StackTree::StackTree() : m_functions(1), m_firstCallees(1) {
     m_frames.append({});
     m_stacks.append({});
 }
@@ -29,18 +29,23 @@ FrameId StackTree::addFrame(FunctionId function, int64_t line) {
 }
 
 StackId StackTree::addCall(StackId caller, FrameId frame) {
-    StackId& id = m_stackIds[pairKey(caller, frame)];
-    if (id == kEmptyStack) {
-        id = StackId(m_stacks.size());
-        m_stacks.append({caller, frame});
-    }
-    return id;
+    const StackId first = m_firstCallees[caller];
+    if (first != kEmptyStack && m_stacks[first].frame == frame)
+        return first;
+    StackId& id = first == kEmptyStack ? m_firstCallees[caller] : m_laterCallees[pairKey(caller, frame)];
+    if (id != kEmptyStack)
+        return id;
+    id = StackId(m_stacks.size());
+    m_stacks.append({caller, frame});
+    m_firstCallees.emplace_back();
+    return StackId(m_stacks.size() - 1);
 }
 
 void StackTree::finish() {
     m_functionIds = {};
     m_frameIds = {};
-    m_stackIds = {};
+    m_firstCallees = {};
+    m_laterCallees = {};
 }
 
 std::span<const StackSample> StackSamples::in(Span span) const {

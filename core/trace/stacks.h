@@ -63,7 +63,9 @@ private:
     By<StackId, Column<Stack>> m_stacks;
     std::map<std::tuple<NameId, NameId, CodeLanguage, int>, FunctionId> m_functionIds;
     Groups<FrameId> m_frameIds;
-    Groups<StackId> m_stackIds;
+    /// Most stacks have one callee, which is then found without a hash.
+    By<StackId, std::vector<StackId>> m_firstCallees;
+    Groups<StackId> m_laterCallees;
 };
 
 /// One thread's stack at an instant.

@@ -97,7 +97,9 @@ void describeHolders(const Run& run, const GilLoss& gil, Finding& finding) {
 QString blameHolder(const Inquiry& inquiry, const GilLoss& gil, const Culprit* culprit, Finding& finding) {
     const Run& run = inquiry.run();
     const std::optional<ThreadId> holder = mainHolder(inquiry, gil);
-    const QString thread = holder ? threadName(run.trace, *holder) : "another thread";
+    const QString thread = holder                    ? threadName(run.trace, *holder)
+                           : gil.byHolder.size() > 1 ? "one of several threads"
+                                                     : "another thread";
     blameFamily(run, finding, kNoFamily, Part::Host);
     if (culprit) {
         blameFunction(run, *culprit, finding);
