@@ -33,7 +33,7 @@ void addLost(const Thread& thread, const NameTraits& traits, const std::vector<b
     for (EventId call; call < calls.size(); ++call) {
         const CallKind kind = traits.callKind(calls.name[call]);
         const Span span = calls.span(call);
-        const bool isLaunch = kind == CallKind::Launch || kind == CallKind::Replay;
+        const bool isLaunch = launchesKernels(kind);
         // A runtime call may hold the driver call that does its work, and the kernel may name either.
         bool hasKernel = isRecorded[call];
         for (; call + 1 < calls.size() && calls.end[call.next()] <= span.end && isLaunch; ++call)

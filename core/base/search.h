@@ -5,6 +5,13 @@
 
 namespace nsx {
 
+/// A stable sort that costs one pass where the items are in order, as a trace's mostly are.
+template <typename Items, typename Precedes>
+void ensureSorted(Items& items, const Precedes& precedes) {
+    if (!std::is_sorted(items.begin(), items.end(), precedes))
+        std::stable_sort(items.begin(), items.end(), precedes);
+}
+
 /// How many of `items` come before the first for which `isBefore` is false. It must be true for a prefix only.
 template <typename Items, typename Predicate>
 size_t countBefore(const Items& items, const Predicate& isBefore) {

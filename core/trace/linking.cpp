@@ -174,14 +174,10 @@ void sortThread(Thread& thread) {
         *events = outermost(*events);
     }
     Thread::forEachSampleList(thread, [](StackSamples& samples) {
-        const auto precedes = [](const StackSample& a, const StackSample& b) { return a.time < b.time; };
-        if (!std::is_sorted(samples.begin(), samples.end(), precedes))
-            std::stable_sort(samples.begin(), samples.end(), precedes);
+        ensureSorted(samples, [](const StackSample& a, const StackSample& b) { return a.time < b.time; });
     });
     std::sort(thread.failedCalls.begin(), thread.failedCalls.end());
-    const auto isEarlier = [](const NcclPayload& a, const NcclPayload& b) { return a.start < b.start; };
-    if (!std::is_sorted(thread.ncclPayloads.begin(), thread.ncclPayloads.end(), isEarlier))
-        std::stable_sort(thread.ncclPayloads.begin(), thread.ncclPayloads.end(), isEarlier);
+    ensureSorted(thread.ncclPayloads, [](const NcclPayload& a, const NcclPayload& b) { return a.start < b.start; });
 }
 
 /// Also checks the operations against their streams, and lists the graph replays. They keep their correlation ids.

@@ -3,6 +3,7 @@
 #include "core/base/groups.h"
 #include "core/trace/events.h"
 
+#include <array>
 #include <map>
 #include <span>
 
@@ -17,6 +18,7 @@ using StackId = Id<struct StackTag>;
 constexpr StackId kEmptyStack;
 
 enum class CodeLanguage : uint8_t { Python, Native };
+inline constexpr std::array kCodeLanguages = {CodeLanguage::Python, CodeLanguage::Native};
 
 struct Function {
     NameId name;

@@ -17,4 +17,19 @@ inline QStringList findingsOf(const Explanation& explanation) {
     return found;
 }
 
+/// All that it says beneath its title.
+inline QString wordsOf(const Finding& finding) {
+    return finding.summary() + ' ' + textsOf(finding.evidence).join(' ') + ' ' + finding.advice.join(' ');
+}
+
+inline const Finding& firstOfKind(const Explanation& explanation, std::string_view kind) {
+    for (const Finding& finding : explanation.findings) {
+        if (finding.kind == kind)
+            return finding;
+    }
+    qFatal("There is no %s.", kind.data());
+}
+
 } // namespace nsx::test
+
+#define QVERIFY_SAYS(finding, words) QVERIFY2(wordsOf(finding).contains(words), qPrintable(wordsOf(finding)))

@@ -97,4 +97,21 @@ void SampledLoop::repeat(int steps, const std::function<void(int)>& between) {
     runGpu(language == CodeLanguage::Python ? "main > step:20" : "main@/opt/app > step@/opt/app");
 }
 
+QString inLibrary(const QString& function, const QString& file) {
+    return function + "@/venv/lib/python3.12/site-packages/" + file;
+}
+
+QString inPython(const QString& function, const QString& file) {
+    return function + "@/usr/lib/python3.12/" + file;
+}
+
+ExplanationPtr explainLoopIn(const QStringList& stacks) {
+    SampledLoop loop;
+    loop.repeat(SampledLoop::kSteps, [&](int) {
+        for (const QString& stack : stacks)
+            loop.work(kMillisecond, "main > step:30" + (stack.isEmpty() ? stack : " > " + stack));
+    });
+    return loop.explained();
+}
+
 } // namespace nsx::test

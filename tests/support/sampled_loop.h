@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/findings/explanation.h"
 #include "tests/support/export_builder.h"
 
 namespace nsx::test {
@@ -14,6 +15,7 @@ public:
     static constexpr int kMain = 10;
     static constexpr Nanos kGpuTime = 2 * kMillisecond;
     static constexpr int kGilDomain = 2;
+    static constexpr int kSteps = 20; ///< Enough for a millisecond in each to be named.
 
     explicit SampledLoop(CodeLanguage sampledIn = CodeLanguage::Python);
 
@@ -27,6 +29,7 @@ public:
     void nameThread(int tid, const QString& name);
     /// Runs that many steps, with `between(step)` after each, and one more.
     void repeat(int steps, const std::function<void(int)>& between);
+    ExplanationPtr explained() { return explain(builder.open(), {}); }
     /// Adds a native stack to a table of call chains, and returns its id.
     int addChain(const QString& table, const QString& stack);
     /// The payload of one of Python's stacks.
@@ -40,5 +43,12 @@ public:
 private:
     int m_chains = 0;
 };
+
+/// Frames for a stack, in a library and in Python's own.
+QString inLibrary(const QString& function, const QString& file);
+QString inPython(const QString& function, const QString& file);
+
+/// After each of `kSteps` steps the host is in each of these for a millisecond, beneath `main` and `step`.
+ExplanationPtr explainLoopIn(const QStringList& stacks);
 
 } // namespace nsx::test

@@ -50,7 +50,7 @@ By<StackId, std::vector<Seen>> seenByStack(const Analysis& analysis, const Stack
             forEachStack(run, id, language, own[i], add);
         for (const StackSample& sample : samplesOf(thread, language)) {
             if (overlapWith(own, {sample.time, sample.time + 1}) > 0)
-                add(sample.stack, run.hostCode.threads[id].periods[size_t(language)], &sample);
+                add(sample.stack, run.hostCode.period(id, language), &sample);
         }
     }
     return seen;

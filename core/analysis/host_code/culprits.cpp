@@ -32,10 +32,9 @@ public:
     /// One for each function, at its busiest line.
     std::vector<Spot> largest() const {
         Groups<Spot> byFunction;
-        for (const auto* entry : m_lines.largest()) {
-            Spot& spot = byFunction[highOf(entry->key)];
-            spot = {FunctionId(highOf(entry->key)), spot.function == 0 ? int(lowOf(entry->key)) : spot.line,
-                    spot.time + entry->value};
+        for (const Spot& line : byLine()) {
+            Spot& spot = byFunction[line.function];
+            spot = {line.function, spot.function == 0 ? line.line : spot.line, spot.time + line.time};
         }
         std::vector<Spot> spots;
         for (const auto* entry : byFunction.largest([](const Spot& spot) { return spot.time; }))
@@ -243,8 +242,7 @@ std::pair<Activity, double> mainActivity(const Run& run, const Groups<Charge>& c
 std::vector<Spot> innermostSpots(const Run& run, const Groups<Charge>& charges) {
     SpotSums sums;
     for (const auto& [key, charge] : charges) {
-        const StackId owner = run.hostCode.stacks[StackId(key)].owner;
-        const StackId frame = owner == kEmptyStack ? StackId(key) : owner;
+        const StackId frame = run.hostCode.shownFrame(StackId(key));
         sums.add(run.trace.stacks.function(frame), run.trace.stacks.line(frame), charge.time);
     }
     return sums.largest();

@@ -43,7 +43,7 @@ void forEachStack(const Run& run, ThreadId id, CodeLanguage language, Span span,
         });
     }
     for (const StackSample& sample : samplesOf(thread, language).in(span))
-        visit(sample.stack, run.hostCode.threads[id].periods[size_t(language)], &sample);
+        visit(sample.stack, run.hostCode.period(id, language), &sample);
 }
 
 std::vector<FunctionStats> functionStats(const Analysis& analysis, const Spans& spans) {
@@ -55,7 +55,7 @@ std::vector<FunctionStats> functionStats(const Analysis& analysis, const Spans& 
     ByStack times(tree.size());
     for (ThreadId thread; thread < run.trace.threads.size(); ++thread) {
         for (const Span span : spans) {
-            for (const CodeLanguage language : {CodeLanguage::Python, CodeLanguage::Native}) {
+            for (const CodeLanguage language : kCodeLanguages) {
                 forEachStack(run, thread, language, span, [&](StackId stack, Nanos time, const StackSample* sample) {
                     samples[stack] += sample ? 1 : 0;
                     times[stack] += double(time);

@@ -8,8 +8,6 @@
 namespace nsx {
 namespace {
 
-constexpr std::array kLanguages = {CodeLanguage::Python, CodeLanguage::Native};
-
 /// The lower quartile of the intervals, as the CPU's sampler passes over a thread that sleeps.
 Nanos periodOf(std::vector<Nanos> intervals) {
     if (intervals.empty())
@@ -30,8 +28,9 @@ public:
         m_code.threads.resize(m_trace.threads.size());
         for (ThreadId thread; thread < m_trace.threads.size(); ++thread) {
             const Calls& calls = m_trace.threads[thread].calls;
-            m_code.threads[thread].launches =
-                std::any_of(calls.name.begin(), calls.name.end(), [&](NameId name) { return isLaunch(name); });
+            m_code.threads[thread].launches = std::any_of(calls.name.begin(), calls.name.end(), [&](NameId name) {
+                return launchesKernels(m_run.traits.callKind(name));
+            });
             if (m_code.threads[thread].launches)
                 m_launchers.push_back(thread);
         }
@@ -48,10 +47,6 @@ public:
 
 private:
     Index fileOf(const Thread& thread) const { return m_trace.processes[thread.process].file; }
-
-    bool isLaunch(NameId call) const {
-        return m_run.traits.callKind(call) == CallKind::Launch || m_run.traits.callKind(call) == CallKind::Replay;
-    }
 
     /// Walks the tree depth first, without a stack of its own.
     void findRecursion() {
@@ -98,7 +93,7 @@ private:
                 if (frame != kNone)
                     note(thread.frameStacks[frame], CodeLanguage::Python);
             }
-            for (const CodeLanguage language : kLanguages) {
+            for (const CodeLanguage language : kCodeLanguages) {
                 for (const StackSample& sample : samplesOf(thread, language)) {
                     // A late sample may show a stack from after the call.
                     if (sample.state != StackSample::KeepsGil && isUsingGpu(thread.calls, sample.time))
@@ -157,7 +152,7 @@ private:
     }
 
     void measurePeriods() {
-        for (const CodeLanguage language : kLanguages) {
+        for (const CodeLanguage language : kCodeLanguages) {
             std::vector<std::vector<Nanos>> intervals(m_trace.files.size());
             for (const Thread& thread : m_trace.threads) {
                 std::optional<Nanos> last;
@@ -254,7 +249,7 @@ Nanos HostCode::gilWaitIn(ThreadId thread, Span span) const {
 
 std::vector<CodeLanguage> languagesOf(const Trace& trace) {
     std::vector<CodeLanguage> found;
-    for (const CodeLanguage language : kLanguages) {
+    for (const CodeLanguage language : kCodeLanguages) {
         if (std::any_of(trace.threads.begin(), trace.threads.end(), [language](const Thread& thread) {
                 return hasFramesIn(thread, language) || !samplesOf(thread, language).empty();
             }))

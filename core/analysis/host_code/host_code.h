@@ -63,6 +63,9 @@ struct HostCode {
         return std::count_if(samples.begin(), samples.end(),
                              [&](const StackSample& one) { return !isAsleep(thread, one); });
     }
+    Nanos period(ThreadId thread, CodeLanguage language) const { return threads[thread].periods[size_t(language)]; }
+    /// The innermost frame that can be blamed or, of a stack without one, the innermost of all.
+    StackId shownFrame(StackId stack) const { return stacks[stack].owner == kEmptyStack ? stack : stacks[stack].owner; }
     /// The function under whose name that frame is blamed.
     FunctionId blamed(const StackTree& tree, StackId stack) const;
     /// For each function, the sum of `byStack` over the stacks that hold it, however often.

@@ -19,7 +19,7 @@ void Charge::add(const Charge& other, double factor) {
 
 bool Charge::isSound() const {
     return samples - stuckSamples >= thresholds::kFewestStackSamples ||
-           stretches >= thresholds::kFewestStuckStretches || 2 * exact > time;
+           stretches >= thresholds::kFewestStuckStretches || isMostlyExact();
 }
 
 namespace {
@@ -59,7 +59,7 @@ void forEachSample(const StackSamples& all, std::span<const StackSample> samples
 
 /// Python's stack shows only where a garbage collection struck. Empty unless the CPU's samples show one then.
 StackId collectorAt(const Run& run, ThreadId thread, Nanos time) {
-    const Nanos reach = run.hostCode.threads[thread].periods[size_t(CodeLanguage::Native)] / 2;
+    const Nanos reach = run.hostCode.period(thread, CodeLanguage::Native) / 2;
     const auto near = run.trace.threads[thread].cpuSamples.in({time - reach, time + reach + 1});
     return !near.empty() && run.hostCode.stacks[near.front().stack].activity == Activity::Collecting
                ? near.front().stack
@@ -99,7 +99,7 @@ void StackProfile::forEachCharge(ThreadId launcher, Span whole, const Visit& vis
             });
         }
         const StackSamples& all = samplesOf(thread, language);
-        const Nanos period = code.threads[id].periods[size_t(language)];
+        const Nanos period = code.period(id, language);
         if (all.empty() || span.end < all[0].time - period || span.start > all.back().time + period)
             return;
         const std::span<const StackSample> samples = all.in(span);

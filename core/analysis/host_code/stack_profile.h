@@ -19,6 +19,7 @@ struct Charge {
     void forgetSamples() { samples = stuckSamples = stretches = 0; }
     /// Whether it rests on enough to be named.
     bool isSound() const;
+    bool isMostlyExact() const { return 2 * exact > time; }
     bool isMostlyAsleep() const { return 2 * asleep > time; }
     bool isMostlyStuck() const { return 2 * stuck > time; }
 };

@@ -26,6 +26,10 @@ enum class CallKind : uint8_t {
 constexpr bool isCudaWork(CallKind kind) {
     return kind >= CallKind::Launch;
 }
+/// Of one kernel, or of a graph.
+constexpr bool launchesKernels(CallKind kind) {
+    return kind == CallKind::Launch || kind == CallKind::Replay;
+}
 CallKind callKindOf(std::string_view name);
 
 /// What each name of a trace means, worked out once so that no pass over events looks at text.

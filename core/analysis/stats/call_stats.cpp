@@ -15,7 +15,7 @@ CallStats threadStats(const Run& run, const Thread& thread, const Spans& spans) 
     calls.forEachClipped(spans, [&](EventId call, Nanos time) {
         stats.cuda[calls.name[call]].add(time);
         if (const CallKind kind = run.traits.callKind(calls.name[call]);
-            kind != CallKind::Launch && kind != CallKind::Replay && kind != CallKind::Enqueue)
+            !launchesKernels(kind) && kind != CallKind::Enqueue)
             return;
         if (const Span gap = {lastLaunchEnd.value_or(calls.start[call]), calls.start[call]};
             gap.length() > thresholds::kLauncherGap)

@@ -9,10 +9,6 @@ bool isPython(const Run& run, FunctionId function) {
     return run.trace.stacks[function].language == CodeLanguage::Python;
 }
 
-QString functionAt(const Run& run, StackId frame) {
-    return nsx::functionAt(run, run.trace.stacks.function(frame), run.trace.stacks.line(frame));
-}
-
 Statement samplesIn(const Run& run, FunctionId function, int64_t count) {
     return {"%1", figure::Count{count, isPython(run, function) ? "Python sample" : "CPU sample"}};
 }
@@ -21,9 +17,8 @@ Statement samplesIn(const Run& run, FunctionId function, int64_t count) {
 std::optional<Statement> listOf(const Run& run, const std::vector<Spot>& spots, const Charge& whole, double all) {
     Statements items;
     for (const Spot& spot : spots) {
-        const bool isSound =
-            2 * whole.exact > whole.time ||
-            std::llround(double(whole.samples) * spot.time / whole.time) >= thresholds::kFewestStackSamples;
+        const bool isSound = whole.isMostlyExact() || std::llround(double(whole.samples) * spot.time / whole.time) >=
+                                                          thresholds::kFewestStackSamples;
         if (isSound && items.size() < kMostListed && thresholds::kInnerFunctionOneIn * spot.time >= all)
             items.emplace_back("%1 in %2", figure::shareOf(std::min(spot.time, all), all),
                                functionAt(run, spot.function, spot.line));
@@ -79,6 +74,10 @@ QString functionAt(const Run& run, FunctionId function, int line) {
     const QString& name = run.hostCode.functions[function].name;
     const QString place = placeOfFunction(run.trace, function, line);
     return place.isEmpty() || name.contains(place) ? named(name) : fill("%1 (%2)", named(name), named(place));
+}
+
+QString functionAt(const Run& run, StackId frame) {
+    return functionAt(run, run.trace.stacks.function(frame), run.trace.stacks.line(frame));
 }
 
 QString placeName(const Run& run, const Culprit& culprit) {
@@ -191,8 +190,8 @@ QString adviceOn(Activity activity) {
                "collection has less to walk.";
     case Activity::Compiling:
         return "Warm up with every shape that will occur, so that nothing is compiled later. `TORCH_LOGS=recompiles` "
-               "says why "
-               "`torch.compile` compiles again; a size that varies can be marked with `torch._dynamo.mark_dynamic`.";
+               "says why `torch.compile` compiles again; a size that varies can be marked with "
+               "`torch._dynamo.mark_dynamic`.";
     case Activity::Tokenizing:
         return "Tokenize ahead of the step or in another process, in batches and with a fast tokenizer. Detokenize "
                "only the new tokens.";

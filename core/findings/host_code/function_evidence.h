@@ -10,6 +10,7 @@ namespace nsx {
 
 /// "`detokenize` (`engine.py:66`)"
 QString functionAt(const Run& run, FunctionId function, int line);
+QString functionAt(const Run& run, StackId frame);
 /// The same, with what it is known to do: "data loading in `__next__` (`dataloader.py:741`)".
 QString placeName(const Run& run, const Culprit& culprit);
 /// "the thread `exporter`", or "thread 2443" where its name is only the program's.

@@ -58,13 +58,12 @@ void adviseOnUnknownCode(const Trace& trace, const Charge& seen, Finding& findin
     finding.advice << trace.remedy(Missing::RangesAroundHostWork).english();
 }
 
-void advise(const Inquiry& inquiry, const HostSubject& subject, const HostWork& work, Activity activity,
+void advise(const Inquiry& inquiry, const HostSubject& subject, const Charge& seen, Activity activity,
             bool isOccasional, Finding& finding) {
     static const QRegularExpression saving("(?i)checkpoint|ckpt|save|(?<![a-z])log(?!it|prob)");
     const QString name = subject.name(inquiry.run());
     const QString what = subject.culprit && subject.culprit->isOwnCode ? "that work" : named(name);
-    const Charge charge =
-        subject.culprit ? subject.culprit->charge : sumOf(subject.rest ? *subject.rest : work.stacks.charges());
+    const Charge charge = subject.culprit ? subject.culprit->charge : subject.rest ? sumOf(*subject.rest) : seen;
     activity = activity == Activity::None ? activityNamed(inquiry.run(), subject) : activity;
     if (activity != Activity::None) {
         finding.advice << adviceOn(activity);
@@ -168,7 +167,7 @@ Finding describeHostWork(const Inquiry& inquiry, const HostWork& work, const Hos
     else if (subject.culprit && isOccasional && activity == Activity::None && !inquiry.isTraining() &&
              !seen.isMostlyStuck() && work.loss.longest.length() > thresholds::kPause)
         finding.addEvidence("If that function only polls for requests, these gaps are no fault.");
-    advise(inquiry, subject, work, activity, isOccasional, finding);
+    advise(inquiry, subject, seen, activity, isOccasional, finding);
     return finding;
 }
 

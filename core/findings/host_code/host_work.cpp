@@ -89,10 +89,7 @@ void HostWork::describeOsCalls(Finding& finding) const {
         const CallSites* callers = m_osCallers.find(largest.front()->key);
         const auto sites = callers ? callers->largest(run) : std::vector<CallSites::Site>();
         const StackId caller = sites.empty() || 2 * sites.front().share <= 1 ? kEmptyStack : sites.front().frame;
-        const QString from =
-            caller == kEmptyStack
-                ? QString()
-                : ", called from " + functionAt(run, run.trace.stacks.function(caller), run.trace.stacks.line(caller));
+        const QString from = caller == kEmptyStack ? QString() : ", called from " + functionAt(run, caller);
         finding.addEvidence("For %1 of that time the launching thread is in %2%3: %4.",
                             figure::Share{100 * std::min(1.0, share)}, figure::Name{name}, from, meaningOfOsCall(name));
     } else if (std::any_of(run.trace.threads.begin(), run.trace.threads.end(),

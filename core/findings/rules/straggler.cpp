@@ -83,9 +83,10 @@ std::optional<Culprit> functionBehind(const Inquiry& others, RankId late, const 
     forEachStall(run.accounts[late].stalls, spans, [&](const Stall& stall, Span piece) { add(own, stall, piece); });
     others.forEachStall(Part::Host, [&](RankId, const Stall& stall, Span piece) { add(theirs, stall, piece); });
     const double most = (excess.own - excess.others) / 2;
+    const Groups<Charge> theirCharges = theirs.charges();
     for (Culprit& culprit : findCulprits(run, own.charges(), most)) {
         double elsewhere = 0;
-        for (const auto& [stack, charge] : theirs.charges())
+        for (const auto& [stack, charge] : theirCharges)
             elsewhere += culprit.stacks[StackId(stack)] ? others.mean(charge.time) : 0;
         if (culprit.charge.time - elsewhere > most)
             return std::move(culprit);

@@ -22,11 +22,8 @@ Column<Link> readLinks(const ReadContext& context, const char* table, const Chai
             links.append({row[Chain], row[Depth], row.valueOr(IsUnresolved, 0) ? kNoName : context.strings[row[Symbol]],
                           context.strings[row[Module]]});
     });
-    const auto precedes = [](const Link& a, const Link& b) {
-        return std::pair(a.chain, a.depth) < std::pair(b.chain, b.depth);
-    };
-    if (!std::is_sorted(links.begin(), links.end(), precedes))
-        std::stable_sort(links.begin(), links.end(), precedes);
+    ensureSorted(
+        links, [](const Link& a, const Link& b) { return std::pair(a.chain, a.depth) < std::pair(b.chain, b.depth); });
     return links;
 }
 

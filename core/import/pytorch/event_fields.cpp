@@ -1,8 +1,7 @@
 #include "core/import/pytorch/event_fields.h"
 
 #include "core/base/limits.h"
-
-#include <QtEndian>
+#include "core/import/pytorch/eight_letters.h"
 
 #include <simdjson.h>
 
@@ -109,11 +108,8 @@ constexpr KeyTable kNoKeys(Key::KeyCount, Key::KeyCount);
 
 /// Reads eight letters at a time, so the text must be padded.
 const char* skipDigits(const char* text) {
-    constexpr uint64_t kEach = 0x0101'0101'0101'0101;
     for (;; text += sizeof(uint64_t)) {
-        const uint64_t values = qFromLittleEndian<quint64>(text) ^ '0' * kEach;
-        // A byte's top bit is set where it is above 9.
-        if (const uint64_t others = (values | (values + 0x76 * kEach)) & 0x80 * kEach)
+        if (const uint64_t others = EightLetters(text).nonDigits())
             return text + std::countr_zero(others) / 8;
     }
 }
@@ -129,9 +125,8 @@ bool isPlainNumber(std::string_view token) {
 } // namespace
 
 // NOLINTBEGIN(performance-move-const-arg): simdjson's results give up their values only as rvalues.
-/// simdjson's On Demand reader checks only what it is asked for, so this visits every value that
-/// belongs to an event of ours. That is still
-/// quicker than building its tree, and leaves a time's digits as they are.
+/// simdjson's On Demand reader checks only what it is asked for, so this visits every value of the events that we use.
+/// That is still quicker than building its tree, and leaves a time's digits as they are.
 class FieldParser::Walker {
 public:
     bool start(std::string_view text, ondemand::document& document) {

@@ -1,7 +1,8 @@
 #include "core/import/pytorch/event_values.h"
 
+#include "core/import/pytorch/eight_letters.h"
+
 #include <QByteArrayView>
-#include <QtEndian>
 
 #include <array>
 #include <cctype>
@@ -16,10 +17,10 @@ bool isDigit(char c) {
 
 /// Eight digits in three multiplications, by pairs, then fours, then all. Nothing where one is no digit.
 std::optional<int64_t> eightDigitsAt(const char* text) {
-    constexpr uint64_t kEach = 0x0101'0101'0101'0101;
-    uint64_t values = qFromLittleEndian<quint64>(text) ^ '0' * kEach;
-    if ((values | (values + 0x76 * kEach)) & 0x80 * kEach)
+    const EightLetters letters(text);
+    if (letters.nonDigits() != 0)
         return std::nullopt;
+    uint64_t values = letters.values;
     values = (values * 10 + (values >> 8)) & 0x00ff'00ff'00ff'00ff;
     values = (values * 100 + (values >> 16)) & 0x0000'ffff'0000'ffff;
     return int64_t(uint32_t(values * 10'000 + (values >> 32)));

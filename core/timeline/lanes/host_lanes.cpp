@@ -141,8 +141,7 @@ bool isQuiet(const Run& run, ThreadId id, const std::vector<bool>& isAwaited) {
     return !isAwaited[id] && thread.ranges.empty() && thread.openRanges.empty() && thread.operators.empty() &&
            std::none_of(thread.calls.name.begin(), thread.calls.name.end(), [&](NameId name) {
                const CallKind kind = run.traits.callKind(name);
-               return kind == CallKind::Launch || kind == CallKind::Replay || kind == CallKind::Enqueue ||
-                      kind == CallKind::Copy;
+               return launchesKernels(kind) || kind == CallKind::Enqueue || kind == CallKind::Copy;
            });
 }
 

@@ -44,7 +44,7 @@ public:
 
     const Events& events() const override { return m_bars.events; }
     QString label(EventId bar) const override {
-        const StackId frame = m_isSummary ? shownFrame(m_run, m_bars.stacks[bar]) : m_bars.stacks[bar];
+        const StackId frame = m_isSummary ? m_run.hostCode.shownFrame(m_bars.stacks[bar]) : m_bars.stacks[bar];
         return printable(m_run.hostCode.functions[m_trace.stacks.function(frame)].name);
     }
     bool isAmong(EventId bar, const StackMatches& matches) const override {
@@ -57,11 +57,6 @@ public:
     }
     void addDetails(EventId bar, EventDetails& details) const override {
         addCallStack(m_run, m_bars.stacks[bar], details.facts);
-    }
-
-    static StackId shownFrame(const Run& run, StackId stack) {
-        const StackId owner = run.hostCode.stacks[stack].owner;
-        return owner == kEmptyStack ? stack : owner;
     }
 
 private:
@@ -111,7 +106,7 @@ void addSamples(LaneBuilder& builder, ThreadId thread, CodeLanguage language) {
         if (touchesLast && summary.stacks.back() == sample.stack)
             summary.extend(EventId(summary.events.size() - 1), span.end);
         else
-            summary.open(0, span, tree[tree.function(SampleModel::shownFrame(builder.run, sample.stack))].name,
+            summary.open(0, span, tree[tree.function(builder.run.hostCode.shownFrame(sample.stack))].name,
                          sample.stack);
         path.clear();
         for (StackId frame = sample.stack; frame != kEmptyStack; frame = tree.caller(frame))
@@ -126,7 +121,7 @@ void addSamples(LaneBuilder& builder, ThreadId thread, CodeLanguage language) {
         for (open.resize(level); level < path.size(); ++level)
             open.push_back(frames.open(level, span, tree[tree.function(path[level])].name, path[level]));
     };
-    forEachSampleSpan(samples, builder.run.hostCode.threads[thread].periods[size_t(language)],
+    forEachSampleSpan(samples, builder.run.hostCode.period(thread, language),
                       language == CodeLanguage::Python ? thresholds::kPythonSampleReach : thresholds::kCpuSampleReach,
                       addSample);
     // An export puts rows that nest on the thread of the lane's first track.
@@ -141,7 +136,7 @@ void addFrameSummary(LaneBuilder& builder, ThreadId id) {
     forEachInnermost(thread.frames, builder.trace.extent, [&](Span piece, EventId frame) {
         if (frame == kNone)
             return;
-        const StackId shown = SampleModel::shownFrame(builder.run, thread.frameStacks[frame]);
+        const StackId shown = builder.run.hostCode.shownFrame(thread.frameStacks[frame]);
         if (!summary.events.empty() && summary.stacks.back() == shown && summary.events.end.back() == piece.start)
             summary.events.end.back() = piece.end;
         else

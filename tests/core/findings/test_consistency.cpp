@@ -102,8 +102,9 @@ void predictionsAgreeWithTheirEdits(const Explanation& explanation) {
 void adviceFitsTheRun(const Explanation& explanation) {
     for (const Finding& finding : allOf(explanation)) {
         const QString advice = finding.advice.join(' ');
+        const QString withoutFlags = QString(advice).remove("`--python-sampling");
         QVERIFY2(!explanation.analysis.run->traits.isTraining() ||
-                     !advice.contains(QRegularExpression("KV cache|(?<!-)sampl|decode")),
+                     !withoutFlags.contains(QRegularExpression("KV cache|sampl|decode")),
                  qPrintable(advice));
         QVERIFY2(finding.cost.kind != StepClass::Prefill ||
                      !advice.contains(QRegularExpression("batch size|larger batch")),

@@ -22,10 +22,6 @@ QString topKind(ExportBuilder& builder) {
     return explain(builder.open(), {})->findings.at(0).kind;
 }
 
-QString wordsOf(const Finding& finding) {
-    return finding.summary() + ' ' + textsOf(finding.evidence).join(' ') + ' ' + finding.advice.join(' ');
-}
-
 void addStep(Worker& w, const QString& label, Nanos gemm, Nanos norm = 200 * kUs, Nanos attention = 500 * kUs) {
     w.push(label);
     w.launch("rms_norm", norm);

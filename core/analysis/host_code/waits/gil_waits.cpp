@@ -51,7 +51,7 @@ public:
 
     /// A thread that keeps the GIL from the sampler, where the launcher hardly does, keeps it from the launcher too.
     void addBySamples(const Spans& stalls, ThreadWaits& waits) const {
-        const Nanos period = m_code.threads[m_rivalId].periods[size_t(CodeLanguage::Python)];
+        const Nanos period = m_code.period(m_rivalId, CodeLanguage::Python);
         ThreadWaits found;
         int64_t samples = 0;
         int64_t byLauncher = 0;
@@ -92,7 +92,7 @@ private:
 
     /// Native code runs without the GIL.
     bool isLauncherOnCpu(Span span) const {
-        const Nanos period = m_code.threads[m_launcherId].periods[size_t(CodeLanguage::Native)];
+        const Nanos period = m_code.period(m_launcherId, CodeLanguage::Native);
         return 2 * m_code.awakeAmong(m_launcherId, m_launcher.cpuSamples.in(span)) * period > span.length();
     }
 

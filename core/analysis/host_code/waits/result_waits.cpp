@@ -51,9 +51,7 @@ public:
     }
 
 private:
-    Nanos periodOf(ThreadId thread) const {
-        return m_code.threads[thread].periods[size_t(bestLanguageOf(m_trace.threads[thread]))];
-    }
+    Nanos periodOf(ThreadId thread) const { return m_code.period(thread, bestLanguageOf(m_trace.threads[thread])); }
 
     /// The CPU's sampler shows a sleep only by its silence.
     Spans sleepsOf(ThreadId id) const {

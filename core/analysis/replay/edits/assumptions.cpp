@@ -16,17 +16,19 @@ QString assumptionOfScale(const Edit& edit) {
     return isOfKernels ? "Only the kernels' times change: they are as many, and cost as much to launch." : QString();
 }
 
+QString assumptionOfRemoval(const Trace& trace, const Edit& edit, bool isFunction) {
+    const auto hasFrames = [](const Thread& thread) { return !thread.frames.empty(); };
+    QString text = fill("Nothing else needs what %1 does.", named(edit.target));
+    if (isFunction && std::none_of(trace.threads.begin(), trace.threads.end(), hasFrames))
+        text += " Samples show only its time on the host, so any kernels that it launches stay.";
+    return text;
+}
+
 } // namespace
 
 QString Editor::assumptionOf(const Edit& edit) const {
-    const auto hasFrames = [](const Thread& thread) { return !thread.frames.empty(); };
-    if (namesFunction(edit) && edit.kind == Edit::Remove &&
-        std::none_of(m_run.trace.threads.begin(), m_run.trace.threads.end(), hasFrames))
-        return fill("Nothing else needs what %1 does. Samples show only its time on the host, so any kernels that it "
-                    "launches stay.",
-                    named(edit.target));
     switch (edit.kind) {
-    case Edit::Remove: return fill("Nothing else needs what %1 does.", named(edit.target));
+    case Edit::Remove: return assumptionOfRemoval(m_run.trace, edit, namesFunction(edit));
     case Edit::Scale: return assumptionOfScale(edit);
     case Edit::Graphs:
         return fill("The code between launches can be captured. %1, and its kernels follow each other %2 apart, as %3.",

@@ -8,7 +8,7 @@ using namespace nsx::test;
 namespace {
 
 constexpr Nanos kMs = kMillisecond;
-constexpr int kSteps = 20;
+constexpr int kSteps = SampledLoop::kSteps;
 constexpr int kHolder = 11;
 
 /// After each step the launcher waits 4 ms for the GIL. `alsoDuring` gets each of those spans.
@@ -20,7 +20,7 @@ ExplanationPtr explainContention(const std::function<void(SampledLoop&, Span)>& 
         loop.gil(kHolder, "Holding GIL", span);
         alsoDuring(loop, span);
     });
-    return explain(loop.builder.open(), {});
+    return loop.explained();
 }
 
 } // namespace
@@ -98,7 +98,7 @@ private slots:
             hold(14, 5, 7, "");
             hold(13, 7, 9, "run > pooled");
         });
-        const ExplanationPtr explanation = explain(loop.builder.open(), {});
+        const ExplanationPtr explanation = loop.explained();
         QCOMPARE(findingsOf(*explanation), QStringList({"gil_contention pooled", "profiler_overhead"}));
         QCOMPARE(explanation->findings[0].recoverable, 7.0 * kMs * kSteps);
         const QString evidence = textsOf(explanation->findings[0].evidence).join(' ');
@@ -115,7 +115,7 @@ private slots:
             loop.sample(SampledLoop::kMain, span, "sort_cpu@/usr/lib/libtorch_cpu.so");
             loop.language = CodeLanguage::Python;
         });
-        QCOMPARE(findingsOf(*explain(loop.builder.open(), {})), QStringList("host_bound sort"));
+        QCOMPARE(findingsOf(*loop.explained()), QStringList("host_bound sort"));
     }
 
     void theSamplersOwnHoldIsTheProfilers() {
@@ -131,7 +131,7 @@ private slots:
             loop.gil(kHolder, "Holding GIL", span);
             loop.sample(kHolder, span, "run > format", "Uninterruptible");
         });
-        QCOMPARE(findingsOf(*explain(loop.builder.open(), {})), QStringList("host_bound in_native_code"));
+        QCOMPARE(findingsOf(*loop.explained()), QStringList("host_bound in_native_code"));
     }
 
     void withoutARecordItTakesARivalThatKeepsTheGil_data() {
@@ -159,7 +159,7 @@ private slots:
         loop.repeat(kSteps, [&](int) {
             loop.sample(kHolder, loop.work(4 * kMs, "main > step:30 > prepare", launcher), "run > format", rival);
         });
-        const ExplanationPtr explanation = explain(loop.builder.open(), {});
+        const ExplanationPtr explanation = loop.explained();
         QCOMPARE(findingsOf(*explanation), QStringList(finding));
         QCOMPARE(explanation->findings[0].title.contains("probably"), finding.startsWith("gil"));
     }
