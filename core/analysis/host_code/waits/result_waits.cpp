@@ -39,7 +39,7 @@ public:
             std::optional<ThreadId> busiest;
             for (const ThreadId other : near.empty() ? far : near) {
                 if (const Nanos busy = overlapWith(workOf(other), sleep);
-                    busy > most && (!near.empty() || endsWith(other, sleep))) {
+                    busy > most && (near.empty() ? endsWith(other, sleep) : !sleepsOnAfter(launcher, other, sleep))) {
                     most = busy;
                     busiest = other;
                 }
@@ -99,9 +99,27 @@ private:
                meanwhile / asleep > 2 * ratio(otherwise, double(all.length()) - asleep);
     }
 
+    /// How far off the end of its work may be seen.
+    Nanos slackOf(ThreadId id) const {
+        return thresholds::kDispatchTime + (m_trace.threads[id].frames.empty() ? periodOf(id) : 0);
+    }
+
+    /// A result would have woken it. `other` must have work in `sleep`, which by samples is a whole stall, and so may
+    /// end in work of the launcher's own.
+    bool sleepsOnAfter(ThreadId launcher, ThreadId other, Span sleep) {
+        const Spans& work = workOf(other);
+        const Nanos done = work[countBefore(work, [&](Span span) { return span.start < sleep.end; }) - 1].end;
+        const Span rest = {std::min(done, sleep.end), sleep.end};
+        const Thread& thread = m_trace.threads[launcher];
+        const Nanos asleep =
+            rest.length() -
+            periodOf(launcher) * m_code.awakeAmong(launcher, samplesOf(thread, bestLanguageOf(thread)).in(rest));
+        return asleep > slackOf(launcher) + slackOf(other) && thresholds::kMentionOneIn * asleep > sleep.length();
+    }
+
     bool endsWith(ThreadId id, Span sleep) {
         const Spans& work = workOf(id);
-        const Nanos slack = thresholds::kDispatchTime + (m_trace.threads[id].frames.empty() ? periodOf(id) : 0);
+        const Nanos slack = slackOf(id);
         const size_t at = countBefore(work, [&](Span span) { return span.end < sleep.end - slack; });
         return at < work.size() && work[at].end <= sleep.end + slack;
     }

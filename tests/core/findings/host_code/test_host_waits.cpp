@@ -105,6 +105,25 @@ private slots:
         QCOMPARE(explanation->findings[1].recoverable, 1.0 * kMs * kSteps);
     }
 
+    void aThreadThatIsDoneLongBeforeASleepEndsDidNotEndIt_data() {
+        QTest::addColumn<QString>("afterwards");
+        QTest::addColumn<QString>("finding");
+        QTest::newRow("the launcher sleeps on") << "Blocking Wait"
+                                                << "host_bound fetch";
+        QTest::newRow("it wakes, and works") << "Running"
+                                             << "host_bound collate";
+    }
+    void aThreadThatIsDoneLongBeforeASleepEndsDidNotEndIt() {
+        QFETCH(QString, afterwards);
+        QFETCH(QString, finding);
+        SampledLoop loop;
+        loop.repeat(kSteps, [&](int) {
+            loop.sample(kOther, loop.work(6 * kMs, "main > step:30 > fetch", "Blocking Wait"), "run > collate");
+            loop.work(4 * kMs, "main > step:30 > fetch", afterwards);
+        });
+        QCOMPARE(findingsOf(*loop.explained()).front(), finding);
+    }
+
     void aSleepGoesToAnotherProcessWhoseWorkEndsIt_data() {
         QTest::addColumn<int>("workMs");
         QTest::addColumn<QString>("finding");
