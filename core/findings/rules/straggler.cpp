@@ -84,8 +84,10 @@ std::optional<Culprit> functionBehind(const Inquiry& others, RankId late, const 
     others.forEachStall(Part::Host, [&](RankId, const Stall& stall, Span piece) { add(theirs, stall, piece); });
     const double most = (excess.own - excess.others) / 2;
     const Groups<Charge> theirCharges = theirs.charges();
+    // Where the others have no stacks, they may be in the same function.
+    const double unseen = others.mean(std::max(0.0, theirs.time() - sumOf(theirCharges).time));
     for (Culprit& culprit : findCulprits(run, own.charges(), most)) {
-        double elsewhere = 0;
+        double elsewhere = unseen;
         for (const auto& [stack, charge] : theirCharges)
             elsewhere += culprit.stacks[StackId(stack)] ? others.mean(charge.time) : 0;
         if (culprit.charge.time - elsewhere > most)

@@ -15,6 +15,19 @@ namespace {
 constexpr Nanos kMs = kMillisecond;
 constexpr int kSteps = SampledLoop::kSteps;
 
+/// A step of 2 ms from where the loop's own rank is.
+void meetInAllReduce(SampledLoop& loop, Worker& other) {
+    const Nanos end = loop.worker.host + 2 * kMs - kMicrosecond;
+    loop.sample(SampledLoop::kMain, {loop.worker.host, end}, "main > step:20");
+    for (Worker* rank : {&loop.worker, &other}) {
+        rank->push("step");
+        rank->launch("gemm", kMs);
+        rank->launch("ncclDevKernel_AllReduce", end - rank->gpu);
+        rank->sync();
+        rank->pop();
+    }
+}
+
 } // namespace
 
 class TestHostFunctions : public QObject {
@@ -185,19 +198,23 @@ private slots:
         Worker& other = loop.builder.worker(20, 1);
         for (int step = 0; step < kSteps; ++step) {
             loop.work(4 * kMs, "main > step:30 > schedule:8");
-            const Nanos end = loop.worker.host + 2 * kMs - kMicrosecond;
-            loop.sample(SampledLoop::kMain, {loop.worker.host, end}, "main > step:20");
-            for (Worker* rank : {&loop.worker, &other}) {
-                rank->push("step");
-                rank->launch("gemm", kMs);
-                rank->launch("ncclDevKernel_AllReduce", end - rank->gpu);
-                rank->sync();
-                rank->pop();
-            }
+            meetInAllReduce(loop, other);
         }
         const ExplanationPtr explanation = loop.explained();
         QCOMPARE(findingsOf(*explanation).front(), "straggler schedule");
         QVERIFY_SAYS(explanation->findings[0], "in `schedule` (`app.py:8`)");
+    }
+
+    void whatUnsampledRanksMayDoTooMakesNoneLate() {
+        SampledLoop loop;
+        Worker& other = loop.builder.worker(20, 1);
+        for (int step = 0; step < kSteps; ++step) {
+            other.work(6 * kMs);
+            loop.work(6 * kMs, "main > step:29 > on_every_rank");
+            loop.work(4 * kMs, "main > step:30 > schedule:8");
+            meetInAllReduce(loop, other);
+        }
+        QCOMPARE(findingsOf(*loop.explained()).filter("straggler"), QStringList("straggler"));
     }
 
     void realCaptures_data() {
