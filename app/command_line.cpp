@@ -24,6 +24,8 @@ void addSharedOptions(QCommandLineParser& parser) {
          "WINDOW", "auto"},
         {"class", "Analyse only the steps of this class: decode, prefill, mixed, step or other.", "NAME"},
         {"baseline", "Also compare with this run. Repeat it for a run of several files.", "RUN"},
+        {"sweep",
+         "Each RUN is a run of its own, or a folder of runs, to be set side by side. The first is the reference."},
         {"step", "The NVTX or record_function ranges that are steps.", "REGEX"},
         {"categories", "Kernel category rules, tried before the built-in ones.", "FILE"},
         {"model", "The model's Hugging Face config.json, to set each role against the GPU's limits.", "FILE"},
@@ -40,7 +42,7 @@ void addSharedOptions(QCommandLineParser& parser) {
         {{"phase-map", "phases-json"}, R"(Phases by range: {"phase": ["substring", "re:regex"]}.)", "FILE"},
         {"no-nvtx-kernel-map", "Leave out the kernel time by range."},
         {"threads", "How many cores to use (all).", "N"},
-        {"html", "Also write report.html, one file with the charts."},
+        {"html", "Also write each report as a page: one file, with the charts."},
     });
 }
 
@@ -89,6 +91,9 @@ Request parseRequest(QCommandLineParser& parser, const QStringList& arguments) {
     Request request = {parser.positionalArguments(), parser.values("baseline")};
     if (request.paths.isEmpty() && !request.baselinePaths.isEmpty())
         throw UsageError{"Name a run to compare with the baseline."};
+    request.isSweep = parser.isSet("sweep");
+    if (request.isSweep && (request.paths.isEmpty() || !request.baselinePaths.isEmpty()))
+        throw UsageError{"--sweep takes the runs or their folder, and no --baseline: the first run is the reference."};
     const auto window = WindowChoice::parse(parser.value("window"));
     if (!window) {
         throw UsageError{fill("--window takes auto, all, or A:B with units and A before B, such as 1.5s:2s; not %1.",

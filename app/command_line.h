@@ -18,6 +18,7 @@ struct Request {
     WindowChoice window;
     RunOptions runOptions;
     ReportOptions reportOptions;
+    bool isSweep = false; ///< Each of `paths` is a run of its own, or a folder of runs.
 
     /// `runOptions`, for loading a run that is to be analysed in `choice`.
     RunOptions optionsFor(const WindowChoice& choice) const;

@@ -1,4 +1,5 @@
-#include "app/cli/terminal_progress.h"
+#include "app/cli/sweep_command.h"
+#include "app/cli/terminal_output.h"
 #include "app/command_line.h"
 #include "core/import/import.h"
 #include "core/report/report.h"
@@ -12,16 +13,6 @@
 using namespace nsx;
 
 namespace {
-
-void printVerdict(const Verdict& verdict, const QStringList& warnings, const QString& file) {
-    for (const QString& line : {verdict.headline, verdict.outlook, verdict.context}) {
-        if (!line.isEmpty())
-            printLine(stdout, printable(line));
-    }
-    for (const QString& warning : warnings)
-        printLine(stdout, "Warning: " + printable(warning));
-    printLine(stdout, "Report: " + printable(file));
-}
 
 std::optional<double> slowdownLimit(const QCommandLineParser& parser, const Request& request) {
     if (!parser.isSet("fail-if-slower"))
@@ -88,6 +79,8 @@ int explainRun() {
     if (request.paths.isEmpty())
         throw UsageError{"Name a run to explain."};
     if (parser.isSet("print-schema")) {
+        if (request.isSweep)
+            throw UsageError{"--print-schema takes one run, not --sweep."};
         for (const QString& path : findRunFiles(request.paths).traces)
             printLine(stdout, printable(path) + "\n  " + describeSchema(path).join("\n  "));
         if (folder.isEmpty())
@@ -97,6 +90,8 @@ int explainRun() {
         throw UsageError{"Say where to write with --out DIR."};
 
     const std::optional<double> limit = slowdownLimit(parser, request);
+    if (request.isSweep)
+        return explainSweep(request, folder);
 
     const auto [explanation, comparison, moves] = writeWhatFits(request, folder);
     printMoves(moves);

@@ -2,6 +2,7 @@ nsx_core_layer(nsx_analysis USES nsx_trace SOURCES
     analysis.cpp
     event_filter.cpp
     graph_captures.cpp
+    job_shape.cpp
     lost_launches.cpp
     recording_bounds.cpp
     run.cpp

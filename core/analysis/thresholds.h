@@ -370,4 +370,14 @@ constexpr double kShortfallOneIn = 400;
 /// A kernel or range is named where it holds this much of its part's change.
 constexpr double kReasonItemOneIn = 10;
 
+// Sweeps
+
+/// Within this, two runs' tokens are one workload, as a server holds a few requests more or fewer; and two steps that
+/// the noise cannot tell apart may be called the same.
+constexpr double kNearFactor = 1.1;
+/// Where twice the GPUs give less than this, the second half of them is under 40% useful.
+constexpr double kScalingStopsFactor = 1.4;
+/// Scaling that is this efficient needs no explanation.
+constexpr double kNearIdealPercent = 95;
+
 } // namespace nsx::thresholds

@@ -10,7 +10,7 @@ namespace nsx {
 class Error : public std::exception {
 public:
     /// What the window can do about it at a click.
-    enum Offer { Nothing, ChooseFile, LoadSpan };
+    enum Offer { Nothing, ChooseFile, LoadSpan, OpenSweep };
 
     Error(QString file, Message cause, Message remedy, Offer offer = Nothing);
 

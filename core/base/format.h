@@ -14,6 +14,10 @@ QString formatCount(int64_t count);
 QString counted(int64_t count, const QString& singular, const QString& plural = {});
 /// Three significant digits, and never an exponent: "0.0123", "7.49", "1,234".
 QString formatNumber(double value);
+/// "1.58×"
+inline QString formatFactor(double factor) {
+    return formatNumber(factor) + "×";
+}
 /// "812 ns", "12.5 µs", "3.93 ms", "1.90 s"
 QString formatDuration(double nanos);
 /// The same with its sign.

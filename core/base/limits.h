@@ -18,6 +18,7 @@ constexpr size_t kNesting = 10'000;
 constexpr size_t kRanks = 4'096;
 constexpr size_t kThreads = 65'535;
 constexpr size_t kTables = 10'000;
+constexpr size_t kSweepRuns = 1'000;
 constexpr size_t kStreams = 65'535;
 /// Larger sizes count as unknown.
 constexpr int64_t kTransferBytes = int64_t(1) << 42;

@@ -1,7 +1,14 @@
 nsx_core_layer(nsx_compare USES nsx_findings SOURCES
     bridge.cpp
     comparison.cpp
+    comparison_tasks.cpp
     model_pair.cpp
     narrative.cpp
     settings.cpp
+    sweep/run_settings.cpp
+    sweep/run_summary.cpp
+    sweep/series.cpp
+    sweep/sweep.cpp
+    sweep/sweep_verdict.cpp
+    sweep/sweep_warnings.cpp
 )

@@ -2,6 +2,7 @@
 
 #include "core/analysis/stats/kernel_stats.h"
 #include "core/base/parallel.h"
+#include "core/compare/noise.h"
 
 #include <cmath>
 
@@ -54,8 +55,7 @@ Groups<Totals> itemsOf(const Run& run, RankId rank, const Spans& spans) {
 
 Side sideOf(const Analysis& analysis, const ClassStats* steps) {
     const Run& run = *analysis.run;
-    Side side = {steps ? steps->budget : analysis.total,
-                 std::max(1.0, double(steps ? steps->shares : int64_t(run.workers.size())))};
+    Side side = {budgetOf(analysis, steps), std::max(1.0, double(steps ? steps->shares : int64_t(run.workers.size())))};
     auto spans = steps ? decltype(analysis.spans)(analysis.spans.size()) : analysis.spans;
     for (size_t i = 0; steps && i < steps->steps.size(); ++i) {
         for (const Step::Share& share : analysis.step(steps->steps[i]).shares)
@@ -142,16 +142,10 @@ Pair Bridge::sum(bool (*isIncluded)(Part)) const {
 }
 
 double Bridge::margin() const {
-    if (!candidateSteps)
-        return 0;
-    const auto variance = [](const ClassStats& stats) {
-        return stats.deviation * stats.deviation / double(stats.steps.size());
+    const auto sampleOf = [](const ClassStats& stats) {
+        return StepSample{stats.mean, stats.deviation, stats.steps.size()};
     };
-    const double freedom =
-        std::max(1.0, double(std::min(baselineSteps->steps.size(), candidateSteps->steps.size())) - 1);
-    // Student's t, to within 4% from two degrees of freedom on.
-    const double t = 1.96 + 2.37 / freedom + 4.4 / (freedom * freedom);
-    return t * std::sqrt(variance(*baselineSteps) + variance(*candidateSteps));
+    return candidateSteps ? noiseMargin(sampleOf(*baselineSteps), sampleOf(*candidateSteps)) : 0;
 }
 
 Bridge buildBridge(const Analysis& baseline, const ClassStats* baselineSteps, const Analysis& candidate,

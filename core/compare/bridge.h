@@ -47,6 +47,11 @@ struct Bridge {
     double margin() const;
 };
 
+/// That of `steps` or, without them, of the whole window.
+inline const Budget& budgetOf(const Analysis& analysis, const ClassStats* steps) {
+    return steps ? steps->budget : analysis.total;
+}
+
 /// The steps point into the analyses, which must outlive the bridge.
 Bridge buildBridge(const Analysis& baseline, const ClassStats* baselineSteps, const Analysis& candidate,
                    const ClassStats* candidateSteps);

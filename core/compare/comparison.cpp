@@ -1,9 +1,11 @@
 #include "core/compare/comparison.h"
 
+#include "core/analysis/job_shape.h"
 #include "core/analysis/replay/edits/sharding.h"
 #include "core/analysis/thresholds.h"
 #include "core/base/format.h"
 #include "core/compare/narrative.h"
+#include "core/compare/noise.h"
 #include "core/compare/settings.h"
 
 namespace nsx {
@@ -32,13 +34,9 @@ std::vector<Bridge> buildBridges(const Analysis& a, const Analysis& b) {
 }
 
 Comparison::Outcome outcomeOf(const Bridge& bridge) {
-    const double change = bridge.step.delta();
-    // Measured against the shorter, so that swapping the runs cannot change whether there is a difference.
-    if (std::abs(change) <=
-        std::max(thresholds::kNoChangePercent / 100.0 * std::min(bridge.step.baseline, bridge.step.candidate),
-                 bridge.margin()))
+    if (isNoChange(bridge.step.baseline, bridge.step.candidate, bridge.margin()))
         return Comparison::NoChange;
-    return change < 0 ? Comparison::Faster : Comparison::Slower;
+    return bridge.step.delta() < 0 ? Comparison::Faster : Comparison::Slower;
 }
 
 std::optional<Pair> timeAToken(const Bridge& bridge) {
@@ -47,6 +45,17 @@ std::optional<Pair> timeAToken(const Bridge& bridge) {
     if (a == 0 || b == 0 || std::max(a, b) < thresholds::kOtherTokensFactor * std::min(a, b))
         return std::nullopt;
     return Pair{bridge.step.baseline / a, bridge.step.candidate / b};
+}
+
+double workRatioOf(const Comparison& comparison) {
+    const JobShape a = jobShapeOf(comparison.baseline->analysis);
+    const JobShape b = jobShapeOf(comparison.candidate->analysis);
+    if (!comparison.rankRatio || !a.replicas || !b.replicas || !comparison.basis().candidateSteps ||
+        comparison.timeAToken)
+        return 1;
+    const Pair compute = comparison.basis().sum(isCompute);
+    return workOfCopies(double(*b.replicas) / *a.replicas,
+                        *comparison.rankRatio * ratio(compute.candidate, compute.baseline));
 }
 
 std::optional<Prediction> projectBaseline(const Analysis& baseline, const Analysis& candidate, const Bridge& basis) {
@@ -81,12 +90,15 @@ ComparisonPtr compare(const ExplanationPtr& baseline, const ExplanationPtr& cand
         comparison->rankRatio = double(ranksB) / double(ranksA);
     comparison->outcome = outcomeOf(comparison->basis());
     comparison->timeAToken = timeAToken(comparison->basis());
+    comparison->workRatio = workRatioOf(*comparison);
     comparison->models = pairModels(baseline->analysis, candidate->analysis, comparison->basis());
     comparison->projection = projectBaseline(baseline->analysis, candidate->analysis, comparison->basis());
     comparison->settings = compareSettings(*comparison);
     comparison->warnings = fairnessWarnings(*comparison);
     comparison->reasons = findReasons(*comparison);
     comparison->verdict = comparisonVerdict(*comparison);
+    if (!comparison->verdict.caveat.isEmpty())
+        comparison->warnings.prepend(comparison->verdict.caveat);
     return comparison;
 }
 

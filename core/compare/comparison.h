@@ -25,6 +25,9 @@ struct Comparison {
     Outcome outcome = NoChange;
     /// The candidate's ranks over the baseline's; nothing where they are equal.
     std::optional<double> rankRatio;
+    /// How many times the baseline's work the candidate's step holds, through copies of the model with their own
+    /// batches.
+    double workRatio = 1;
     /// Nanoseconds a token, where the runs differ in their tokens a step.
     std::optional<Pair> timeAToken;
     std::optional<ModelPair> models; ///< Of the basis.
@@ -38,10 +41,10 @@ struct Comparison {
     const Bridge& basis() const { return bridges.front(); }
     double speedup() const;
     std::optional<double> efficiencyPercent() const {
-        return rankRatio ? std::optional(100 * speedup() / *rankRatio) : std::nullopt;
+        return rankRatio ? std::optional(100 * speedup() * workRatio / *rankRatio) : std::nullopt;
     }
     /// What the baseline's time would become if it scaled perfectly.
-    double ideal(double baselineTime) const { return baselineTime / rankRatio.value_or(1); }
+    double ideal(double baselineTime) const { return baselineTime * workRatio / rankRatio.value_or(1); }
     double aboveIdeal(Pair time) const { return time.candidate - ideal(time.baseline); }
     double slowdownPercent() const;
 };

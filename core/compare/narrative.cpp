@@ -10,10 +10,6 @@ namespace {
 using Reason = Comparison::Reason;
 using Section = Bridge::Section;
 
-QString times(double factor) {
-    return formatNumber(factor) + "×";
-}
-
 Statement fromTo(Pair time) {
     return {"from %1 to %2", figure::Time{time.baseline}, figure::Time{time.candidate}};
 }
@@ -115,7 +111,7 @@ void describeCompute(const Comparison& comparison, const std::vector<const Secti
         finding.addEvidence("These shrink too little, as a kernel has a fixed cost: %1.", Statement::list(shrunk, 5));
     if (comparison.models)
         describeRoles(comparison, *comparison.models, finding);
-    finding.advice << "Larger batches amortize both; sequence parallelism also splits the norms.";
+    finding.advice << "Larger batches make that less of a step, and sequence parallelism also splits the norms.";
 }
 
 void describeTransfer(const Comparison&, const std::vector<const Section*>& sections, Finding& finding) {
@@ -177,10 +173,6 @@ std::vector<Reason> shortfallReasons(const Comparison& comparison) {
     return reasons;
 }
 
-bool isScalingUp(const Comparison& comparison) {
-    return comparison.rankRatio > 1.0 && !comparison.timeAToken;
-}
-
 QString headlineOf(const Comparison& comparison) {
     const Bridge& bridge = comparison.basis();
     const auto ranks = [](const ExplanationPtr& side) {
@@ -191,14 +183,22 @@ QString headlineOf(const Comparison& comparison) {
     if (const auto token = comparison.timeAToken) {
         const bool isBetter = token->delta() < 0;
         return fill("A token takes %1 %2 time: %3 becomes %4. For a %5, with other tokens in it, %6.",
-                    times(isBetter ? token->baseline / token->candidate : token->candidate / token->baseline),
+                    formatFactor(isBetter ? token->baseline / token->candidate : token->candidate / token->baseline),
                     isBetter ? "less" : "more", formatDuration(token->baseline), formatDuration(token->candidate),
                     bridge.noun(), step);
     }
     const double speedup = comparison.speedup();
     const QString change = comparison.outcome == Comparison::NoChange ? "no faster"
-                           : speedup > 1                              ? times(speedup) + " faster"
-                                                                      : times(ratio(1, speedup)) + " slower";
+                           : speedup > 1                              ? formatFactor(speedup) + " faster"
+                                                                      : formatFactor(ratio(1, speedup)) + " slower";
+    if (comparison.workRatio != 1) {
+        return fill(
+            "With %1 instead of %2, whose copies of the model have their own batches, the throughput is %3: for a "
+            "%4, %5, where %6 would be ideal.",
+            ranks(comparison.candidate), formatCount(int64_t(comparison.baseline->analysis.run->workers.size())),
+            formatFactor(speedup * comparison.workRatio), bridge.noun(), step,
+            formatDuration(comparison.ideal(bridge.step.baseline)));
+    }
     if (comparison.rankRatio) {
         return fill("With %1 instead of %2 a %3 is %4: %5, where %6 would be ideal.", ranks(comparison.candidate),
                     formatCount(int64_t(comparison.baseline->analysis.run->workers.size())), bridge.noun(), change,
@@ -233,6 +233,10 @@ QString outlookOf(const Comparison& comparison) {
 
 } // namespace
 
+bool isScalingUp(const Comparison& comparison) {
+    return comparison.rankRatio > 1.0 && !comparison.timeAToken && comparison.workRatio == 1;
+}
+
 std::vector<Reason> findReasons(const Comparison& comparison) {
     constexpr size_t kMost = 4;
     if (isScalingUp(comparison))
@@ -263,6 +267,8 @@ Verdict comparisonVerdict(const Comparison& comparison) {
     Verdict verdict = {headlineOf(comparison), outlookOf(comparison),
                        fill("A is %1, on %2; B is %3, on %4.", named(a.title), describeHardware(a), named(b.title),
                             describeHardware(b))};
+    verdict.caveat = comparison.candidate->verdict.caveat.isEmpty() ? comparison.baseline->verdict.caveat
+                                                                    : comparison.candidate->verdict.caveat;
     if (const std::optional<Prediction>& projection = comparison.projection; projection && projection->step) {
         verdict.outlook = fill("%1 Projected from A alone, B's %2 would take %3; it takes %4.", verdict.outlook,
                                comparison.basis().noun(), formatDuration(*projection->step),
@@ -271,11 +277,13 @@ Verdict comparisonVerdict(const Comparison& comparison) {
     }
     const auto signedPercent = [](double percent) { return (percent > 0 ? "+" : "") + formatPercent(percent); };
     if (const auto token = comparison.timeAToken)
-        verdict.figures.push_back({times(ratio(token->baseline, token->candidate)), "tokens a second"});
-    verdict.figures.push_back({times(comparison.speedup()), comparison.timeAToken ? "speedup of a step" : "speedup"});
+        verdict.figures.push_back({formatFactor(ratio(token->baseline, token->candidate)), "tokens a second"});
+    verdict.figures.push_back({formatFactor(comparison.speedup()),
+                               comparison.timeAToken || comparison.workRatio != 1 ? "speedup of a step" : "speedup"});
     if (const auto efficiency = comparison.efficiencyPercent(); efficiency && !comparison.timeAToken) {
         verdict.figures.push_back({formatPercent(*efficiency), "scaling efficiency"});
-        verdict.figures.push_back({signedPercent(percentOf(100, *efficiency) - 100), "GPU time a step"});
+        verdict.figures.push_back({signedPercent(percentOf(100, *efficiency) - 100),
+                                   comparison.workRatio == 1 ? "GPU time a step" : "GPU time a batch"});
     } else {
         verdict.figures.push_back({formatChange(comparison.basis().step.delta()), "a " + comparison.basis().noun()});
     }

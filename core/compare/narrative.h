@@ -4,6 +4,9 @@
 
 namespace nsx {
 
+/// Whether the candidate does the same work on more ranks.
+bool isScalingUp(const Comparison& comparison);
+
 /// With other rank counts, what falls short of ideal; else, what changed most. Largest first.
 std::vector<Comparison::Reason> findReasons(const Comparison& comparison);
 

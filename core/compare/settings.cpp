@@ -1,9 +1,8 @@
 #include "core/compare/settings.h"
 
+#include "core/analysis/job_shape.h"
 #include "core/analysis/thresholds.h"
 #include "core/base/format.h"
-
-#include <set>
 
 namespace nsx {
 namespace {
@@ -17,13 +16,6 @@ QString gpuModels(const Run& run) {
     models.removeDuplicates();
     models.sort();
     return models.join(", ");
-}
-
-size_t gpuCount(const Run& run) {
-    std::set<std::pair<QString, int>> gpus;
-    for (const RankId rank : run.workers)
-        gpus.insert(run.trace.gpuIdentity(run.trace.devices[rank]));
-    return gpus.size();
 }
 
 QStringList profilerSettings(const Trace& trace) {
@@ -56,7 +48,7 @@ Values settingsOf(const Analysis& analysis, const ClassStats* steps) {
     Values values = {
         {QT_TR_NOOP("GPU"), gpuModels(run)},
         {QT_TR_NOOP("Ranks"), QString::number(run.workers.size())},
-        {QT_TR_NOOP("Physical GPUs"), QString::number(gpuCount(run))},
+        {QT_TR_NOOP("Physical GPUs"), QString::number(physicalGpuCount(run))},
         {QT_TR_NOOP("Engine"), run.steps.engine ? run.steps.engine->name : QString()},
         {QT_TR_NOOP("CUDA graphs"), graphs == 0                          ? QT_TR_NOOP("no")
                                     : analysis.total[Part::Graph] > 0    ? QT_TR_NOOP("yes, traced as a whole")
@@ -74,17 +66,6 @@ Values settingsOf(const Analysis& analysis, const ClassStats* steps) {
                      [](const auto& entry) { return !entry.first.contains(incidental); });
     }
     return values;
-}
-
-/// The share of compute that lies in categories which the other run lacks altogether.
-double foreignShare(const Bridge& bridge) {
-    const Pair compute = bridge.sum(isCompute);
-    Pair foreign;
-    for (const Bridge::Section& section : bridge.sections) {
-        foreign.baseline += isCompute(section.part) && section.time.candidate == 0 ? section.time.baseline : 0;
-        foreign.candidate += isCompute(section.part) && section.time.baseline == 0 ? section.time.candidate : 0;
-    }
-    return std::max(ratio(foreign.baseline, compute.baseline), ratio(foreign.candidate, compute.candidate));
 }
 
 void warnOfSteps(const Comparison& comparison, QStringList& warnings) {
@@ -146,6 +127,17 @@ void warnOfContexts(const Comparison& comparison, QStringList& warnings) {
 
 } // namespace
 
+bool isOtherWork(const Budget& a, const Budget& b) {
+    Pair foreign;
+    for (const Part part : kParts) {
+        foreign.baseline += isCompute(part) && b[part] == 0 ? double(a[part]) : 0;
+        foreign.candidate += isCompute(part) && a[part] == 0 ? double(b[part]) : 0;
+    }
+    return a[Part::Graph] == 0 && b[Part::Graph] == 0 &&
+           std::max(ratio(foreign.baseline, double(a.compute())), ratio(foreign.candidate, double(b.compute()))) >
+               thresholds::kForeignShare;
+}
+
 std::vector<Comparison::Setting> compareSettings(const Comparison& comparison) {
     std::vector<Comparison::Setting> settings;
     for (const auto& [name, value] : settingsOf(comparison.baseline->analysis, comparison.basis().baselineSteps))
@@ -175,7 +167,7 @@ QStringList fairnessWarnings(const Comparison& comparison) {
         warnings << fill("The runs used different GPUs: %1 and %2.", named(gpuModels(*a.run)),
                          named(gpuModels(*b.run)));
     for (const Run* run : {a.run.get(), b.run.get()}) {
-        if (gpuCount(*run) < run->workers.size())
+        if (physicalGpuCount(*run) < run->workers.size())
             warnings << fill("Ranks of %1 share a GPU, so it says little of how separate GPUs would scale.",
                              named(run->title));
     }
@@ -186,7 +178,7 @@ QStringList fairnessWarnings(const Comparison& comparison) {
     if ((a.total[Part::Graph] > 0) != (b.total[Part::Graph] > 0))
         warnings << "One run's graphs were traced without their kernels, so compute cannot be compared by category. " +
                         b.trace().remedy(Missing::GraphKernelsOfOneRun).english();
-    else if (foreignShare(comparison.basis()) > thresholds::kForeignShare)
+    else if (isOtherWork(budgetOf(a, comparison.basis().baselineSteps), budgetOf(b, comparison.basis().candidateSteps)))
         warnings << "Over a quarter of one run's compute is of kinds that the other lacks, so they may not be the same "
                     "work.";
     warnings.removeDuplicates();

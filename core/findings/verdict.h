@@ -17,6 +17,13 @@ struct Verdict {
     QString outlook; ///< What a fix would give.
     QString context; ///< The hardware, the steps, and what was left out.
     std::vector<KeyFigure> figures;
+    QString caveat; ///< Why all of it may be wrong. It is shown first, and is also the first warning.
+
+    /// What remains to be shown of `warnings`.
+    QStringList withoutCaveat(QStringList warnings) const {
+        warnings.removeAll(caveat);
+        return warnings;
+    }
 };
 
 Verdict verdictOn(const Analysis& analysis, const Findings& findings, const Opportunities& opportunities);

@@ -5,6 +5,7 @@
 #include "core/analysis/stats/range_stats.h"
 #include "core/analysis/thresholds.h"
 #include "core/base/format.h"
+#include "core/trace/run_name.h"
 
 namespace nsx {
 namespace {
@@ -157,12 +158,22 @@ void warnOfCollectives(const Analysis& analysis, QStringList& warnings) {
         warnings << "NVLink use was not recorded. " + remedyFor(trace, Missing::NvlinkUse);
 }
 
-void warnOfFiles(const Trace& trace, QStringList& warnings) {
-    for (const Index i : filesApart(trace)) {
-        warnings << fill("%1 does not overlap the first file in time, so they may not be one run. To compare two "
-                         "runs, use `--baseline`.",
-                         named(trace.files[i].name()));
+/// A cluster may run a whole sweep at once, so that only the names tell its runs apart.
+QString otherSettingsInNames(const Trace& trace) {
+    std::map<QString, QStringList> values;
+    for (const SourceFile& file : trace.files) {
+        for (const RunName::Setting& setting : RunName(file.name()).settings) {
+            if (!setting.isGuess && kindOfSetting(setting.key) != SettingKind::Repeat)
+                values[setting.key] << setting.value;
+        }
     }
+    for (auto& [key, all] : values) {
+        all.removeDuplicates();
+        // What counts from 0 is a rank's place in its group.
+        if (all.size() > 1 && !all.contains("0"))
+            return fill("The files' names give %1 as %2", named(key), listed(all, 4));
+    }
+    return {};
 }
 
 void warnOfProcesses(const Run& run, QStringList& warnings) {
@@ -203,13 +214,27 @@ void warnOfModel(const Analysis& analysis, QStringList& warnings) {
 
 } // namespace
 
+QString doubtThatOneRun(const Trace& trace) {
+    QStringList names;
+    for (const Index i : filesApart(trace))
+        names << named(trace.files[i].name());
+    const QString sign = names.isEmpty() ? otherSettingsInNames(trace)
+                                         : fill("%1 %2 not captured at the same time as the first file",
+                                                listed(names, 4), names.size() == 1 ? "was" : "were");
+    return sign.isEmpty()
+               ? sign
+               : sign + ", yet all are analysed here as the ranks of one job. If they are separate runs, the "
+                        "verdict means nothing: list them with `--sweep`, or compare two with `--baseline`.";
+}
+
 QStringList captureWarnings(const Analysis& analysis) {
     QStringList warnings = analysis.trace().warnings + analysis.run->sideFiles.warnings;
+    if (const QString doubt = doubtThatOneRun(analysis.trace()); !doubt.isEmpty())
+        warnings.prepend(doubt);
     warnOfKernels(analysis, warnings);
     warnOfCauses(analysis, warnings);
     warnOfSharedGpus(*analysis.run, warnings);
     warnOfCollectives(analysis, warnings);
-    warnOfFiles(analysis.trace(), warnings);
     warnOfProcesses(*analysis.run, warnings);
     warnOfModel(analysis, warnings);
     return warnings;

@@ -4,6 +4,9 @@ nsx_core_layer(nsx_import USES nsx_trace SOURCES
     importer.cpp
     run_files.cpp
     source_paths.cpp
+    sweep/job_files.cpp
+    sweep/run_list.cpp
+    sweep/stored_report.cpp
     nsys/callchain_reader.cpp
     nsys/export_file.cpp
     nsys/export_reader.cpp

@@ -34,4 +34,15 @@ private:
     int64_t m_skipped = 0;
 };
 
+/// The span from the earliest to the latest of those times in a file that are worth believing.
+struct TimeBounds {
+    Nanos origin = 0; ///< The time that the file's events lie around.
+    std::optional<Span> span;
+
+    void add(int64_t time) {
+        if (time >= origin - kTimeLimit && time <= origin + kTimeLimit)
+            span = span.value_or(Span{time, time}).unitedWith({time, time + 1});
+    }
+};
+
 } // namespace nsx

@@ -22,7 +22,7 @@ const Importer& importerOfAll(const QStringList& paths) {
         if (const Importer& own = importerFor(path); &own != &importer && own.recognises(path))
             throw Error(path,
                         Message::tr("This trace is from another profiler than the first, so they are not one run."),
-                        Message::tr("Open it alone, or compare the two with --baseline."));
+                        Message::tr("Open it alone, list the runs with --sweep, or compare two with --baseline."));
     }
     return importer;
 }
@@ -91,8 +91,9 @@ void requireOneRun(const RunFiles& run, const TraceFiles& files, const std::vect
     if (runs.empty())
         throw Error(run.guessedFrom,
                     Message::tr("Some ranks appear more than once in the folder, so its traces are not one run."),
-                    Message::tr("Name the files of one run or replica:\n%1").with(run.traces.join('\n')),
-                    Error::ChooseFile);
+                    Message::tr("List them all with --sweep, or name the files of one run or replica:\n%1")
+                        .with(run.traces.join('\n')),
+                    Error::OpenSweep);
     if (runs.size() > 1)
         throw severalRunsIn(run.guessedFrom, runs);
     if (!startTogether(clocks, first))
@@ -117,7 +118,7 @@ Nanos zeroOf(const FileClock& clock, const FileClock& first, const QString& path
     if (std::abs(zero - clock.origin) > kTimeLimit / 7) {
         throw Error(path,
                     Message::tr("This trace was captured over a day apart from the first, so they are not one run."),
-                    Message::tr("Open it alone, or compare the two with --baseline."));
+                    Message::tr("Open it alone, list the runs with --sweep, or compare two with --baseline."));
     }
     return zero;
 }

@@ -38,6 +38,8 @@ public:
     /// Where the file's times mean nothing to people, so that they count from the run's first event instead. Before
     /// `read`, finding it costs as much.
     virtual std::optional<Nanos> firstEventTime() const { return std::nullopt; }
+    /// From the first kernel's start to the last one's, on the file's clock. It costs a pass over them, and no memory.
+    virtual std::optional<Span> kernelStarts() const = 0;
     /// About how many bytes it takes to load and analyse all of it, or a `span` of its own clock.
     virtual int64_t memoryNeed(bool withTimeline, std::optional<Span> span) const = 0;
     /// The events that touch `wanted`. `zero` is the file's time that is 0 in the trace. Names and warnings go to

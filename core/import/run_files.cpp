@@ -7,9 +7,7 @@
 #include <QDir>
 
 namespace nsx {
-namespace {
 
-/// Those of the first format that has any there, since a run's files are of one format.
 QStringList tracesIn(const QString& folder) {
     QStringList traces;
     for (Format* format : formats())
@@ -29,8 +27,6 @@ QString titleOf(const QStringList& paths) {
                                                                                    : stem;
 }
 
-} // namespace
-
 RunFiles findRunFiles(const QStringList& paths) {
     RunFiles files = {.title = printable(titleOf(paths))};
     for (const QString& path : paths) {
@@ -44,7 +40,9 @@ RunFiles findRunFiles(const QStringList& paths) {
                 path,
                 Message::tr(
                     "The folder holds no export, no .nsys-rep, no trace of PyTorch's profiler and no nvidia_smi.csv."),
-                Message::tr("Choose the folder of one capture, or the file itself."), Error::ChooseFile);
+                Message::tr(
+                    "Choose the folder of one capture, or the file itself. A folder of runs is a sweep: see --sweep."),
+                Error::ChooseFile);
         files.traces += isFolder ? inFolder : QStringList(importerFor(path).bestFormOf(path));
         if (isFolder && inFolder.size() > 1)
             files.guessedFrom = folder;
@@ -60,7 +58,9 @@ RunFiles findRunFiles(const QStringList& paths) {
 Error severalRunsIn(const RunFiles& files) {
     return {files.guessedFrom,
             Message::tr("The folder's traces were not captured at the same time, so they are not one run."),
-            Message::tr("Name the one to open:\n%1").with(files.traces.join('\n')), Error::ChooseFile};
+            Message::tr("List them all with --sweep, compare two with --baseline, or name the one to open:\n%1")
+                .with(files.traces.join('\n')),
+            Error::OpenSweep};
 }
 
 Error severalRunsIn(const QString& folder, const std::vector<QStringList>& runs) {
@@ -73,7 +73,8 @@ Error severalRunsIn(const QString& folder, const std::vector<QStringList>& runs)
     return {folder,
             Message::tr("The folder holds %1 runs or profiling cycles, so its traces are not one run.")
                 .with(QString::number(runs.size())),
-            Message::tr("Name the files of one line:\n%1").with(lines.join('\n')), Error::ChooseFile};
+            Message::tr("List them all with --sweep, or name the files of one line:\n%1").with(lines.join('\n')),
+            Error::OpenSweep};
 }
 
 } // namespace nsx

@@ -16,6 +16,11 @@ struct RunFiles {
     QString title;
 };
 
+/// Those of the first format that has any there, since a run's files are of one format.
+QStringList tracesIn(const QString& folder);
+/// The file's name without its ending, or the folder's where that says more.
+QString titleOf(const QStringList& paths);
+
 /// Throws an Error for a folder that holds nothing to open.
 RunFiles findRunFiles(const QStringList& paths);
 

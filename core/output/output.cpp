@@ -156,16 +156,17 @@ void requireReplaceable(const QString& path, const QStringList& inputs) {
         throw Error(path, Message::tr("This file is a trace, and the output would replace it."), remedy);
 }
 
-MovedFiles writeOutput(const QString& folder, const OutputFiles& files, const QStringList& inputs) {
+MovedFiles writeOutput(const QString& folder, const OutputFiles& files, const QStringList& inputs,
+                       const QString& kind) {
+    const Ownership ownership(folder, kind);
     OutputFiles all = files;
-    for (OutputFile& record : Ownership::recordsOf(files))
+    for (OutputFile& record : ownership.recordsOf(files))
         all.push_back(std::move(record));
     const QDir directory(folder);
     for (const OutputFile& file : all) {
         if (file.bytes)
             requireReplaceable(directory.filePath(file.path), inputs);
     }
-    const Ownership ownership(folder);
     std::deque<StagedFile> staged;
     QStringList stale;
     for (const OutputFile& file : all) {

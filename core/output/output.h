@@ -31,8 +31,9 @@ using MovedFiles = std::vector<MovedFile>;
 
 /// Writes all files under temporary names, and only then moves each into place, so that a full disk leaves the previous
 /// report whole. Only files that we can tell we wrote are replaced or removed. An Error says what state the folder is
-/// in.
-MovedFiles writeOutput(const QString& folder, const OutputFiles& files, const QStringList& inputs);
+/// in. Outputs of different `kind`s keep their own records, so they can share a folder.
+MovedFiles writeOutput(const QString& folder, const OutputFiles& files, const QStringList& inputs,
+                       const QString& kind = "report");
 
 /// Replaces one file atomically. One that does not start with `signature`, and so is of another kind, is moved aside.
 MovedFiles writeFile(const QString& path, const QByteArray& bytes, const QStringList& inputs,

@@ -6,11 +6,6 @@
 namespace nsx {
 namespace {
 
-const QString kRecord = ".report.sha256";
-const QString kPage = "report.html";
-/// A record of its own, so that every other file is the same with and without the page.
-const QString kPageRecord = ".report.html.sha256";
-
 QByteArray checksumOf(const QByteArray& bytes) {
     return QCryptographicHash::hash(bytes, QCryptographicHash::Sha256).toHex();
 }
@@ -29,14 +24,17 @@ bool bearsOurMark(const OutputFile& file, const QByteArray& found) {
         {"report.md", QRegularExpression(R"(\A# Nsight Systems LLM Hotspot Report\n\n> )")},
         {"report.json",
          QRegularExpression(R"(\A\{\n  "format_version": \d+,\n  "tool": \{\n    "name": "nsys-llm-explain",)")},
-        {kPage, QRegularExpression(R"((?s)\A<!doctype html>\n.*</title>\n<h1>Nsight Systems LLM Hotspot Report</h1>)")},
+        {"report.html",
+         QRegularExpression(R"((?s)\A<!doctype html>\n.*</title>\n<h1>Nsight Systems LLM Hotspot Report</h1>)")},
         {"comparison.md", QRegularExpression(R"(\A# Nsight Systems LLM Run Comparison\n\n> )")},
+        {"comparison.html",
+         QRegularExpression(R"((?s)\A<!doctype html>\n.*</title>\n<h1>Nsight Systems LLM Run Comparison</h1>)")},
         {"comparison.json",
          QRegularExpression(R"(\A\{\n  "format_version": \d+,\n  "generated_at": ".*",\n  "basis": )")},
         {"tables/bridge.csv", QRegularExpression(R"(\Apart,item,class,baseline_ms,candidate_ms,delta_ms\b)")}};
     constexpr qsizetype kBeginningBytes = 8192;
     if (const auto beginning = beginnings.constFind(file.path); beginning != beginnings.cend()) {
-        static const QRegularExpression lastLine(R"(\n- Written by nsys-llm-explain .*\n\z)");
+        static const QRegularExpression lastLine(R"(\n(- )?Written by nsys-llm-explain .*\n\z)");
         return beginning->match(QString::fromUtf8(found.left(kBeginningBytes))).hasMatch() &&
                (file.path != "report.md" || lastLine.match(QString::fromUtf8(found.right(kBeginningBytes))).hasMatch());
     }
@@ -48,9 +46,10 @@ bool bearsOurMark(const OutputFile& file, const QByteArray& found) {
 
 } // namespace
 
-Ownership::Ownership(const QString& folder) : m_folder(folder) {
+Ownership::Ownership(const QString& folder, const QString& kind)
+    : m_folder(folder), m_record('.' + kind + ".sha256"), m_pageRecord('.' + kind + ".html.sha256") {
     static const QRegularExpression line(R"(^([0-9a-f]{64})  (.+)$)", QRegularExpression::MultilineOption);
-    for (const QString& name : {kRecord, kPageRecord}) {
+    for (const QString& name : {m_record, m_pageRecord}) {
         const QString record = QString::fromUtf8(contentsOf(m_folder.filePath(name)).value_or(QByteArray()));
         for (const QRegularExpressionMatch& match : line.globalMatch(record)) {
             m_checksums[match.captured(2)] = match.captured(1).toLatin1();
@@ -65,19 +64,21 @@ bool Ownership::isOurs(const OutputFile& file) const {
         return false;
     if (found == file.bytes)
         return true;
-    if (!m_checksums.contains(kRecord) && !m_checksums.contains(file.path))
+    if (!m_checksums.contains(m_record) && !m_checksums.contains(file.path))
         return bearsOurMark(file, *found);
     return m_checksums.value(file.path) == checksumOf(*found);
 }
 
-OutputFiles Ownership::recordsOf(const OutputFiles& files) {
-    QMap<QString, QByteArray> lines;
+OutputFiles Ownership::recordsOf(const OutputFiles& files) const {
+    QMap<QString, QByteArray> pages;
+    QMap<QString, QByteArray> others;
     for (const OutputFile& file : files) {
         if (file.bytes)
-            lines[file.path] = checksumOf(*file.bytes) + "  " + file.path.toUtf8() + '\n';
+            (file.path.endsWith(".html") ? pages : others)[file.path] =
+                checksumOf(*file.bytes) + "  " + file.path.toUtf8() + '\n';
     }
-    const QByteArray page = lines.take(kPage);
-    return {{kPageRecord, page.isEmpty() ? std::nullopt : std::optional(page)}, {kRecord, lines.values().join()}};
+    return {{m_pageRecord, pages.isEmpty() ? std::nullopt : std::optional(pages.values().join())},
+            {m_record, others.values().join()}};
 }
 
 } // namespace nsx

@@ -11,16 +11,18 @@ namespace nsx {
 /// file is the user's: that costs a line, and the other mistake a file.
 class Ownership {
 public:
-    explicit Ownership(const QString& folder);
+    Ownership(const QString& folder, const QString& kind);
 
     /// Whether what now lies at `file`'s path may be replaced by it, or removed.
     bool isOurs(const OutputFile& file) const;
 
     /// The lists of checksums, as `sha256sum` writes them, by which the next run knows `files`.
-    static OutputFiles recordsOf(const OutputFiles& files);
+    OutputFiles recordsOf(const OutputFiles& files) const;
 
 private:
     QDir m_folder;
+    QString m_record;
+    QString m_pageRecord; ///< A record of their own, so that every other file is the same with and without the pages.
     QHash<QString, QByteArray> m_checksums; ///< Empty where the folder has no record.
 };
 

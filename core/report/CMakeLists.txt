@@ -1,5 +1,6 @@
 nsx_core_layer(nsx_report USES nsx_tables nsx_timeline nsx_output SOURCES
     analysis_json.cpp
+    comparison_document.cpp
     comparison_report.cpp
     document.cpp
     model_pictures.cpp
@@ -13,4 +14,6 @@ nsx_core_layer(nsx_report USES nsx_tables nsx_timeline nsx_output SOURCES
     formats/markdown.cpp
     formats/svg.cpp
     formats/table_files.cpp
+    sweep/plot_picture.cpp
+    sweep/sweep_report.cpp
 )

@@ -1,5 +1,6 @@
 #include "core/report/analysis_json.h"
 
+#include "core/analysis/job_shape.h"
 #include "core/base/json.h"
 #include "core/findings/step_doubt.h"
 #include "core/report/formats/table_files.h"
@@ -68,6 +69,29 @@ Json stepsJson(const Analysis& analysis) {
             {"is_guess", steps.isGuess},
             {"suggested_step", pattern.isEmpty() ? Json() : Json(pattern)},
             {"warmup_steps", steps.warmupCount()}};
+}
+
+Json jobJson(const Analysis& analysis) {
+    const JobShape job = jobShapeOf(analysis);
+    return {{"gpus", orNull(job.gpus)},
+            {"replicas", orNull(job.replicas)},
+            {"physical_gpus", physicalGpuCount(*analysis.run)},
+            {"cuda_graphs", graphShare(analysis, analysis.classes.empty() ? nullptr : analysis.classes.data()) >
+                                thresholds::kGraphedShare}};
+}
+
+/// What a sweep needs of each class beyond its row in the table.
+void completeClasses(Json& rows, const Analysis& analysis) {
+    for (size_t i = 0; i < analysis.classes.size(); ++i) {
+        const ClassStats& stats = analysis.classes[i];
+        const std::optional<double> tokens = tokensOf(*analysis.run, stats);
+        Json budget = Json::object();
+        for (const Part part : stats.budget.largest([](Part) { return true; }))
+            budget[partKey(part)] = stats.budget[part];
+        rows[i].update({{"stddev_ms", stats.deviation / 1e6},
+                        {"given_tokens", tokens != stats.tokensAStep ? orNull(tokens) : Json()},
+                        {"parts_ns", budget}});
+    }
 }
 
 /// The catalog adds its tables.
@@ -229,31 +253,38 @@ QString reportTimestamp() {
         .toString(Qt::ISODate);
 }
 
+Json verdictJson(const Verdict& verdict) {
+    return {{"headline", verdict.headline},
+            {"outlook", verdict.outlook},
+            {"context", verdict.context},
+            {"caveat", verdict.caveat}};
+}
+
 Json reportJson(const Explanation& explanation, const Tables& tables, const Outlooks& outlooks) {
     const Analysis& analysis = explanation.analysis;
-    const Verdict& verdict = explanation.verdict;
-    Json json = {
-        {"format_version", kFormatVersion},
-        {"tool", {{"name", "nsys-llm-explain"}, {"version", NSX_VERSION}}},
-        {"generated_at", reportTimestamp()},
-        {"trace", traceJson(*analysis.run)},
-        {"verdict", {{"headline", verdict.headline}, {"outlook", verdict.outlook}, {"context", verdict.context}}},
-        {"warnings", explanation.warnings},
-        {"findings", findingsJson(explanation)},
-        {"opportunities", opportunitiesJson(explanation)},
-        {"plan", nullptr},
-        {"what_if", nullptr},
-        {"analysis",
-         {{"window", windowJson(analysis)},
-          {"ranks", ranksJson(analysis)},
-          {"steps", stepsJson(analysis)},
-          {"model", modelJson(analysis)}}},
-        {"run", runJson(*analysis.run)},
-        {"metrics", metricsOutline()}};
+    Json json = {{"format_version", kFormatVersion},
+                 {"tool", {{"name", "nsys-llm-explain"}, {"version", NSX_VERSION}}},
+                 {"generated_at", reportTimestamp()},
+                 {"trace", traceJson(*analysis.run)},
+                 {"verdict", verdictJson(explanation.verdict)},
+                 {"warnings", explanation.warnings},
+                 {"findings", findingsJson(explanation)},
+                 {"opportunities", opportunitiesJson(explanation)},
+                 {"plan", nullptr},
+                 {"what_if", nullptr},
+                 {"analysis",
+                  {{"window", windowJson(analysis)},
+                   {"ranks", ranksJson(analysis)},
+                   {"job", jobJson(analysis)},
+                   {"steps", stepsJson(analysis)},
+                   {"model", modelJson(analysis)}}},
+                 {"run", runJson(*analysis.run)},
+                 {"metrics", metricsOutline()}};
     for (const TableSpec& spec : tableCatalog()) {
         if (spec.json.pointer)
             addTable(json, spec.json, tables.at(spec.key));
     }
+    completeClasses(json["analysis"]["steps"]["classes"], analysis);
     outlooks.addTo(json, explanation);
     return json;
 }

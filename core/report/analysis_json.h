@@ -16,4 +16,6 @@ QString reportedPath(const Run& run);
 /// Now in UTC, or SOURCE_DATE_EPOCH where that is set.
 QString reportTimestamp();
 
+nlohmann::ordered_json verdictJson(const Verdict& verdict);
+
 } // namespace nsx

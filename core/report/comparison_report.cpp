@@ -1,11 +1,11 @@
 #include "core/report/comparison_report.h"
 
+#include "core/analysis/job_shape.h"
 #include "core/base/format.h"
 #include "core/base/json.h"
-#include "core/compare/narrative.h"
 #include "core/report/analysis_json.h"
+#include "core/report/comparison_document.h"
 #include "core/report/formats/table_files.h"
-#include "core/report/summary_sections.h"
 #include "core/tables/comparison_tables.h"
 
 namespace nsx {
@@ -37,7 +37,8 @@ Json sideJson(const Explanation& side, const ClassStats* steps, double step) {
             {"step_ms", step / 1e6},
             {"gpu_ms_per_step", step / 1e6 * double(run.workers.size())},
             {"tokens_per_step", steps ? orNull(steps->tokensAStep) : Json()},
-            {"tokens_per_s", steps ? orNull(steps->tokensASecond()) : Json()}};
+            {"tokens_per_s", steps ? orNull(steps->tokensASecond()) : Json()},
+            {"tokens_per_s_per_gpu", orNull(tokensASecondAGpu(side.analysis, steps))}};
 }
 
 Json comparisonJson(const Comparison& comparison) {
@@ -80,60 +81,19 @@ Json comparisonJson(const Comparison& comparison) {
 
 } // namespace
 
-Document comparisonDocument(const Comparison& comparison) {
-    Document document;
-    document.heading(1, "Nsight Systems LLM Run Comparison");
-    addVerdict(document, comparison.verdict);
-    QStringList figures;
-    for (const KeyFigure& figure : comparison.verdict.figures)
-        figures << capitalized(figure.caption) + ": " + figure.value + '.';
-    document.paragraph(figures.join(' '));
-    if (comparison.projection)
-        document.paragraph(comparison.projection->assumptions.join(' '), "The projection assumes:");
-    if (!comparison.warnings.isEmpty())
-        document.heading(2, "Warnings");
-    document.bullets(comparison.warnings);
-
-    if (!comparison.reasons.empty())
-        document.heading(2, reasonsHeading(comparison).english());
-    for (const Comparison::Reason& reason : comparison.reasons)
-        document.paragraph((textsOf(reason.finding.evidence) + reason.finding.advice).join(' '),
-                           fill("%1: %2.", reason.finding.title, formatChange(reason.time)));
-
-    for (const Bridge& bridge : comparison.bridges) {
-        const bool isBasis = &bridge == &comparison.basis();
-        document.heading(2, fill("From A to B, a %1", bridge.noun()));
-        document.paragraph(fill("%1 becomes %2. The changes below add up to that %3.",
-                                formatDuration(bridge.step.baseline), formatDuration(bridge.step.candidate),
-                                formatChange(bridge.step.delta())));
-        document.table(bridgeTable(comparison, bridge, 0), isBasis ? SIZE_MAX : 6, "comparison.json");
-        if (!isBasis)
-            continue;
-        if (comparison.models) {
-            document.heading(3, "Role by role");
-            document.table(rolePairTable(comparison));
-            document.heading(3, "A layer, part by part");
-            document.table(layerPairTable(comparison), 40);
-        }
-        document.heading(3, "Kernels");
-        document.table(bridgeItemTable(comparison, true), 12, "comparison.json");
-        document.heading(3, "Host ranges");
-        document.table(bridgeItemTable(comparison, false), 6, "comparison.json");
-    }
-    document.heading(2, "Step times");
-    document.table(stepTimesTable(comparison));
-    document.heading(2, "Run settings");
-    document.table(settingsTable(comparison));
-    return document;
-}
-
-OutputFiles comparisonFiles(const Comparison* comparison) {
-    OutputFiles files = {{"tables/bridge.csv"}, {"comparison.json"}, {"comparison.md"}};
-    if (comparison) {
-        // The parts alone, so that its changes add up as they stand.
-        files[0].bytes = toCsv(bridgeTable(*comparison, comparison->basis(), 0));
-        files[1].bytes = jsonBytes(comparisonJson(*comparison));
-        files[2].bytes = toMarkdown(comparisonDocument(*comparison)).toUtf8();
+OutputFiles comparisonFiles(const Comparison* comparison, bool hasHtml) {
+    OutputFiles files = {{"tables/bridge.csv"}, {"comparison.json"}, {"comparison.md"}, {"comparison.html"}};
+    if (!comparison)
+        return files;
+    // The parts alone, so that its changes add up as they stand.
+    files[0].bytes = toCsv(bridgeTable(*comparison, comparison->basis(), 0));
+    files[1].bytes = jsonBytes(comparisonJson(*comparison));
+    files[2].bytes = toMarkdown(comparisonDocument(*comparison)).toUtf8();
+    if (hasHtml) {
+        files[3].bytes =
+            toHtml(comparisonDocument(*comparison, true),
+                   comparison->baseline->analysis.run->title + " → " + comparison->candidate->analysis.run->title)
+                .toUtf8();
     }
     return files;
 }

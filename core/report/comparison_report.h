@@ -2,13 +2,10 @@
 
 #include "core/compare/comparison.h"
 #include "core/output/output.h"
-#include "core/report/document.h"
 
 namespace nsx {
 
-Document comparisonDocument(const Comparison& comparison);
-
-/// comparison.md, comparison.json and tables/bridge.csv. Without a comparison they are listed as absent.
-OutputFiles comparisonFiles(const Comparison* comparison);
+/// comparison.md, .json and .html, and tables/bridge.csv. Those that are not written are listed as absent.
+OutputFiles comparisonFiles(const Comparison* comparison, bool hasHtml);
 
 } // namespace nsx

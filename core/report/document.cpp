@@ -9,6 +9,32 @@ void Document::paragraph(const QString& text, const QString& lead) {
         m_blocks.emplace_back(Paragraph{lead, text});
 }
 
+void Document::verdict(const Verdict& verdict) {
+    if (!verdict.caveat.isEmpty())
+        m_blocks.emplace_back(Paragraph{"Warning:", verdict.caveat, Paragraph::Alert});
+    m_blocks.emplace_back(Paragraph{verdict.headline, verdict.outlook, Paragraph::Quote});
+    if (!verdict.context.isEmpty())
+        m_blocks.emplace_back(Paragraph{{}, verdict.context, Paragraph::Quote});
+}
+
+void Document::figures(const std::vector<KeyFigure>& items) {
+    if (!items.empty())
+        m_blocks.emplace_back(Figures{items});
+}
+
+void Document::tasks(const std::vector<Task>& items) {
+    if (items.empty())
+        return;
+    heading(2, "What to do");
+    m_blocks.emplace_back(Tasks{items});
+}
+
+void Document::warnings(const QStringList& items) {
+    if (!items.isEmpty())
+        heading(2, "Warnings");
+    bullets(items);
+}
+
 void Document::bullets(const QStringList& items) {
     if (!items.isEmpty())
         m_blocks.emplace_back(Bullets{items});

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/compare/task.h"
+#include "core/findings/verdict.h"
 #include "core/tables/table.h"
 
 namespace nsx {
@@ -14,7 +16,19 @@ public:
     struct Paragraph {
         QString lead; ///< Set in bold before the text.
         QString text;
-        bool isQuote = false;
+        enum Style { Plain, Quote, Alert, Aside } style = Plain;
+    };
+    /// Shown large on a page, and else as sentences.
+    struct Figures {
+        std::vector<KeyFigure> items;
+    };
+    /// A numbered list.
+    struct Tasks {
+        std::vector<Task> items;
+    };
+    /// What follows is folded away under the title, up to the next Fold. One without a title only ends the last.
+    struct Fold {
+        QString title;
     };
     struct Bullets {
         QStringList items;
@@ -28,7 +42,7 @@ public:
         QString svg;
         QString caption;
     };
-    using Block = std::variant<Heading, Paragraph, Bullets, Link, Picture, Table>;
+    using Block = std::variant<Heading, Paragraph, Figures, Tasks, Fold, Bullets, Link, Picture, Table>;
 
     /// Adds what `draw` returns, but calls it only if pictures are wanted.
     template <typename Draw>
@@ -40,7 +54,17 @@ public:
 
     void heading(int level, const QString& text) { m_blocks.emplace_back(Heading{level, text}); }
     void paragraph(const QString& text, const QString& lead = {});
-    void quote(const QString& lead, const QString& text) { m_blocks.emplace_back(Paragraph{lead, text, true}); }
+    /// Small print.
+    void aside(const QString& text) { m_blocks.emplace_back(Paragraph{{}, text, Paragraph::Aside}); }
+    /// Its caveat, then the verdict itself, without its figures.
+    void verdict(const Verdict& verdict);
+    void figures(const std::vector<KeyFigure>& items);
+    /// Under a heading, unless there are none.
+    void tasks(const std::vector<Task>& items);
+    /// Likewise.
+    void warnings(const QStringList& items);
+    void fold(const QString& title) { m_blocks.emplace_back(Fold{title}); }
+    void endFold() { fold({}); }
     void bullets(const QStringList& items);
     void link(const QString& text, const QString& target) { m_blocks.emplace_back(Link{text, target}); }
     /// The table's lead and first `rows` rows, then its note and where the rest is.

@@ -55,7 +55,7 @@ Document::Picture rooflinePicture(const Roofline& roofline) {
                          kHeight * (1 - share(rate, roofline.rates)));
     };
     Svg svg;
-    svg.rect(Svg::kLeft, 0, kWidth, kHeight, "#f2f4f6");
+    svg.rect(Svg::kLeft, 0, kWidth, kHeight, Svg::kPanel);
     const double start =
         std::max(roofline.intensities.first, roofline.ridge() * roofline.rates.first / roofline.peakTflops);
     svg.line({at(start, roofline.roofAt(start)), at(roofline.ridge(), roofline.peakTflops),

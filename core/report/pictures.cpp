@@ -11,13 +11,22 @@ namespace {
 
 constexpr size_t kMostRanks = 16;
 
-void addBandLegend(Svg& svg, int y, const Budget& budget) {
+void addBandLegend(Svg& svg, int y, const std::vector<Budget>& budgets, double left = Svg::kLeft) {
     std::vector<std::pair<Part, QString>> entries;
     for (size_t band = 0; band < kBandCount; ++band) {
-        if (bandsOf(budget)[band] > double(budget.total()) / 200)
+        const auto showsIn = [band](const Budget& one) { return bandsOf(one)[band] > double(one.total()) / 200; };
+        if (std::any_of(budgets.begin(), budgets.end(), showsIn))
             entries.emplace_back(partFor(Band(band)), bandTitle(Band(band)));
     }
-    svg.legend(y, entries);
+    svg.legend(y, entries, left);
+}
+
+void addBudgetRow(Svg& svg, const Budget& budget, double x, double width, int y) {
+    const Bands bands = bandsOf(budget, ratio(width, double(budget.total())));
+    for (size_t band = 0; band < kBandCount; x += bands[band++]) {
+        svg.bar(x, x + bands[band], y, Svg::colorOf(partFor(Band(band))),
+                formatShare(bands[band], width) + ' ' + bandTitle(Band(band)), band == 0 ? "light" : "on");
+    }
 }
 
 /// Each pixel in the colour of the part that has most of it.
@@ -56,18 +65,39 @@ Document::Picture budgetPicture(const Analysis& analysis) {
     Svg svg;
     int y = 0;
     for (RankId rank; rank < std::min(analysis.budgets.size(), 4 * kMostRanks); ++rank, y += Svg::kRow) {
-        const Bands bands =
-            bandsOf(analysis.budgets[rank], ratio(Svg::kPlotWidth, double(analysis.budgets[rank].total())));
         svg.text(0, y + 13, analysis.trace().rankName(rank));
-        double x = 0;
-        for (size_t band = 0; band < kBandCount; x += bands[band++]) {
-            svg.bar(x, x + bands[band], y, Svg::colorOf(partFor(Band(band))),
-                    formatShare(bands[band], Svg::kPlotWidth) + ' ' + bandTitle(Band(band)),
-                    band == 0 ? "light" : "on");
-        }
+        addBudgetRow(svg, analysis.budgets[rank], 0, Svg::kPlotWidth, y);
     }
-    addBandLegend(svg, y, analysis.total);
+    addBandLegend(svg, y, {analysis.total});
     return y == 0 ? Document::Picture() : svg.finish(y + Svg::kRow, "Each rank's time in the analysis window");
+}
+
+Document::Picture budgetsPicture(const std::vector<BudgetBar>& bars, const QString& stepNoun) {
+    constexpr qsizetype kMostLetters = 36;
+    constexpr double kRoomForFigure = 64;
+    double longest = 0;
+    double left = Svg::kLeft;
+    std::vector<Budget> budgets;
+    for (const BudgetBar& bar : bars) {
+        longest = std::max(longest, bar.step);
+        left = std::max(left, 14 + Svg::kLetterWidth * double(std::min(kMostLetters, bar.label.size())));
+        budgets.push_back(bar.budget);
+    }
+    if (longest == 0)
+        return {};
+    Svg svg;
+    int y = 0;
+    for (const BudgetBar& bar : bars) {
+        const double width = (Svg::kWidth - left - kRoomForFigure) * bar.step / longest;
+        svg.text(0, y + 13, elided(bar.label, kMostLetters));
+        addBudgetRow(svg, bar.budget, left - Svg::kLeft, width, y);
+        svg.text(left + width + 6, y + 13, formatDuration(bar.step), "strong");
+        y += Svg::kRow;
+    }
+    addBandLegend(svg, y, budgets, left);
+    return svg.finish(
+        y + Svg::kRow,
+        fill("The mean %1 on one GPU; shorter is better. Only compute is the model's own work", stepNoun));
 }
 
 Document::Picture stepsPicture(const Analysis& analysis) {
@@ -95,7 +125,7 @@ Document::Picture stepsPicture(const Analysis& analysis) {
     }
     svg.text(0, 12, formatDuration(overview.scale));
     svg.text(0, kHeight, "0");
-    addBandLegend(svg, kHeight + 4, analysis.total);
+    addBandLegend(svg, kHeight + 4, {analysis.total});
     return svg.finish(kHeight + Svg::kRow + 4,
                       "One bar a step. Grey steps are not analysed, and taller ones are cut off");
 }
@@ -137,7 +167,7 @@ Document::Picture smiPicture(const std::vector<SmiGpu>& gpus, SmiGpu::Sensor sen
     if (last == 0)
         return {};
     Svg svg;
-    svg.rect(Svg::kLeft, 0, Svg::kPlotWidth, kHeight + 2, "#f2f4f6");
+    svg.rect(Svg::kLeft, 0, Svg::kPlotWidth, kHeight + 2, Svg::kPanel);
     for (size_t i = 0; i < curves.size(); ++i) {
         for (auto& [x, y] : curves[i])
             std::tie(x, y) = std::pair(Svg::kLeft + x / last * Svg::kPlotWidth, 1 + kHeight * (1 - y / top));
@@ -174,7 +204,9 @@ Document::Picture waterfallPicture(const Waterfall& waterfall) {
     add("B", 0, waterfall.step.candidate, "#5c7c8e", formatDuration(waterfall.step.candidate));
     if (waterfall.ideal)
         add("Ideal", 0, *waterfall.ideal, "#c3c9d1", formatDuration(*waterfall.ideal));
-    return svg.finish(y, fill("From %1 to B, a step", waterfall.startTitle));
+    return svg.finish(y, waterfall.startTitle == std::string_view("A")
+                             ? "From A's step to B's. Green parts became shorter, and red ones longer"
+                             : "From the step that perfect scaling would give to B's. Red is what it lost");
 }
 
 } // namespace nsx

@@ -19,7 +19,7 @@ Document documentOf(const Explanation& explanation, const Comparison* comparison
     Document document;
     document.hasPictures = options.hasHtml;
     document.heading(1, "Nsight Systems LLM Hotspot Report");
-    addVerdict(document, explanation.verdict);
+    document.verdict(explanation.verdict);
     if (comparison) {
         document.link(fill("Against %1: %2 %3", named(comparison->baseline->analysis.run->title),
                            comparison->verdict.headline, comparison->verdict.outlook)
@@ -36,16 +36,23 @@ Document documentOf(const Explanation& explanation, const Comparison* comparison
     return document;
 }
 
-/// All are always written, so that none can be left over from an earlier run.
-OutputFiles csvFiles(const Tables& tables) {
+std::vector<const char*> csvKeys() {
     std::vector<const char*> keys;
     for (const TableSpec& spec : tableCatalog()) {
         if (spec.hasCsv)
             keys.push_back(spec.key);
     }
-    return parallelMap(keys.size(), [&](size_t i) {
-        return OutputFile{fill("tables/%1.csv", keys[i]), toCsv(tables.at(keys[i]))};
-    });
+    return keys;
+}
+
+QString csvPath(const char* key) {
+    return fill("tables/%1.csv", key);
+}
+
+/// All are always written, so that none can be left over from an earlier run.
+OutputFiles csvFiles(const Tables& tables) {
+    const std::vector<const char*> keys = csvKeys();
+    return parallelMap(keys.size(), [&](size_t i) { return OutputFile{csvPath(keys[i]), toCsv(tables.at(keys[i]))}; });
 }
 
 } // namespace
@@ -53,6 +60,14 @@ OutputFiles csvFiles(const Tables& tables) {
 Document reportDocument(const Explanation& explanation, const Comparison* comparison, const ReportOptions& options) {
     return documentOf(explanation, comparison, buildReportTables(explanation.analysis, options),
                       Outlooks(explanation.analysis, options), options);
+}
+
+OutputFiles onlyReportJson(const QByteArray& bytes) {
+    OutputFiles files = comparisonFiles(nullptr, false);
+    for (const char* key : csvKeys())
+        files.push_back({csvPath(key)});
+    files.insert(files.end(), {{"report.html"}, {"report.md"}, {"report.json", bytes}});
+    return files;
 }
 
 QStringList inputsOf(const Explanation& explanation, const Comparison* comparison, const ReportOptions& options) {
@@ -69,7 +84,7 @@ OutputFiles renderReport(const Explanation& explanation, const Comparison* compa
                  [&] {
                      const Document document = documentOf(explanation, comparison, tables, outlooks, options);
                      const QString& title = explanation.analysis.run->title;
-                     pages = comparisonFiles(comparison);
+                     pages = comparisonFiles(comparison, options.hasHtml);
                      pages.push_back({"report.html", options.hasHtml ? std::optional(toHtml(document, title).toUtf8())
                                                                      : std::nullopt});
                      pages.push_back({"report.json", jsonBytes(reportJson(explanation, tables, outlooks))});

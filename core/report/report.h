@@ -11,6 +11,9 @@ namespace nsx {
 /// `comparison` may be null.
 OutputFiles renderReport(const Explanation& explanation, const Comparison* comparison, const ReportOptions& options);
 
+/// A report of which only report.json is left. Every other file is listed as absent.
+OutputFiles onlyReportJson(const QByteArray& bytes);
+
 /// The files that such a report was made from, which no output may replace.
 QStringList inputsOf(const Explanation& explanation, const Comparison* comparison, const ReportOptions& options);
 

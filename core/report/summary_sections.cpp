@@ -45,17 +45,11 @@ void addOpportunities(Document& document, const Opportunities& opportunities) {
 
 } // namespace
 
-void addVerdict(Document& document, const Verdict& verdict) {
-    document.quote(verdict.headline, verdict.outlook);
-    if (!verdict.context.isEmpty())
-        document.quote({}, verdict.context);
-}
-
 void addSummarySections(Document& document, const Explanation& explanation) {
-    const QStringList& warnings = explanation.warnings;
+    const QStringList warnings = explanation.verdict.withoutCaveat(explanation.warnings);
     document.heading(2, "Warnings");
     if (warnings.isEmpty())
-        document.paragraph("None.");
+        document.paragraph(explanation.warnings.isEmpty() ? "None." : "Only the one above.");
     document.bullets(warnings);
     addFindings(document, explanation);
     addOpportunities(document, explanation.opportunities);

@@ -58,35 +58,38 @@ struct ReportSection {
     const char* heading;
     void (*before)(Document&, const Analysis&) = nullptr;
     void (*after)(Document&, const Analysis&) = nullptr;
+    const char* fold = nullptr; ///< The title under which it and those after it are folded away.
 };
 
 /// Those whose place is fixed, then any other that the catalog names.
 std::vector<ReportSection> listSections() {
-    std::vector<ReportSection> sections = {{"Where the time goes", introduceBudget},
-                                           {"The critical path"},
-                                           {"Steps", drawSteps},
-                                           {"The model", introduceModel, closeModel},
-                                           {"Hotspots"},
-                                           {"Communication"},
-                                           {"Run", nullptr, drawSamples},
-                                           {"Global critical path suspects", announceScope},
-                                           {"Top NCCL ops"},
-                                           {"NVLink during NCCL"},
-                                           {"Global: top CUDA kernels (by total time)"},
-                                           {"Per-process breakdown"},
-                                           {"Top CPU↔GPU barriers"},
-                                           {"Global: launch storm"},
-                                           {"Global: CPU↔GPU synchronization (CUDA runtime/driver)"},
-                                           {"GPU idle estimate (from kernel timeline)"},
-                                           {"NVTX ranges"},
-                                           {"Phases"},
-                                           {"Operators"},
-                                           {"Host functions"},
-                                           {"API summary"},
-                                           {"Launch latency"},
-                                           {"Stream overlap"},
-                                           {"Memory"},
-                                           {"Tensor and DRAM activity"}};
+    std::vector<ReportSection> sections = {
+        {"Where the time goes", introduceBudget},
+        {.heading = "The critical path",
+         .fold = "The steps in detail: the critical path, the model, hotspots and communication"},
+        {"Steps", drawSteps},
+        {"The model", introduceModel, closeModel},
+        {"Hotspots"},
+        {"Communication"},
+        {"Run", nullptr, drawSamples},
+        {"Global critical path suspects", announceScope, nullptr, "Reference tables, and the method"},
+        {"Top NCCL ops"},
+        {"NVLink during NCCL"},
+        {"Global: top CUDA kernels (by total time)"},
+        {"Per-process breakdown"},
+        {"Top CPU↔GPU barriers"},
+        {"Global: launch storm"},
+        {"Global: CPU↔GPU synchronization (CUDA runtime/driver)"},
+        {"GPU idle estimate (from kernel timeline)"},
+        {"NVTX ranges"},
+        {"Phases"},
+        {"Operators"},
+        {"Host functions"},
+        {"API summary"},
+        {"Launch latency"},
+        {"Stream overlap"},
+        {"Memory"},
+        {"Tensor and DRAM activity"}};
     for (const TableSpec& spec : tableCatalog()) {
         const auto isIts = [&](const ReportSection& section) {
             return qstrcmp(section.heading, spec.report.section) == 0;
@@ -97,7 +100,7 @@ std::vector<ReportSection> listSections() {
     return sections;
 }
 
-void addMethod(Document& document, const Analysis& analysis) {
+void addMethod(Document& document) {
     document.heading(2, "Derivation & assumptions");
     document.bullets(
         {"Each instant of a rank goes to the first that applies of compute, waiting, transfer, copies and idle.",
@@ -107,14 +110,15 @@ void addMethod(Document& document, const Analysis& analysis) {
          "A finding's share is its loss, and no instant counts in two.",
          "A predicted step comes from replaying a sample of steps with their dependencies.",
          "Collectives are timed by their kernels, not by the host's enqueue.",
-         "Percentiles interpolate linearly. Kernel names are shortened here, and whole in the CSV and JSON files.",
-         fill("Written by nsys-llm-explain %1 from %2.", NSX_VERSION, named(analysis.run->title))});
+         "Percentiles interpolate linearly. Kernel names are shortened here, and whole in the CSV and JSON files."});
 }
 
 } // namespace
 
 void addTableSections(Document& document, const Analysis& analysis, const Tables& tables) {
     for (const ReportSection& section : listSections()) {
+        if (section.fold)
+            document.fold(section.fold);
         document.heading(2, QString(section.heading).replace("NVTX", analysis.trace().source->rangeWord()));
         if (section.before)
             section.before(document, analysis);
@@ -128,7 +132,9 @@ void addTableSections(Document& document, const Analysis& analysis, const Tables
         if (section.after)
             section.after(document, analysis);
     }
-    addMethod(document, analysis);
+    addMethod(document);
+    document.endFold();
+    document.aside(fill("Written by nsys-llm-explain %1 from %2.", NSX_VERSION, named(analysis.run->title)));
 }
 
 } // namespace nsx

@@ -8,6 +8,9 @@ nsx_core_layer(nsx_tables USES nsx_compare SOURCES
     table.cpp
     table_input.cpp
     waterfall.cpp
+    sweep/plot.cpp
+    sweep/sweep_charts.cpp
+    sweep/sweep_table.cpp
 )
 
 # The catalog. Tables that share a section, a tab or an object in report.json stand there in this order.

@@ -33,7 +33,7 @@ Waterfall waterfallOf(const Comparison& comparison) {
 std::optional<Waterfall> shortfallOf(const Comparison& comparison) {
     if (!comparison.rankRatio)
         return std::nullopt;
-    Waterfall waterfall = waterfallFrom(comparison.basis(), *comparison.rankRatio, 5);
+    Waterfall waterfall = waterfallFrom(comparison.basis(), *comparison.rankRatio / comparison.workRatio, 5);
     waterfall.startTitle = QT_TR_NOOP("Ideal");
     return waterfall;
 }

@@ -2,6 +2,7 @@ nsx_core_layer(nsx_trace USES nsx_base SOURCES
     linking.cpp
     name_pool.cpp
     rank_drafts.cpp
+    run_name.cpp
     side_files.cpp
     smi_gpu.cpp
     stacks.cpp

@@ -58,6 +58,20 @@ QString firstDifference(const QByteArray& got, const QByteArray& expected) {
     return fill("line %1\n     got: %2\nexpected: %3", QString::number(line + 1), a.value(line), b.value(line));
 }
 
+void compareWithExpected(const Files& got, const QString& name) {
+    const QString home = sourcePath("golden/expected/" + name);
+    if (qEnvironmentVariableIsSet("NSX_RENEW_GOLDENS")) {
+        QDir(home).removeRecursively();
+        for (auto file = got.begin(); file != got.end(); ++file)
+            putFile(home + '/' + file.key(), *file);
+    }
+    const Files expected = filesIn(home);
+    QCOMPARE(got.keys(), expected.keys());
+    for (auto file = got.begin(); file != got.end(); ++file)
+        QVERIFY2(*file == expected[file.key()],
+                 qPrintable(file.key() + ", " + firstDifference(*file, expected[file.key()])));
+}
+
 } // namespace
 
 class TestGolden : public QObject {
@@ -92,17 +106,16 @@ private slots:
         got.removeIf(
             [](Files::iterator file) { return file.key().startsWith("tables/") || file.key().startsWith('.'); });
 
-        const QString home = sourcePath("golden/expected/" + name.section('.', 0, 0));
-        if (qEnvironmentVariableIsSet("NSX_RENEW_GOLDENS")) {
-            QDir(home).removeRecursively();
-            for (auto file = got.begin(); file != got.end(); ++file)
-                putFile(home + '/' + file.key(), *file);
-        }
-        const Files expected = filesIn(home);
-        QCOMPARE(got.keys(), expected.keys());
-        for (auto file = got.begin(); file != got.end(); ++file)
-            QVERIFY2(*file == expected[file.key()],
-                     qPrintable(file.key() + ", " + firstDifference(*file, expected[file.key()])));
+        compareWithExpected(got, name.section('.', 0, 0));
+    }
+
+    void aSweepIsAsExpected() {
+        const QString folder = folderOfFixtures({"modelled_tp1", "modelled_tp2"});
+        putFile(folder + "/modelled_tp4.sqlite", {});
+        QCOMPARE(runCommand({"--sweep", ".", "--out", "out"}, folder).exitCode, 1);
+        Files got = filesIn(folder + "/out");
+        got.removeIf([](Files::iterator file) { return file.key().startsWith("runs/") || file.key().startsWith('.'); });
+        compareWithExpected(got, "sweep");
     }
 };
 

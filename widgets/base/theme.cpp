@@ -62,6 +62,7 @@ QString styleSheet() {
         QLineEdit:focus { border-color: %4; }
         QListView::indicator:unchecked { border: 1px solid %3; border-radius: 2px; margin: 1px; }
         QFrame#banner { background: %7; }
+        QLabel#caveat { background: %7; padding: 5px; }
         QPushButton#link { border: none; color: %4; text-align: left; padding: 2px 0; }
         QPushButton#link:hover, QPushButton#link:focus { text-decoration: underline; }
     )")

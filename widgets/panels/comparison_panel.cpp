@@ -18,7 +18,7 @@ ComparisonPanel::ComparisonPanel(WaterfallChart* chart, QWidget* parent)
 void ComparisonPanel::setComparison(const Comparison& comparison) {
     m_chart->setWaterfall(waterfallOf(comparison));
     clear();
-    addNotes(tr("Is it a fair comparison?"), comparison.warnings);
+    addNotes(tr("Is it a fair comparison?"), comparison.verdict.withoutCaveat(comparison.warnings));
     if (std::optional<Waterfall> shortfall = shortfallOf(comparison)) {
         addHeading(tr("From the ideal to B"));
         auto* chart = new WaterfallChart;

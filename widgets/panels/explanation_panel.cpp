@@ -56,7 +56,7 @@ void ExplanationPanel::setExplanation(const Explanation& explanation) {
     }
     if (!explanation.ruledOut.isEmpty())
         addNotes(tr("Ruled out"), {capitalized(explanation.ruledOut)});
-    addNotes(tr("What this capture cannot show"), explanation.warnings);
+    addNotes(tr("What this capture cannot show"), explanation.verdict.withoutCaveat(explanation.warnings));
 }
 
 } // namespace nsx

@@ -9,13 +9,15 @@
 namespace nsx {
 
 VerdictBar::VerdictBar(QWidget* parent)
-    : QWidget(parent), m_headline(proseLabel(1.4, QFont::DemiBold)), m_detail(muted(proseLabel())),
-      m_figures(new QGridLayout) {
+    : QWidget(parent), m_caveat(proseLabel()), m_headline(proseLabel(1.4, QFont::DemiBold)),
+      m_detail(muted(proseLabel())), m_figures(new QGridLayout) {
     setAutoFillBackground(true);
     setBackgroundRole(QPalette::Base);
     m_headline->setObjectName("headline");
+    m_caveat->setObjectName("caveat");
     auto* text = new QVBoxLayout;
     text->setSpacing(2);
+    text->addWidget(m_caveat);
     text->addWidget(m_headline);
     text->addWidget(m_detail);
     m_figures->setHorizontalSpacing(22);
@@ -29,6 +31,8 @@ VerdictBar::VerdictBar(QWidget* parent)
 }
 
 void VerdictBar::setVerdict(const Verdict& verdict) {
+    m_caveat->setText(proseHtml(verdict.caveat));
+    m_caveat->setVisible(!verdict.caveat.isEmpty());
     m_headline->setText(proseHtml(verdict.headline));
     m_detail->setText(proseHtml((verdict.outlook + ' ' + verdict.context).trimmed()));
     clearLayout(*m_figures);

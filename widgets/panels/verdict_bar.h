@@ -18,6 +18,7 @@ public:
     void setVerdict(const Verdict& verdict);
 
 private:
+    QLabel* m_caveat;
     QLabel* m_headline;
     QLabel* m_detail;
     QGridLayout* m_figures;

@@ -1,6 +1,6 @@
 #include "app/explorer/tabs/report_tab.h"
 
-#include "core/report/comparison_report.h"
+#include "core/report/comparison_document.h"
 #include "core/report/report.h"
 
 namespace nsx {

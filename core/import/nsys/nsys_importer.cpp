@@ -27,6 +27,14 @@ public:
         return {origin, origin > kYear2000 ? 0 : readSessionStart(m_file)};
     }
 
+    std::optional<Span> kernelStarts() const override {
+        TimeBounds bounds = {findOrigin(m_file)};
+        for (const char* table :
+             {"CUPTI_ACTIVITY_KIND_KERNEL", "CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL", "CUPTI_ACTIVITY_KIND_GRAPH_TRACE"})
+            m_file.forEachRow(table, {"start"}, [&](RowView row) { bounds.add(row[0]); });
+        return bounds.span;
+    }
+
     int64_t memoryNeed(bool withTimeline, std::optional<Span> span) const override {
         return nsx::memoryNeed(m_file, withTimeline, span);
     }

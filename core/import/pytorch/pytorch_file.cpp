@@ -80,6 +80,17 @@ public:
         return m_outline.hasEvents ? m_firstTime : std::nullopt;
     }
 
+    std::optional<Span> kernelStarts() const override {
+        TimeBounds bounds = {m_outline.typicalTime};
+        pass([&](const EventBlock& block) {
+            for (const TraceEvent& event : block.events) {
+                if (event.kind == TraceEvent::Kernel)
+                    bounds.add(event.span.start);
+            }
+        });
+        return bounds.span;
+    }
+
     /// An event takes 20 to 100 bytes here, and 200 or more as text.
     int64_t memoryNeed(bool withTimeline, std::optional<Span> span) const override {
         const int64_t whole = m_outline.textBytes / (withTimeline ? 3 : 4);

@@ -36,15 +36,37 @@ QString cellMarkdown(const Cell& cell, Unit unit) {
     return code(text).replace("\\|", "\\ |").replace('|', "\\|");
 }
 
+QString withLead(const QString& lead, const QString& prose) {
+    return ((lead.isEmpty() ? QString() : "**" + inlineMarkdown(lead) + "** ") + inlineMarkdown(prose)).trimmed();
+}
+
 struct Writer {
     QString text;
+    bool isFolded = false;
 
     void operator()(const Document::Heading& heading) {
         text += QString(heading.level, '#') + ' ' + inlineMarkdown(heading.text) + '\n';
     }
     void operator()(const Document::Paragraph& paragraph) {
-        const QString lead = paragraph.lead.isEmpty() ? QString() : "**" + inlineMarkdown(paragraph.lead) + "** ";
-        text += (paragraph.isQuote ? "> " : "") + (lead + inlineMarkdown(paragraph.text)).trimmed() + '\n';
+        const bool isQuoted =
+            paragraph.style == Document::Paragraph::Quote || paragraph.style == Document::Paragraph::Alert;
+        text += (isQuoted ? "> " : "") + withLead(paragraph.lead, paragraph.text) + '\n';
+    }
+    void operator()(const Document::Figures& figures) {
+        QStringList sentences;
+        for (const KeyFigure& figure : figures.items)
+            sentences << capitalized(figure.caption) + ": " + figure.value + '.';
+        text += inlineMarkdown(sentences.join(' ')) + '\n';
+    }
+    void operator()(const Document::Tasks& tasks) {
+        int number = 0;
+        for (const Task& task : tasks.items)
+            text += QString::number(++number) + ". " + withLead(task.lead, task.text) + '\n';
+    }
+    /// The blank line after each block lets GitHub read what is inside as Markdown.
+    void operator()(const Document::Fold& fold) {
+        text += std::exchange(isFolded, !fold.title.isEmpty()) ? "</details>\n" : "";
+        text += isFolded ? "<details>\n<summary>" + fold.title.toHtmlEscaped() + "</summary>\n" : QString();
     }
     void operator()(const Document::Bullets& bullets) {
         for (const QString& item : bullets.items)
@@ -82,7 +104,7 @@ QString toMarkdown(const Document& document) {
         if (std::holds_alternative<Document::Picture>(block))
             continue;
         const auto* paragraph = std::get_if<Document::Paragraph>(&block);
-        const bool isQuote = paragraph && paragraph->isQuote;
+        const bool isQuote = paragraph && paragraph->style == Document::Paragraph::Quote;
         if (!writer.text.isEmpty())
             writer.text += isQuote && wasQuote ? ">\n" : "\n";
         wasQuote = isQuote;

@@ -45,9 +45,16 @@ void Svg::bar(double from, double to, int y, const QString& color, const QString
         text(kLeft + from + 4, y + 13, elided(label, letters), style);
 }
 
-void Svg::line(const std::vector<std::pair<double, double>>& points, const QString& color) {
-    m_body += fill(R"(<polyline points="%1" fill="none" stroke="%2" stroke-width="1.5" shape-rendering="auto"/>)",
-                   pointList(points), color);
+void Svg::line(const std::vector<std::pair<double, double>>& points, const QString& color, bool isDashed) {
+    m_body += fill(R"(<polyline points="%1" fill="none" stroke="%2" stroke-width="1.5" shape-rendering="auto"%3/>)",
+                   pointList(points), color, isDashed ? R"( stroke-dasharray="5 4")" : "");
+}
+
+void Svg::dot(double x, double y, const QString& color, const QString& tooltip, bool isMarked) {
+    const QString centre = fill(R"(cx="%1" cy="%2" shape-rendering="auto")", number(x), number(y));
+    if (isMarked)
+        m_body += fill(R"(<circle %1 r="8" fill="none" stroke="%2" stroke-width="2"/>)", centre, color);
+    m_body += fill(R"(<circle %1 r="4.5" fill="%2"><title>%3</title></circle>)", centre, color, asMarkup(tooltip));
 }
 
 void Svg::shade(const std::vector<std::pair<double, double>>& points, const QString& color) {
@@ -55,8 +62,8 @@ void Svg::shade(const std::vector<std::pair<double, double>>& points, const QStr
         fill(R"(<polygon points="%1" fill="%2" opacity="0.3" shape-rendering="auto"/>)", pointList(points), color);
 }
 
-void Svg::legend(int y, const std::vector<std::pair<Part, QString>>& entries) {
-    double x = kLeft;
+void Svg::legend(int y, const std::vector<std::pair<Part, QString>>& entries, double left) {
+    double x = left;
     for (const auto& [part, title] : entries) {
         rect(x, y + 4, 10, 10, colorOf(part));
         text(x + 14, y + 13, title);

@@ -1,5 +1,6 @@
 #include "core/compare/comparison.h"
-#include "tests/support/diagnosis.h"
+#include "core/compare/comparison_tasks.h"
+#include "tests/support/decoder_model.h"
 #include "tests/support/parallel_model.h"
 
 #include <QTest>
@@ -32,6 +33,47 @@ QMap<Part, double> changesOf(const Comparison& comparison) {
 class TestComparison : public QObject {
     Q_OBJECT
 private slots:
+    void copiesOfTheModelWithTheirOwnBatchesScaleInThroughput() {
+        const auto copies = [](int count, Nanos gemm) {
+            ExportBuilder builder;
+            for (int rank = 0; rank < count; ++rank) {
+                Worker& w = builder.worker(10 + rank, rank);
+                for (int step = 0; step < 6; ++step) {
+                    w.push("decode_step");
+                    for (int layer = 0; layer < 4; ++layer) {
+                        for (const char* name : {"rms_norm", "gemm", "flash_fwd", "gemm", "rms_norm", "gemm", "gemm"})
+                            w.launch(name, gemm);
+                    }
+                    w.launch("gemm", gemm);
+                    w.launch("reduce_kernel<ArgMaxOps>", gemm);
+                    w.pop();
+                }
+            }
+            return explain(builder.open(), {});
+        };
+        const ComparisonPtr own = compare(copies(1, 400 * kMicrosecond), copies(2, 500 * kMicrosecond));
+        QCOMPARE(std::lround(own->efficiencyPercent().value_or(0)), 80);
+        QVERIFY2(own->verdict.headline.contains("the throughput is 1.60×"), qPrintable(own->verdict.headline));
+        const ComparisonPtr shared = compare(copies(1, 400 * kMicrosecond), copies(2, 250 * kMicrosecond));
+        QCOMPARE(std::lround(shared->efficiencyPercent().value_or(0)), 80);
+        QCOMPARE(compare(DecoderModel().explained(), DecoderModel{.ranks = 2, .fixed = 4}.explained())->workRatio, 1.0);
+    }
+
+    void aLossIsOneTaskWhetherOrNotAFindingExplainsIt() {
+        const auto leadsOf = [](const ComparisonPtr& comparison) {
+            QStringList leads;
+            for (const Task& task : tasksAfter(*comparison))
+                leads << task.lead;
+            return leads;
+        };
+        DecoderModel slower;
+        slower.micros[Role::Attention] += 100;
+        QCOMPARE(leadsOf(compare(DecoderModel().explained(), slower.explained())).filter("grew"),
+                 QStringList("Attention grew by 400 µs."));
+        const QStringList stalled = leadsOf(compare(explainFixture("tp1_graph"), explainFixture("tp1_host")));
+        QCOMPARE(stalled.filter("detokenize"), stalled.mid(0, 1));
+    }
+
     void otherContextLengthsAreWarnedOf_data() {
         QTest::addColumn<QString>("label");
         QTest::addColumn<int>("gemm");

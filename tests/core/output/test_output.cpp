@@ -87,10 +87,11 @@ private slots:
         const Files after = filesIn(m_folder);
         for (const QByteArray& bytes : before)
             QVERIFY2(after.values().contains(bytes), bytes);
-        for (const char* untouched : {"comparison.md", "comparison.json", "report.html", "tables/bridge.csv"})
+        for (const char* untouched :
+             {"comparison.md", "comparison.json", "comparison.html", "report.html", "tables/bridge.csv"})
             QCOMPARE(after[untouched], before[untouched]);
         QCOMPARE(after["report.md"], m_plainAlone["report.md"]);
-        QCOMPARE(moves.size(), m_full.size() - 4);
+        QCOMPARE(moves.size(), m_full.size() - 5);
         QCOMPARE(after["report.earlier-2.md"], before["report.md"]);
     }
 

@@ -1,0 +1,145 @@
+#include "core/compare/sweep/series.h"
+
+#include "core/compare/settings.h"
+
+namespace nsx {
+namespace {
+
+using Row = Sweep::Row;
+
+/// Unless the trace says otherwise, each GPU may have a copy of the model.
+double copiesOf(const Row& row) {
+    return row.job.replicas.value_or(row.gpus());
+}
+
+bool agreeOn(const Row& a, const Row& b, const QString& key) {
+    const RunSetting* inA = findSetting(a.settings, key);
+    const RunSetting* inB = findSetting(b.settings, key);
+    return !inA || !inB || inA->value == inB->value;
+}
+
+/// Whether nothing that is known of both speaks against it.
+bool mayDoSameWork(const Row& a, const Row& b) {
+    const auto batchOf = [](const Row& row) { return countOfKind(row.run.settings, SettingKind::Batch); };
+    if (a.steps.tokens && b.steps.tokens && !areNear(*a.steps.tokens, *b.steps.tokens) &&
+        !areNear(*a.steps.tokens * copiesOf(a), *b.steps.tokens * copiesOf(b)))
+        return false;
+    return a.job.gpus && b.job.gpus && agreeOn(a, b, "gpu") && agreeOn(a, b, "layers") &&
+           !isOtherWork(a.steps.budget, b.steps.budget) && (!batchOf(a) || !batchOf(b) || batchOf(a) == batchOf(b));
+}
+
+/// What must be equal within a series, beyond the work.
+struct Workload {
+    QString settings;
+    /// The other words of a name that gives the parallelism. Any other name may be all about that, as `two_gpus` is.
+    std::optional<QString> words;
+
+    bool hasLayers = false;
+
+    explicit Workload(const Row& row) : hasLayers(findSetting(row.run.settings, "layers")) {
+        RunSettings chosen = row.settings;
+        std::erase_if(chosen, [](const RunSetting& one) {
+            return isParallelism(one.kind) || one.kind == SettingKind::Repeat || one.source == RunSetting::Trace ||
+                   one.source == RunSetting::Guess;
+        });
+        std::sort(chosen.begin(), chosen.end(), [](auto& a, auto& b) { return a.key < b.key; });
+        for (const RunSetting& setting : chosen)
+            settings += setting.key + '=' + setting.value + '\n';
+        const RunName name(row.run.name);
+        QString rest = name.words;
+        for (const RunName::Setting& setting : name.settings)
+            rest += setting.isGuess ? ' ' + setting.key + setting.value : QString();
+        if (std::any_of(name.settings.begin(), name.settings.end(),
+                        [](auto& setting) { return isParallelism(kindOfSetting(setting.key)); }))
+            words = rest;
+    }
+    bool matches(const Workload& other) const {
+        return settings == other.settings &&
+               (words && other.words ? words == other.words : hasLayers == other.hasLayers);
+    }
+};
+
+std::vector<std::vector<size_t>> groupByWorkload(const Sweep& sweep) {
+    std::vector<Workload> workloads;
+    workloads.reserve(sweep.rows.size());
+    for (const Row& row : sweep.rows)
+        workloads.emplace_back(row);
+    std::vector<std::vector<size_t>> groups;
+    for (const size_t i : sweep.ranked()) {
+        const auto isLike = [&](size_t other) {
+            return workloads[i].matches(workloads[other]) && mayDoSameWork(sweep.rows[i], sweep.rows[other]) &&
+                   agreeOn(sweep.rows[i], sweep.rows[other], "cuda_graphs");
+        };
+        const auto group = std::find_if(groups.begin(), groups.end(), [&](const std::vector<size_t>& members) {
+            return isLike(members.front()) && isLike(members.back());
+        });
+        (group == groups.end() ? groups.emplace_back() : *group).push_back(i);
+    }
+    return groups;
+}
+
+void scaleFrom(Sweep& sweep, size_t base, size_t place) {
+    Row& row = sweep.rows[place];
+    if (row.gpus() == sweep.rows[base].gpus())
+        return;
+    row.scaledFrom = base;
+    row.efficiencyPercent = efficiencyOf(sweep.rows[base], row);
+}
+
+} // namespace
+
+const std::array<StepShare, 5> kStepShares = {
+    {{"compute", "compute", isCompute},
+     {"comm_wait", "waiting for other ranks", [](Part part) { return part == Part::CommWait; }},
+     {"comm_transfer", "communication", [](Part part) { return part == Part::CommTransfer; }},
+     {"copy", "copies", [](Part part) { return part == Part::Copy; }},
+     {"idle", "idle time", isIdle}}};
+
+double workRatio(const Row& from, const Row& to) {
+    const double copies = copiesOf(to) / copiesOf(from);
+    if (from.steps.tokens > 0 && to.steps.tokens > 0 && from.job.replicas && to.job.replicas &&
+        !to.steps.areTokensGiven)
+        return copies * to.steps.tokens.value_or(1) / from.steps.tokens.value_or(1);
+    return workOfCopies(copies, ratio(to.steps.aStep(to.steps.budget.compute()) * to.gpus(),
+                                      from.steps.aStep(from.steps.budget.compute()) * from.gpus()));
+}
+
+void findSeries(Sweep& sweep) {
+    const std::vector<Row>& rows = sweep.rows;
+    for (const std::vector<size_t>& group : groupByWorkload(sweep)) {
+        std::map<Index, size_t> fastest;
+        for (const size_t i : group) {
+            size_t& best = fastest.try_emplace(rows[i].gpus(), i).first->second;
+            best = rows[i].step() < rows[best].step() ? i : best;
+        }
+        const bool hasReference = std::count(group.begin(), group.end(), sweep.reference) > 0;
+        const auto likeReference = fastest.find(rows[sweep.reference].gpus());
+        const size_t base =
+            hasReference ? sweep.reference : (likeReference == fastest.end() ? fastest.begin() : likeReference)->second;
+        for (const size_t i : group) {
+            if (fastest.size() > 1)
+                scaleFrom(sweep, base, i);
+            else if (mayDoSameWork(rows[sweep.reference], rows[i]))
+                scaleFrom(sweep, sweep.reference, i);
+        }
+        if (fastest.size() < 2)
+            continue;
+        Sweep::Series& series = *sweep.series.emplace(hasReference ? sweep.series.begin() : sweep.series.end());
+        for (const auto& entry : fastest)
+            series.push_back(entry.second);
+    }
+    std::stable_sort(sweep.series.begin(), sweep.series.end(), [](auto& a, auto& b) { return a.size() > b.size(); });
+}
+
+std::vector<ShareChange> excessOver(const Row& from, double factor, const Row& to) {
+    std::vector<ShareChange> changes;
+    changes.reserve(kStepShares.size());
+    for (const StepShare& share : kStepShares) {
+        changes.push_back({&share, to.steps.aStep(to.steps.budget.sum(share.isIncluded)) -
+                                       factor * from.steps.aStep(from.steps.budget.sum(share.isIncluded))});
+    }
+    std::stable_sort(changes.begin(), changes.end(), [](auto& a, auto& b) { return a.time > b.time; });
+    return changes;
+}
+
+} // namespace nsx
