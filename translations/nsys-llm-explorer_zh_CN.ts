@@ -1399,6 +1399,62 @@
         <source>Stack</source>
         <translation>调用栈</translation>
     </message>
+    <message>
+        <source>Decode step</source>
+        <translation>解码步</translation>
+    </message>
+    <message>
+        <source>Prefill</source>
+        <translation>预填充</translation>
+    </message>
+    <message>
+        <source>Mixed step</source>
+        <translation>混合步</translation>
+    </message>
+    <message>
+        <source>Other step</source>
+        <translation>其他步</translation>
+    </message>
+    <message>
+        <source>Tokens/s</source>
+        <translation>token/秒</translation>
+    </message>
+    <message>
+        <source>Tokens/s a GPU</source>
+        <translation>每 GPU token/秒</translation>
+    </message>
+    <message>
+        <source>Sequences/s a GPU</source>
+        <translation>每 GPU 序列/秒</translation>
+    </message>
+    <message>
+        <source>Comm.</source>
+        <translation>通信</translation>
+    </message>
+    <message>
+        <source>Top finding</source>
+        <translation>首要发现</translation>
+    </message>
+    <message>
+        <source>Settings that differ</source>
+        <translation>不同的设置</translation>
+    </message>
+    <message>
+        <source>to be read</source>
+        <translation>待读取</translation>
+    </message>
+    <message>
+        <source>not read</source>
+        <translation>未读取</translation>
+    </message>
+    <message>
+        <source>reference</source>
+        <translation>参照</translation>
+    </message>
+    <message>
+        <source>from a report</source>
+        <translation>来自报告</translation>
+    </message>
 </context>
 <context>
     <name>nsx::ActivityChart</name>
@@ -1648,6 +1704,10 @@
     <message>
         <source>Traces and views</source>
         <translation>跟踪文件和视图</translation>
+    </message>
+    <message>
+        <source>Open a folder of runs</source>
+        <translation>打开包含多次运行的文件夹</translation>
     </message>
 </context>
 <context>
@@ -1903,6 +1963,14 @@
         <source>%1 more were renamed in the same way.</source>
         <translation>另有 %1 个文件也以同样方式改了名。</translation>
     </message>
+    <message>
+        <source>These files may be separate runs.</source>
+        <translation>这些文件可能属于不同的运行。</translation>
+    </message>
+    <message>
+        <source>Open as a sweep</source>
+        <translation>作为参数扫描打开</translation>
+    </message>
 </context>
 <context>
     <name>nsx::Menus</name>
@@ -2081,6 +2149,14 @@
     <message>
         <source>Explains Nsight Systems and PyTorch profiler traces of LLM workloads. It is free software under the GNU GPL, version 3 or later, and is built with Qt and QCustomPlot.</source>
         <translation>解读大语言模型负载的 Nsight Systems 和 PyTorch 分析器跟踪文件。本程序是自由软件，采用 GNU GPL 第 3 版或更新版本授权，基于 Qt 和 QCustomPlot 构建。中文界面由模型翻译。</translation>
+    </message>
+    <message>
+        <source>Open a s&amp;weep…</source>
+        <translation>打开参数扫描(&amp;W)…</translation>
+    </message>
+    <message>
+        <source>&amp;Back to the sweep</source>
+        <translation>返回参数扫描(&amp;B)</translation>
     </message>
 </context>
 <context>
@@ -2284,10 +2360,6 @@
         <translation>个流（单个 rank 内）</translation>
     </message>
     <message>
-        <source>Open it alone, or compare the two with --baseline.</source>
-        <translation>请单独打开，或用 --baseline 比较两者。</translation>
-    </message>
-    <message>
         <source>Load only a span, at most %1 as long, with `--window A:B`.</source>
         <translation>请用 `--window A:B` 只加载一个时间段，长度不超过当前的 %1。</translation>
     </message>
@@ -2334,18 +2406,8 @@
         <translation>如果文件没有损坏，请只采集作业的一小部分。</translation>
     </message>
     <message>
-        <source>Choose the folder of one capture, or the file itself.</source>
-        <translation>请选择某一次采集的文件夹，或直接选择文件。</translation>
-    </message>
-    <message>
         <source>The folder&apos;s traces were not captured at the same time, so they are not one run.</source>
         <translation>文件夹中的跟踪文件不是同时采集的，因此不属于同一次运行。</translation>
-    </message>
-    <message>
-        <source>Name the one to open:
-%1</source>
-        <translation>请指定要打开的文件：
-%1</translation>
     </message>
     <message>
         <source>Qt&apos;s SQLite driver is not installed.</source>
@@ -3282,12 +3344,6 @@
         <translation>文件夹中有 %1 次运行或采集周期，因此其中的跟踪文件不属于同一次运行。</translation>
     </message>
     <message>
-        <source>Name the files of one line:
-%1</source>
-        <translation>请指定其中一行的文件：
-%1</translation>
-    </message>
-    <message>
         <source>What tensors hold, without the allocator&apos;s cache.</source>
         <translation>张量占用的内存，不含分配器的缓存。</translation>
     </message>
@@ -3318,12 +3374,6 @@
     <message>
         <source>Some ranks appear more than once in the folder, so its traces are not one run.</source>
         <translation>文件夹中有些 rank 出现了不止一次，因此其中的跟踪文件不属于同一次运行。</translation>
-    </message>
-    <message>
-        <source>Name the files of one run or replica:
-%1</source>
-        <translation>请指定一次运行或一个副本的文件：
-%1</translation>
     </message>
     <message>
         <source>Unless the file is damaged, `torch.profiler` stopped recording the GPU as its buffers were full: record fewer steps, with `schedule(active=...)`.</source>
@@ -3401,6 +3451,128 @@
         <source>The analysis window. %1</source>
         <translation>分析窗口。%1</translation>
     </message>
+    <message>
+        <source>This report was written by a newer version.</source>
+        <translation>此报告由更新的版本写出。</translation>
+    </message>
+    <message>
+        <source>This is not a report.json of nsys-llm-explain, or it is damaged.</source>
+        <translation>这不是 nsys-llm-explain 的 report.json，或者它已损坏。</translation>
+    </message>
+    <message>
+        <source>Name the trace itself, or another copy of the report.</source>
+        <translation>请指定跟踪文件本身，或该报告的另一份副本。</translation>
+    </message>
+    <message>
+        <source>sequences a second a GPU</source>
+        <translation>每 GPU 每秒序列数</translation>
+    </message>
+    <message>
+        <source>steps a second a GPU</source>
+        <translation>每 GPU 每秒步数</translation>
+    </message>
+    <message>
+        <source>tokens a second a GPU</source>
+        <translation>每 GPU 每秒 token 数</translation>
+    </message>
+    <message>
+        <source>Open it alone, list the runs with --sweep, or compare two with --baseline.</source>
+        <translation>请单独打开它，用 --sweep 列出各次运行，或用 --baseline 比较其中两次。</translation>
+    </message>
+    <message>
+        <source>List them all with --sweep, or name the files of one run or replica:
+%1</source>
+        <translation>请用 --sweep 全部列出，或指定一次运行或一个副本的文件：
+%1</translation>
+    </message>
+    <message>
+        <source>Choose the folder of one capture, or the file itself. A folder of runs is a sweep: see --sweep.</source>
+        <translation>请选择一次采集的文件夹，或文件本身。包含多次运行的文件夹是参数扫描，参见 --sweep。</translation>
+    </message>
+    <message>
+        <source>List them all with --sweep, compare two with --baseline, or name the one to open:
+%1</source>
+        <translation>请用 --sweep 全部列出，用 --baseline 比较其中两次，或指定要打开的那一个：
+%1</translation>
+    </message>
+    <message>
+        <source>List them all with --sweep, or name the files of one line:
+%1</source>
+        <translation>请用 --sweep 全部列出，或指定其中一行的文件：
+%1</translation>
+    </message>
+    <message>
+        <source>A sweep can have at most %1 runs.</source>
+        <translation>一次参数扫描最多包含 %1 次运行。</translation>
+    </message>
+    <message>
+        <source>Choose a folder with fewer, or name the runs.</source>
+        <translation>请选择运行较少的文件夹，或逐一指定各次运行。</translation>
+    </message>
+    <message>
+        <source>measured</source>
+        <translation>实测</translation>
+    </message>
+    <message>
+        <source>from %1</source>
+        <translation>始于 %1</translation>
+    </message>
+    <message>
+        <source>%1</source>
+        <translation>%1</translation>
+    </message>
+    <message>
+        <source>ideal</source>
+        <translation>理想</translation>
+    </message>
+    <message>
+        <source>More GPUs, as projected from the reference</source>
+        <translation>更多 GPU：根据参照运行推算</translation>
+    </message>
+    <message>
+        <source>What more GPUs win</source>
+        <translation>更多 GPU 带来的收益</translation>
+    </message>
+    <message>
+        <source>GPUs</source>
+        <translation>GPU 数</translation>
+    </message>
+    <message>
+        <source>throughput</source>
+        <translation>吞吐量</translation>
+    </message>
+    <message>
+        <source>projected</source>
+        <translation>推算</translation>
+    </message>
+    <message>
+        <source>Latency against cost: up and left is better</source>
+        <translation>延迟与成本：越靠左上越好</translation>
+    </message>
+    <message>
+        <source>step</source>
+        <translation>步</translation>
+    </message>
+    <message>
+        <source>best for both</source>
+        <translation>两者均最佳</translation>
+    </message>
+    <message>
+        <source>best latency</source>
+        <translation>延迟最佳</translation>
+    </message>
+    <message>
+        <source>best cost</source>
+        <translation>成本最佳</translation>
+    </message>
+    <message>
+        <source>Only the report of this run is here, and no trace.</source>
+        <translation>这里只有此次运行的报告，没有跟踪文件。</translation>
+    </message>
+    <message>
+        <source>Open its trace to see its timeline, or to compare it.</source>
+        <translation>要查看时间线或进行比较，请打开它的跟踪文件。</translation>
+    </message>
 </context>
 <context>
     <name>nsx::ModelDialog</name>
@@ -3450,6 +3622,10 @@
     <message>
         <source>Cancel</source>
         <translation>取消</translation>
+    </message>
+    <message>
+        <source>Run %1 of %2: %3</source>
+        <translation>第 %1 次运行（共 %2 次）：%3</translation>
     </message>
 </context>
 <context>
@@ -3752,6 +3928,59 @@
     </message>
 </context>
 <context>
+    <name>nsx::SweepChartsPanel</name>
+    <message>
+        <source>Latency against cost</source>
+        <translation>延迟与成本</translation>
+    </message>
+    <message>
+        <source>Scaling</source>
+        <translation>扩展性</translation>
+    </message>
+    <message>
+        <source>Each run&apos;s step</source>
+        <translation>各次运行的步</translation>
+    </message>
+    <message>
+        <source>Where the time goes</source>
+        <translation>时间花在哪里</translation>
+    </message>
+</context>
+<context>
+    <name>nsx::SweepNotesPanel</name>
+    <message>
+        <source>What to do</source>
+        <translation>该做什么</translation>
+    </message>
+    <message>
+        <source>Is it a fair comparison?</source>
+        <translation>这样比较公平吗？</translation>
+    </message>
+</context>
+<context>
+    <name>nsx::SweepPage</name>
+    <message>
+        <source>The sweep&apos;s runs</source>
+        <translation>参数扫描的各次运行</translation>
+    </message>
+    <message>
+        <source>Open the run</source>
+        <translation>打开此运行</translation>
+    </message>
+    <message>
+        <source>Compare the two</source>
+        <translation>比较这两次</translation>
+    </message>
+    <message>
+        <source>Make it the reference</source>
+        <translation>设为参照</translation>
+    </message>
+    <message>
+        <source>A double click opens a run. Ctrl+click chooses a second.</source>
+        <translation>双击可打开一次运行。按住 Ctrl 单击可再选一次。</translation>
+    </message>
+</context>
+<context>
     <name>nsx::TablePanel</name>
     <message>
         <source>View</source>
@@ -4049,6 +4278,10 @@
     <message>
         <source>Analysing %1 steps, no warm-up found</source>
         <translation>分析范围：%1 步，未发现预热</translation>
+    </message>
+    <message>
+        <source>Analysing a sweep</source>
+        <translation>正在分析参数扫描</translation>
     </message>
 </context>
 <context>

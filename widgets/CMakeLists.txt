@@ -16,6 +16,7 @@ add_library(nsx_charts STATIC
     charts/histogram_chart.cpp
     charts/lateness_chart.cpp
     charts/layer_time_chart.cpp
+    charts/plot_chart.cpp
     charts/roofline_chart.cpp
     charts/scaling_chart.cpp
     charts/smi_chart.cpp
@@ -40,6 +41,8 @@ add_library(nsx_widgets STATIC
     panels/selection_panel.cpp
     panels/side_panel.cpp
     panels/step_pair_view.cpp
+    panels/sweep_charts_panel.cpp
+    panels/sweep_notes_panel.cpp
     panels/table_panel.cpp
     panels/table_view.cpp
     panels/verdict_bar.cpp

@@ -5,6 +5,7 @@ add_library(nsx_explorer STATIC
     main_window.cpp
     run_pane.cpp
     samples.cpp
+    sweep_page.cpp
     workspace.cpp
     commands/command_set.cpp
     commands/file_commands.cpp
@@ -20,6 +21,7 @@ add_library(nsx_explorer STATIC
     session/file_watcher.cpp
     session/job.cpp
     session/open_run.cpp
+    session/open_sweep.cpp
     session/preferences.cpp
     session/saved_view.cpp
     session/session.cpp

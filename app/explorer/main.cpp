@@ -33,7 +33,7 @@ void settle(Session& session) {
 }
 
 void openFirst(const Request& request, Session& session) {
-    if (FileCommands::isView(request.paths))
+    if (!request.isSweep && FileCommands::isView(request.paths))
         SavedView::load(request.paths.front()).openIn(session);
     else
         session.open(request);
@@ -66,7 +66,7 @@ int runBatch(const QCommandLineParser& parser, const Request& request, QSize siz
         window.grab().save(&png, "PNG");
         printMoves(writeFile(parser.value("screenshot"), png.data(), session.inputFiles(), "\x89PNG"));
     }
-    return Success;
+    return exitCodeAfter(session.sweep().runs());
 }
 
 /// Shows a window until it is closed, and a new one on the same view each time that the language changes.

@@ -8,6 +8,7 @@
 #include "app/explorer/controls/window_chip.h"
 #include "app/explorer/samples.h"
 #include "app/explorer/session/preferences.h"
+#include "app/explorer/sweep_page.h"
 #include "widgets/charts/chart.h"
 #include "widgets/panels/banner.h"
 #include "widgets/panels/layouts.h"
@@ -45,11 +46,13 @@ std::vector<WelcomePage::Recipe> captureRecipes() {
 
 MainWindow::MainWindow(Session& session)
     : m_session(session), m_files(session, *this), m_banner(new Banner), m_pages(new QStackedWidget),
-      m_welcome(new WelcomePage(captureRecipes())), m_workspace(new Workspace(session)), m_watcher(session) {
+      m_welcome(new WelcomePage(captureRecipes())), m_workspace(new Workspace(session)),
+      m_sweepPage(new SweepPage(session)), m_watcher(session) {
     setAcceptDrops(true);
     setContextMenuPolicy(Qt::NoContextMenu);
     m_pages->addWidget(m_welcome);
     m_pages->addWidget(m_workspace);
+    m_pages->addWidget(m_sweepPage);
     setCentralWidget(new QWidget);
     stackIn(*centralWidget(), {m_banner, new ProgressStrip(session), m_pages});
     auto* search = new SearchBox(session);
@@ -117,7 +120,7 @@ void MainWindow::closeEvent(QCloseEvent*) {
 void MainWindow::buildToolBar(SearchBox* search) {
     QToolBar* bar = addToolBar(tr("Main"));
     bar->setMovable(false);
-    for (const char* name : {"open", "compare", "export"})
+    for (const char* name : {"backToSweep", "open", "compare", "export"})
         bar->addAction(m_menus->action(name));
     QAction* subject = bar->addWidget(new SubjectSwitch(m_session));
     subject->setVisible(false);
@@ -135,6 +138,9 @@ void MainWindow::buildToolBar(SearchBox* search) {
 void MainWindow::showPage() {
     const OpenRun& run = m_session.run();
     m_banner->hide();
+    m_menus->action("backToSweep")->setVisible(run.isOpen() && m_session.sweep().isOpen());
+    if (m_session.showsSweep())
+        return showSweep();
     m_pages->setCurrentIndex(run.isOpen() ? 1 : 0);
     if (!run.isOpen()) {
         setWindowTitle({});
@@ -152,6 +158,18 @@ void MainWindow::showPage() {
         preferences::rememberRun(run.run().paths);
     setWindowTitle((m_session.comparison() ? m_session.baseline().run().title + " → " : QString()) + run.run().title);
     focusedView().setFocus();
+    if (!run.explanation()->verdict.caveat.isEmpty())
+        m_banner->announce(run.run().title, tr("These files may be separate runs."), tr("Open as a sweep"),
+                           [this, paths = run.run().paths] { m_session.openSweep(paths); });
+}
+
+void MainWindow::showSweep() {
+    m_pages->setCurrentWidget(m_sweepPage);
+    m_sweepPage->setFocus();
+    setWindowTitle(m_session.title());
+    // Several paths would be opened again as the files of one run.
+    if (const QStringList& paths = m_session.sweep().request().paths; m_isRemembering && paths.size() == 1)
+        preferences::rememberRun(paths);
 }
 
 void MainWindow::showError(const Error& error) {
@@ -159,6 +177,9 @@ void MainWindow::showError(const Error& error) {
     if (error.offer() == Error::ChooseFile)
         m_banner->announce(error.file(), text, tr("Choose…"),
                            [this, folder = error.file()] { m_files.openFrom(folder); });
+    else if (error.offer() == Error::OpenSweep)
+        m_banner->announce(error.file(), text, tr("Open as a sweep"),
+                           [this, folder = error.file()] { m_session.openSweep({folder}); });
     else if (error.offer() == Error::LoadSpan)
         m_banner->announce(error.file(), text, tr("Load a span…"), [this] { m_files.openSpan(); });
     else
@@ -170,7 +191,7 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
         event->acceptProposedAction();
 }
 
-/// A second run is compared with the first, unless Shift is held.
+/// A second run is compared with the first, unless Shift is held. A folder of runs is always a sweep.
 void MainWindow::dropEvent(QDropEvent* event) {
     const QStringList paths = localFiles(*event->mimeData());
     if (m_session.run().isOpen() && FileCommands::isModelConfig(paths)) {
@@ -178,7 +199,7 @@ void MainWindow::dropEvent(QDropEvent* event) {
         options.file = paths.front();
         m_files.setModel(options);
     } else if (m_session.run().isOpen() && !FileCommands::isView(paths) && !(event->modifiers() & Qt::ShiftModifier)) {
-        m_session.compareWith(paths);
+        m_files.unlessSweep(paths, [this, paths] { m_session.compareWith(paths); });
     } else {
         m_files.openPaths(paths);
     }

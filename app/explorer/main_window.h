@@ -11,6 +11,7 @@ namespace nsx {
 class Banner;
 class Menus;
 class SearchBox;
+class SweepPage;
 class WelcomePage;
 
 /// Puts the pages, the menus and the tool bar together around one session.
@@ -40,6 +41,7 @@ private:
     void buildToolBar(SearchBox* search);
     void connectMessages();
     void showPage();
+    void showSweep();
     void showError(const Error& error);
 
     Session& m_session;
@@ -48,6 +50,7 @@ private:
     QStackedWidget* m_pages;
     WelcomePage* m_welcome;
     Workspace* m_workspace;
+    SweepPage* m_sweepPage;
     Menus* m_menus = nullptr;
     FileWatcher m_watcher;
     bool m_isRemembering = false;

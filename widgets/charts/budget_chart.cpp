@@ -7,32 +7,12 @@
 
 #include <qcustomplot.h>
 
+#include <numeric>
+
 namespace nsx {
-namespace {
-
-constexpr int kLegendColumns = 3;
-
-Bands sharesOf(const Budget& budget) {
-    return bandsOf(budget, ratio(100, double(budget.total())));
-}
-
-} // namespace
 
 BudgetChart::BudgetChart(QWidget* parent) : Chart(tr("Time budget"), parent) {
-    QCPLegend* legend = plot().legend;
-    plot().setAutoAddPlottableToLegend(false);
-    plot().plotLayout()->addElement(1, 0, legend);
-    plot().plotLayout()->setRowStretchFactor(1, 0.001);
-    plot().plotLayout()->setRowSpacing(0);
-    legend->setVisible(true);
-    legend->setBorderPen(Qt::NoPen);
-    legend->setBrush(Qt::NoBrush);
-    legend->setIconSize(11, 11);
-    legend->setIconTextPadding(4);
-    legend->setRowSpacing(0);
-    legend->setMargins({2, 2, 0, 0});
-    legend->setWrap(kLegendColumns);
-    legend->setFillOrder(QCPLayoutGrid::foColumnsFirst);
+    addLegendBelow();
     plot().xAxis->setVisible(false);
     plot().yAxis->setRangeReversed(true);
 }
@@ -40,22 +20,36 @@ BudgetChart::BudgetChart(QWidget* parent) : Chart(tr("Time budget"), parent) {
 void BudgetChart::setBudgets(const Analysis& analysis) {
     m_bars.clear();
     for (RankId rank; rank < analysis.budgets.size(); ++rank)
-        m_bars.push_back({tr("rank %1").arg(analysis.trace().devices[rank].number), analysis.budgets[rank]});
+        m_bars.push_back({tr("rank %1").arg(analysis.trace().devices[rank].number), analysis.budgets[rank],
+                          double(analysis.budgets[rank].total())});
+    m_longest.reset();
     rebuild();
+}
+
+void BudgetChart::setSteps(std::vector<BudgetBar> bars) {
+    m_bars = std::move(bars);
+    m_longest = 1;
+    for (const BudgetBar& bar : m_bars)
+        m_longest = std::max(*m_longest, bar.step);
+    rebuild();
+}
+
+Bands BudgetChart::lengthsOf(const BudgetBar& bar) const {
+    constexpr double kBeforeFigure = 74;
+    return bandsOf(bar.budget,
+                   ratio(m_longest ? kBeforeFigure * bar.step / *m_longest : 100, double(bar.budget.total())));
 }
 
 void BudgetChart::build(QCustomPlot& plot) {
     const int count = int(m_bars.size());
-    const int pitch = std::clamp(220 / std::max(1, count), 3, 26);
+    const int pitch = std::clamp(220 / std::max(1, count), m_longest ? fontMetrics().height() + 2 : 3, 26);
     const int labelEvery = (fontMetrics().height() - 2 + pitch - 1) / pitch;
-    plot.legend->setFont(theme::font(0.9));
-    plot.legend->setTextColor(theme::mutedText());
     QCPBars* below = nullptr;
     for (size_t band = 0; band < kBandCount; ++band) {
         QCPBars* bars = addBars(theme::brush(Band(band)), 0.8, true);
         bool isVisible = false;
         for (int i = 0; i < count; ++i) {
-            const double share = sharesOf(m_bars[size_t(i)].budget)[band];
+            const double share = lengthsOf(m_bars[size_t(i)])[band];
             bars->addData(i, share);
             isVisible |= share >= 0.5;
         }
@@ -65,23 +59,26 @@ void BudgetChart::build(QCustomPlot& plot) {
             bars->addToLegend();
     }
     QMap<double, QString> labels;
-    for (int i = 0; i < count; i += labelEvery)
-        labels[i] = m_bars[size_t(i)].label;
+    for (int i = 0; i < count; i += labelEvery) {
+        const BudgetBar& bar = m_bars[size_t(i)];
+        const Bands lengths = lengthsOf(bar);
+        labels[i] = fontMetrics().elidedText(bar.label, Qt::ElideMiddle, 130);
+        if (m_longest && bar.step > 0)
+            addText({std::reduce(lengths.begin(), lengths.end()), double(i)}, ' ' + formatDuration(bar.step),
+                    Qt::AlignLeft | Qt::AlignVCenter, theme::text());
+    }
     setTickLabels(*plot.yAxis, labels);
     hideLines(*plot.yAxis);
     plot.yAxis->setRange(-0.5, count - 0.5);
     plot.xAxis->setRange(0, 100);
-    const int legendRows = (plot.legend->itemCount() + kLegendColumns - 1) / kLegendColumns;
-    const int legendHeight = legendRows * (fontMetrics().height() + 3) + 4;
-    setFixedHeight(count * pitch + 8 + legendHeight);
-    plot.legend->setMinimumSize(0, legendHeight);
+    setFixedHeight(count * pitch + 8 + fitLegend());
 }
 
 std::optional<std::pair<size_t, Band>> BudgetChart::bandAt(QPointF point) const {
     const auto bar = size_t(std::lround(point.y()));
     if (bar >= m_bars.size() || point.x() < 0)
         return std::nullopt;
-    const Bands shares = sharesOf(m_bars[bar].budget);
+    const Bands shares = lengthsOf(m_bars[bar]);
     double edge = 0;
     for (size_t band = 0; band < kBandCount; ++band) {
         edge += shares[band];
@@ -100,7 +97,9 @@ QString BudgetChart::tooltipAt(QPointF point) const {
     for (const Part part : budget.largest([](Part) { return true; })) {
         if (bandOf(part) == hit->second) {
             lines << QString("%1: %2, %3")
-                         .arg(translated(partTitle(part)), formatDuration(double(budget[part])),
+                         .arg(translated(partTitle(part)),
+                              formatDuration(m_bars[hit->first].step *
+                                             ratio(double(budget[part]), double(budget.total()))),
                               formatShare(double(budget[part]), double(budget.total())));
         }
     }

@@ -5,6 +5,11 @@
 #include <qcustomplot.h>
 
 namespace nsx {
+namespace {
+
+constexpr int kLegendColumns = 3;
+
+} // namespace
 
 Chart::Chart(const QString& name, QWidget* parent) : QWidget(parent), m_plot(new QCustomPlot) {
     setAccessibleName(name);
@@ -41,8 +46,34 @@ void Chart::rebuild() {
         axis->setLabelFont(theme::font(0.9));
         axis->grid()->setVisible(false);
     }
+    m_plot->legend->setFont(theme::font(0.9));
+    m_plot->legend->setTextColor(theme::mutedText());
     build(*m_plot);
     m_plot->replot(QCustomPlot::rpQueuedRefresh);
+}
+
+void Chart::addLegendBelow() {
+    QCPLegend* legend = m_plot->legend;
+    m_plot->setAutoAddPlottableToLegend(false);
+    m_plot->plotLayout()->addElement(1, 0, legend);
+    m_plot->plotLayout()->setRowStretchFactor(1, 0.001);
+    m_plot->plotLayout()->setRowSpacing(0);
+    legend->setVisible(true);
+    legend->setBorderPen(Qt::NoPen);
+    legend->setBrush(Qt::NoBrush);
+    legend->setIconSize(11, 11);
+    legend->setIconTextPadding(4);
+    legend->setRowSpacing(0);
+    legend->setMargins({2, 2, 0, 0});
+    legend->setWrap(kLegendColumns);
+    legend->setFillOrder(QCPLayoutGrid::foColumnsFirst);
+}
+
+int Chart::fitLegend() {
+    const int rows = (m_plot->legend->itemCount() + kLegendColumns - 1) / kLegendColumns;
+    const int height = rows * (fontMetrics().height() + 3) + 4;
+    m_plot->legend->setMinimumSize(0, height);
+    return height;
 }
 
 QCPBars* Chart::addBars(const QBrush& brush, double width, bool isHorizontal) {

@@ -34,6 +34,9 @@ protected:
     void rebuild();
 
     QCustomPlot& plot() const { return *m_plot; }
+    /// It lists only what is added to it. `fitLegend` then makes room for that, and returns its height.
+    void addLegendBelow();
+    int fitLegend();
     /// Without a pen or antialiasing, which are slow and blur thin bars.
     QCPBars* addBars(const QBrush& brush, double width, bool isHorizontal = false);
     QCPItemText* addText(QPointF point, const QString& text, Qt::Alignment alignment, const QColor& color);

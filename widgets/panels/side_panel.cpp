@@ -24,8 +24,10 @@ SidePanel::SidePanel(const QString& chartTitle, QWidget* chart, QWidget* parent)
     page->setBackgroundRole(QPalette::Base);
     auto* layout = new QVBoxLayout(page);
     layout->setContentsMargins(12, 2, 12, 12);
-    layout->addWidget(headingLabel(chartTitle));
-    layout->addWidget(chart);
+    if (chart) {
+        layout->addWidget(headingLabel(chartTitle));
+        layout->addWidget(chart);
+    }
     layout->addLayout(m_content);
     layout->addStretch(1);
     m_content->setSpacing(8);

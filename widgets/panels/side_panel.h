@@ -6,7 +6,7 @@ class QVBoxLayout;
 
 namespace nsx {
 
-/// A scrolling column: a chart, then what the subclass fills in.
+/// A scrolling column: a chart, if it has one, then what the subclass fills in.
 class SidePanel : public QScrollArea {
     Q_OBJECT
 public:

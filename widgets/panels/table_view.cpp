@@ -41,6 +41,7 @@ TableView::TableView(QWidget* parent) : QTreeView(parent) {
         const QModelIndexList rows = selectionModel()->selectedRows();
         emit rowChosen(rows.size() == 1 ? eventsAt(rows.front()) : EventFilter());
     });
+    connect(header(), &QHeaderView::sortIndicatorChanged, this, &TableView::fitColumns);
     connect(this, &QTreeView::doubleClicked, this,
             [this](const QModelIndex& index) { emit rowActivated(eventsAt(index)); });
 }
@@ -66,6 +67,22 @@ void TableView::setTable(Table table) {
     fitColumns();
 }
 
+std::vector<size_t> TableView::chosenRows() const {
+    std::vector<size_t> rows;
+    for (const QModelIndex& index : selectionModel()->selectedRows())
+        rows.push_back(size_t(&m_model.rowAt(m_sorted.mapToSource(index)) - table().rows.data()));
+    std::sort(rows.begin(), rows.end());
+    return rows;
+}
+
+void TableView::choose(const std::vector<size_t>& rows) {
+    clearSelection();
+    for (const size_t row : rows) {
+        selectionModel()->setCurrentIndex(m_sorted.mapFromSource(m_model.index(int(row), 0)),
+                                          QItemSelectionModel::Select | QItemSelectionModel::Rows);
+    }
+}
+
 void TableView::setFilter(const QString& text) {
     m_sorted.setFilterFixedString(text);
     if (!text.isEmpty())
@@ -77,7 +94,10 @@ void TableView::fitColumns() {
     constexpr int kNarrowestName = 200;
     std::optional<int> names;
     for (int column = 0; column < m_model.columnCount(); ++column) {
-        resizeColumnToContents(column);
+        // The header itself would keep room for the arrow in every column.
+        const int margin = column == header()->sortIndicatorSection() ? 40 : 18;
+        const QString title = m_model.headerData(column, Qt::Horizontal, Qt::DisplayRole).toString();
+        setColumnWidth(column, std::max(sizeHintForColumn(column), fontMetrics().horizontalAdvance(title) + margin));
         if (!names && m_model.columnAt(column).unit <= Unit::Label)
             names = column;
     }

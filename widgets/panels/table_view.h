@@ -18,6 +18,10 @@ public:
     void setFilter(const QString& text);
     /// The selected rows, or all that are shown, under their titles.
     QString tabSeparated() const;
+    /// Their places in the table, whatever the order shown; the first first.
+    std::vector<size_t> chosenRows() const;
+    /// Only for a table whose rows have no parents.
+    void choose(const std::vector<size_t>& rows);
 
 signals:
     void rowChosen(const nsx::EventFilter& events);

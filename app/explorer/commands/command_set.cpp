@@ -15,8 +15,8 @@ QAction* CommandSet::add(QMenu& menu, const Command& command) {
     action->setShortcuts(command.keys);
     if (command.isEnabled) {
         const auto refresh = [action, isEnabled = command.isEnabled] { action->setEnabled(isEnabled()); };
-        for (const auto signal :
-             {&Session::opened, &Session::comparisonChanged, &Session::selectionChanged, &Session::highlightChanged})
+        for (const auto signal : {&Session::opened, &Session::sweepChanged, &Session::comparisonChanged,
+                                  &Session::selectionChanged, &Session::highlightChanged})
             connect(&m_session, signal, action, refresh);
         refresh();
     }

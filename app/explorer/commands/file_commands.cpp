@@ -2,6 +2,7 @@
 
 #include "app/explorer/controls/model_dialog.h"
 #include "app/explorer/session/saved_view.h"
+#include "core/import/sweep/stored_report.h"
 #include "core/output/output.h"
 #include "core/report/formats/table_files.h"
 #include "core/timeline/chrome_trace.h"
@@ -20,9 +21,18 @@ bool FileCommands::isView(const QStringList& paths) {
     return paths.size() == 1 && SavedView::isIn(paths.front());
 }
 
+void FileCommands::unlessSweep(const QStringList& paths, const std::function<void()>& otherwise) {
+    if (std::any_of(paths.begin(), paths.end(), isStoredReport))
+        m_session.openSweep(paths);
+    else if (paths.size() == 1 && QFileInfo(paths.front()).isDir())
+        m_session.openIfSweep(paths.front(), otherwise);
+    else
+        otherwise();
+}
+
 void FileCommands::openPaths(const QStringList& paths) {
     if (!isView(paths))
-        return m_session.open(paths);
+        return unlessSweep(paths, [this, paths] { m_session.open(paths); });
     try {
         SavedView::load(paths.front()).openIn(m_session);
     } catch (const Error& error) {
@@ -31,11 +41,12 @@ void FileCommands::openPaths(const QStringList& paths) {
 }
 
 void FileCommands::reload() {
-    SavedView(m_session).openIn(m_session);
+    const SavedView view(m_session);
+    m_session.showsSweep() ? view.openIn(m_session) : view.openRunsIn(m_session);
 }
 
 QString FileCommands::askWhereToSave(const QString& title, const QString& ending) {
-    for (QString path = QDir(startFolder()).filePath(m_session.run().run().title + ending);;) {
+    for (QString path = QDir(startFolder()).filePath(m_session.title() + ending);;) {
         // The dialog could only ask about the name as typed, which may still lack its ending.
         path = QFileDialog::getSaveFileName(&m_window, title, path, '*' + ending, nullptr,
                                             QFileDialog::DontConfirmOverwrite);
@@ -101,7 +112,7 @@ void FileCommands::saveTable(const Table& table) {
 }
 
 QString FileCommands::startFolder() const {
-    const QFileInfo run(m_session.request().paths.value(0));
+    const QFileInfo run((m_session.showsSweep() ? m_session.sweep().request() : m_session.request()).paths.value(0));
     return run.isDir() ? run.absoluteFilePath() : run.exists() ? run.absolutePath() : QString();
 }
 
@@ -132,6 +143,12 @@ void FileCommands::openFolder() {
     if (const QString folder = QFileDialog::getExistingDirectory(&m_window, tr("Open a capture folder"), startFolder());
         !folder.isEmpty())
         openPaths({folder});
+}
+
+void FileCommands::openSweep() {
+    if (const QString folder = QFileDialog::getExistingDirectory(&m_window, tr("Open a folder of runs"), startFolder());
+        !folder.isEmpty())
+        m_session.openSweep({folder});
 }
 
 void FileCommands::openFrom(const QString& folder) {
@@ -174,7 +191,7 @@ void FileCommands::askForModel() {
 void FileCommands::setModel(const ModelOptions& options) {
     SavedView view(m_session);
     view.setModel(options);
-    view.openIn(m_session);
+    view.openRunsIn(m_session);
 }
 
 void FileCommands::exportReport() {

@@ -14,13 +14,16 @@ class FileCommands : public QObject {
 public:
     FileCommands(Session& session, QWidget& window);
 
-    /// A run, or a saved view.
+    /// A run, a sweep or a saved view.
     void openPaths(const QStringList& paths);
+    /// Opens a folder of runs, or any report, as a sweep. For other paths it calls `otherwise`.
+    void unlessSweep(const QStringList& paths, const std::function<void()>& otherwise);
     static bool isView(const QStringList& paths);
 
     void open() { openFrom(startFolder()); }
     void openFrom(const QString& folder);
     void openFolder();
+    void openSweep();
     /// Tries the last request again, for a span that the user gives.
     void openSpan();
     void compareWith();
@@ -52,7 +55,7 @@ private:
     bool mayReplace(const QString& title, const QString& path);
     /// Makes the bytes, and writes them, in the background.
     void save(const QString& path, const std::function<QByteArray()>& make);
-    /// Where the open run lies.
+    /// Where what is shown lies.
     QString startFolder() const;
 
     Session& m_session;

@@ -59,12 +59,19 @@ void Menus::addFileMenu() {
     add(menu, {"open", tr("&Open…"), {QKeySequence::Open}, [this] { m_files.open(); }});
     add(menu,
         {"openFolder", tr("Open a &folder…"), {Qt::CTRL | Qt::SHIFT | Qt::Key_O}, [this] { m_files.openFolder(); }});
+    add(menu, {"openSweep", tr("Open a s&weep…"), {}, [this] { m_files.openSweep(); }});
     addRecentRuns(*menu.addMenu(tr("Open &recent")));
-    add(menu, {"reload", tr("Re&load"), {Qt::Key_F5}, [this] { m_files.reload(); }, m_isOpen});
-    add(menu, {"close", tr("&Close"), {Qt::CTRL | Qt::Key_W}, [this] { m_session.close(); }, m_isOpen});
+    const Condition showsAny = [this] { return m_isOpen() || m_session.showsSweep(); };
+    const Condition isWhole = [this] {
+        return m_isOpen() || (m_session.showsSweep() && !m_session.sweep().progress());
+    };
+    add(menu, {"reload", tr("Re&load"), {Qt::Key_F5}, [this] { m_files.reload(); }, showsAny});
+    add(menu, {"close", tr("&Close"), {Qt::CTRL | Qt::Key_W}, [this] { m_session.close(); }, showsAny});
+    add(menu,
+        {"backToSweep", tr("&Back to the sweep"), {Qt::ALT | Qt::Key_Left}, [this] { m_session.close(); }, m_isOpen});
     menu.addSeparator();
-    add(menu, {"export", tr("&Export report…"), {Qt::CTRL | Qt::Key_E}, [this] { m_files.exportReport(); }, m_isOpen});
-    add(menu, {"saveView", tr("&Save the view…"), {Qt::CTRL | Qt::Key_S}, [this] { m_files.saveView(); }, m_isOpen});
+    add(menu, {"export", tr("&Export report…"), {Qt::CTRL | Qt::Key_E}, [this] { m_files.exportReport(); }, isWhole});
+    add(menu, {"saveView", tr("&Save the view…"), {Qt::CTRL | Qt::Key_S}, [this] { m_files.saveView(); }, showsAny});
     add(menu,
         {"chromeTrace", tr("Export the span for &Perfetto…"), {}, [this] { m_files.exportChromeTrace(); }, m_isOpen});
     const auto picture = [this] { return m_window.workspace().timelines().grab(); };

@@ -12,7 +12,7 @@ namespace nsx {
 
 ProgressStrip::ProgressStrip(Session& session) {
     QLabel* stage = plainLabel();
-    stage->setMinimumWidth(140);
+    stage->setMinimumWidth(200);
     auto* bar = new QProgressBar;
     bar->setAccessibleName(tr("Progress"));
     bar->setTextVisible(false);
@@ -30,9 +30,16 @@ ProgressStrip::ProgressStrip(Session& session) {
         setVisible(progress != nullptr);
         if (!progress)
             return m_poll.stop();
-        stage->setText(translated(stageTitle(progress->stage())) + u'…');
-        bar->setMaximum(progress->percent() > 0 ? 100 : 0);
-        bar->setValue(progress->percent());
+        const QString doing = translated(stageTitle(progress->stage())) + u'…';
+        if (const OpenSweep& sweep = session.sweep(); progress == sweep.progress()) {
+            stage->setText(tr("Run %1 of %2: %3").arg(sweep.doneCount() + 1).arg(sweep.runs().size()).arg(doing));
+            bar->setMaximum(int(sweep.runs().size()));
+            bar->setValue(int(sweep.doneCount()));
+        } else {
+            stage->setText(doing);
+            bar->setMaximum(progress->percent() > 0 ? 100 : 0);
+            bar->setValue(progress->percent());
+        }
         m_poll.start(80);
     };
     connect(&session, &Session::busyChanged, this, refresh);

@@ -12,7 +12,9 @@ WindowChip::WindowChip(Session& session, QMenu* menu) {
     const auto refresh = [this, &session] {
         const OpenRun& run = session.focused();
         setEnabled(run.isOpen());
-        setText(run.isOpen() ? describe(run.explanation()->analysis) + "  ▾" : tr("Nothing open"));
+        setText(run.isOpen()           ? describe(run.explanation()->analysis) + "  ▾"
+                : session.showsSweep() ? tr("Analysing a sweep")
+                                       : tr("Nothing open"));
     };
     connect(&session, &Session::explanationChanged, this, refresh);
     refresh();

@@ -13,27 +13,34 @@ namespace nsx {
 /// Between a view and its JSON. Reading throws Json::exception where a value has the wrong type.
 class ViewCodec {
 public:
-    static constexpr int kVersion = 1;
+    /// Version 2 may lack a run. A view that has one is still written as version 1, which every release opens.
+    static constexpr int kVersion = 2;
 
     explicit ViewCodec(const QString& path) : m_path(path), m_folder(QFileInfo(path).absolutePath()) {}
 
     Json write(const SavedView& view) const {
         const Request& request = view.m_request;
-        return {{"format_version", kVersion},
-                {"run", write(request.paths, view.m_run)},
+        return {{"format_version", request.paths.isEmpty() ? kVersion : 1},
+                {"run", request.paths.isEmpty() ? Json() : write(request.paths, view.m_run)},
                 {"baseline", request.baselinePaths.isEmpty() ? Json() : write(request.baselinePaths, view.m_baseline)},
                 {"linked", view.m_isLinked},
                 {"step", request.runOptions.stepPattern},
                 {"categories", relative(request.runOptions.categoriesFile)},
                 {"phase_map", relative(request.reportOptions.phaseMapFile)},
                 {"model", write(request.runOptions.model)},
-                {"what_if", request.reportOptions.whatIfs}};
+                {"what_if", request.reportOptions.whatIfs},
+                {"sweep", view.m_sweep.paths.isEmpty() ? Json() : write(view.m_sweep)}};
     }
 
     SavedView read(const Json& json) const {
         SavedView view;
         Request& request = view.m_request;
-        view.m_run = read(json.at("run"), request.paths);
+        if (!json.at("run").is_null())
+            view.m_run = read(json["run"], request.paths);
+        if (const Json sweep = json.value("sweep", Json()); !sweep.is_null()) {
+            view.m_sweep.window = read(sweep, view.m_sweep.paths).window;
+            view.m_sweep.reference = text(sweep.value("reference", Json("")));
+        }
         if (!json.value("baseline", Json()).is_null())
             view.m_baseline = read(json["baseline"], request.baselinePaths);
         view.m_isLinked = json.value("linked", true);
@@ -94,17 +101,28 @@ private:
         return model;
     }
 
+    Json write(const QStringList& paths, const WindowChoice& window) const {
+        Json json = {{"paths", Json::array()},
+                     {"window", window.toString()},
+                     {"class", window.kind ? stepClassKey(*window.kind) : ""}};
+        for (const QString& path : paths)
+            json["paths"].push_back(relative(path));
+        return json;
+    }
+
+    Json write(const SavedView::SweepView& view) const {
+        Json json = write(view.paths, view.window);
+        json["reference"] = view.reference;
+        return json;
+    }
+
     Json write(const QStringList& paths, const SavedView::RunView& view) const {
         const LaneState lanes = view.lanes.value_or(LaneState());
         const Span zoom = view.zoom.value_or(Span());
-        Json json = {{"paths", Json::array()},
-                     {"window", view.window.toString()},
-                     {"class", view.window.kind ? stepClassKey(*view.window.kind) : ""},
-                     {"zoom_ns", {zoom.start, zoom.end}},
+        Json json = write(paths, view.window);
+        json.update({{"zoom_ns", {zoom.start, zoom.end}},
                      {"lanes", {{"pinned", lanes.pinnedLanes}}},
-                     {"marks", Json::array()}};
-        for (const QString& path : paths)
-            json["paths"].push_back(relative(path));
+                     {"marks", Json::array()}});
         for (const auto& [key, set] : kLaneSets) {
             QStringList keys = (lanes.*set).values();
             keys.sort();
@@ -142,8 +160,15 @@ private:
 };
 
 SavedView::SavedView(Session& session)
-    : m_request(session.request()), m_run(viewOf(session.run())), m_baseline(viewOf(session.baseline())),
-      m_isLinked(session.isLinked()) {}
+    : m_request(session.request()), m_run(viewOf(session.run())),
+      m_baseline(viewOf(session.baseline())), m_sweep{session.sweep().request().paths, session.sweep().request().window,
+                                                      session.sweep().reference()},
+      m_isLinked(session.isLinked()) {
+    if (session.showsSweep()) {
+        m_request.runOptions = session.sweep().request().runOptions;
+        m_request.reportOptions = session.sweep().request().reportOptions;
+    }
+}
 
 SavedView::RunView SavedView::viewOf(OpenRun& run) {
     if (!run.isOpen())
@@ -172,6 +197,17 @@ void SavedView::restore(const RunView& view, OpenRun& run) {
 }
 
 void SavedView::openIn(Session& session) const {
+    if (m_sweep.paths.isEmpty())
+        return openRunsIn(session);
+    session.open({m_sweep.paths, {}, m_sweep.window, m_request.runOptions, m_request.reportOptions, true},
+                 [view = *this, &session] {
+                     session.sweep().setReference(view.m_sweep.reference);
+                     if (!view.m_request.paths.isEmpty())
+                         view.openRunsIn(session);
+                 });
+}
+
+void SavedView::openRunsIn(Session& session) const {
     session.open(m_request, [view = *this, &session] {
         session.setLinked(false);
         restore(view.m_baseline, session.baseline());
@@ -197,8 +233,9 @@ SavedView SavedView::load(const QString& path) {
         if (json.at("format_version").get<int64_t>() > ViewCodec::kVersion)
             throw Error(path, Message::tr("This view was saved by a newer version."),
                         Message::tr("Update nsys-llm-explorer to open it."));
-        if (SavedView view = ViewCodec(path).read(json);
-            !view.m_request.paths.isEmpty() && !view.m_request.paths.contains(QString()))
+        SavedView view = ViewCodec(path).read(json);
+        if (const QStringList paths = view.m_request.paths + view.m_sweep.paths;
+            !paths.isEmpty() && !paths.contains(QString()))
             return view;
     } catch (const Json::exception&) {
         // Reported below, like a view that names no run.

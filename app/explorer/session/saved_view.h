@@ -22,8 +22,10 @@ public:
     QByteArray toJson(const QString& path) const;
 
     void setModel(const ModelOptions& options) { m_request.runOptions.model = options; }
-    /// Loads the runs, and then restores the rest.
+    /// Opens the sweep, if there is one, and then the runs.
     void openIn(Session& session) const;
+    /// Loads the runs, and then restores how they were looked at.
+    void openRunsIn(Session& session) const;
 
 private:
     /// Times are on the export's own clock.
@@ -32,6 +34,11 @@ private:
         std::optional<Span> zoom;
         std::optional<LaneState> lanes;
         std::vector<Mark> marks;
+    };
+    struct SweepView {
+        QStringList paths;
+        WindowChoice window;
+        QString reference;
     };
     friend class ViewCodec;
 
@@ -42,6 +49,7 @@ private:
     Request m_request;
     RunView m_run;
     RunView m_baseline;
+    SweepView m_sweep;
     bool m_isLinked = true;
 };
 

@@ -1,6 +1,7 @@
 #include "app/explorer/session/session.h"
 
 #include "core/base/parallel.h"
+#include "core/import/run_files.h"
 #include "core/report/report.h"
 
 #include <QScopedValueRollback>
@@ -30,6 +31,8 @@ Session::Session() {
         connect(job, &Job::failed, this, &Session::failed);
         connect(job, &Job::runningChanged, this, &Session::busyChanged);
     }
+    connect(&m_sweep, &OpenSweep::changed, this, &Session::sweepChanged);
+    connect(&m_sweep, &OpenSweep::busyChanged, this, &Session::busyChanged);
     watch(m_run);
     watch(m_baseline);
 }
@@ -69,8 +72,15 @@ Request Session::request() const {
     return request;
 }
 
+QString Session::title() const {
+    if (m_run.isOpen())
+        return m_run.run().title;
+    return m_sweep.request().paths.size() == 1 ? printable(titleOf(m_sweep.request().paths)) : "sweep";
+}
+
 QStringList Session::inputFiles() const {
-    return m_run.isOpen() ? inputsOf(*m_run.explanation(), m_comparison.get(), m_reportOptions) : QStringList();
+    return inputsOf(m_sweep.runs()) +
+           (m_run.isOpen() ? inputsOf(*m_run.explanation(), m_comparison.get(), m_reportOptions) : QStringList());
 }
 
 void Session::adopt(Loaded loaded) {
@@ -101,6 +111,13 @@ void Session::open(const Request& request, const std::function<void()>& then) {
         m_loading.cancel();
         return done({});
     }
+    if (request.isSweep) {
+        return m_loading.start([request](Progress& progress) { return listSweep(request, progress); },
+                               [this, request, done](const std::vector<ListedRun>& runs) {
+                                   m_sweep.load(request, runs);
+                                   done({});
+                               });
+    }
     m_loading.start(
         [request](Progress& progress) {
             Loaded loaded = {loadRun(request.paths, request.optionsFor(request.window), request.window, progress),
@@ -111,17 +128,48 @@ void Session::open(const Request& request, const std::function<void()>& then) {
         done);
 }
 
-void Session::open(const QStringList& paths) {
+Request Session::requestFor(const QStringList& paths) const {
     Request request = {.paths = paths, .runOptions = m_runOptions, .reportOptions = m_reportOptions};
-    if (m_run.isOpen()) {
+    if (m_run.isOpen() || m_sweep.isOpen()) {
         request.runOptions.model = {};
         request.reportOptions.whatIfs.clear();
     }
+    return request;
+}
+
+void Session::openSweep(const QStringList& paths) {
+    Request request = requestFor(paths);
+    request.isSweep = true;
+    open(request);
+}
+
+void Session::openIfSweep(const QString& folder, const std::function<void()>& otherwise) {
+    m_loading.start([folder](Progress& progress) { return isFolderOfRuns(folder, progress); },
+                    [this, folder, otherwise](bool isSweep) { isSweep ? openSweep({folder}) : otherwise(); });
+}
+
+void Session::openFromSweep(const std::vector<size_t>& rows) {
+    for (const size_t row : rows) {
+        if (const ListedRun& run = m_sweep.runs()[row].listed(); run.isReport) {
+            emit failed(Error(run.paths.front(), Message::tr("Only the report of this run is here, and no trace."),
+                              Message::tr("Open its trace to see its timeline, or to compare it.")));
+            return;
+        }
+    }
+    const bool isLastBaseline = rows.back() == m_sweep.sweep().reference;
+    Request request = m_sweep.request();
+    request.isSweep = false;
+    request.paths = m_sweep.runs()[isLastBaseline ? rows.front() : rows.back()].listed().paths;
+    if (rows.size() > 1)
+        request.baselinePaths = m_sweep.runs()[isLastBaseline ? rows.back() : rows.front()].listed().paths;
     open(request);
 }
 
 void Session::close() {
-    open(QStringList());
+    const Request request = requestFor({});
+    if (!m_run.isOpen())
+        m_sweep.load({}, {});
+    open(request);
 }
 
 void Session::compareWith(const QStringList& paths) {
@@ -242,7 +290,25 @@ void Session::setScenarios(const QStringList& scenarios) {
     emit optionsChanged();
 }
 
+void Session::exportSweep(const QString& folder, const QStringList& inputs) {
+    m_exporting.start(
+        [runs = m_sweep.runs(), sweep = m_sweep.sweep(), folder, inputs](Progress& progress) {
+            progress.begin(Progress::Stage::Writing, int64_t(runs.size()));
+            MovedFiles moves;
+            const auto note = [&moves](const MovedFiles& more) { moves.insert(moves.end(), more.begin(), more.end()); };
+            for (const SweptRun& run : runs) {
+                note(run.writeReport(folder, inputs));
+                progress.advance(1);
+            }
+            note(writeSweep(folder, sweep, true, inputs));
+            return moves;
+        },
+        [this, folder](const MovedFiles& moves) { emit exported(folder, moves); });
+}
+
 void Session::exportReport(const QString& folder, const QStringList& otherInputs) {
+    if (showsSweep())
+        return exportSweep(folder, inputFiles() + otherInputs);
     ReportOptions options = m_reportOptions;
     options.hasHtml = true;
     m_exporting.start(
@@ -257,11 +323,16 @@ void Session::exportReport(const QString& folder, const QStringList& otherInputs
 }
 
 const Progress* Session::progress() const {
-    return m_loading.isRunning() ? m_loading.progress() : m_exporting.progress();
+    return m_loading.isRunning()     ? m_loading.progress()
+           : m_exporting.isRunning() ? m_exporting.progress()
+                                     : m_sweep.progress();
 }
 
 void Session::cancel() {
-    (m_loading.isRunning() ? m_loading : m_exporting).cancel();
+    if (progress() == m_sweep.progress())
+        m_sweep.cancel();
+    else
+        (m_loading.isRunning() ? m_loading : m_exporting).cancel();
 }
 
 } // namespace nsx

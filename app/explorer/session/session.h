@@ -2,6 +2,7 @@
 
 #include "app/command_line.h"
 #include "app/explorer/session/open_run.h"
+#include "app/explorer/session/open_sweep.h"
 #include "core/compare/comparison.h"
 
 namespace nsx {
@@ -18,7 +19,12 @@ public:
     /// The one that keys act on and that a run's own panels describe.
     OpenRun& focused() { return *m_focused; }
     void focus(OpenRun& run);
-    /// What would open the same again.
+    /// It stays open behind any run, and shows again when that is closed.
+    OpenSweep& sweep() { return m_sweep; }
+    bool showsSweep() const { return m_sweep.isOpen() && !m_run.isOpen(); }
+    /// The run's, or else the sweep's.
+    QString title() const;
+    /// What would open the same run again.
     Request request() const;
     /// The files behind what is open, which no output may replace.
     QStringList inputFiles() const;
@@ -27,9 +33,13 @@ public:
 
     /// What is open stays so until the new runs have loaded, and if they cannot be.
     void open(const Request& request, const std::function<void()>& then = {});
-    /// With the options in force but for the model's and the scenarios, which were another run's, and with the
-    /// automatic window.
-    void open(const QStringList& paths);
+    void open(const QStringList& paths) { open(requestFor(paths)); }
+    void openSweep(const QStringList& paths);
+    /// Opens a folder of runs as a sweep. For any other folder it calls `otherwise`.
+    void openIfSweep(const QString& folder, const std::function<void()>& otherwise);
+    /// One row of the sweep, or two as a comparison, whose baseline is the reference or else the first.
+    void openFromSweep(const std::vector<size_t>& rows);
+    /// The run, or else the sweep.
     void close();
     /// Writes what the command does with --html. `otherInputs`, such as a saved view, are not replaced either.
     void exportReport(const QString& folder, const QStringList& otherInputs = {});
@@ -67,6 +77,7 @@ public:
 
 signals:
     void opened();
+    void sweepChanged();
     void exported(const QString& folder, const nsx::MovedFiles& moves);
     void failed(const nsx::Error& error);
     void busyChanged();
@@ -88,6 +99,10 @@ private:
         LoadedRun baseline;
         ComparisonPtr comparison;
     };
+    /// With the options in force but for the model's and the scenarios, which were another run's, and with the
+    /// automatic window.
+    Request requestFor(const QStringList& paths) const;
+    void exportSweep(const QString& folder, const QStringList& inputs);
     void watch(OpenRun& run);
     void adopt(Loaded loaded);
 
@@ -101,6 +116,7 @@ private:
     ReportOptions m_reportOptions;
     OpenRun m_run;
     OpenRun m_baseline;
+    OpenSweep m_sweep;
     OpenRun* m_focused = &m_run;
     ComparisonPtr m_comparison;
     bool m_showsComparison = true;

@@ -99,13 +99,13 @@ private slots:
     void theChipChangesTheAnalysisWindowAndZoomingDoesNot() {
         WindowDriver user;
         user.open(fixture("tp1_eager"));
-        const QString verdict = user.window.findChild<QLabel*>("headline")->text();
+        const QString verdict = user.window.workspace().findChild<QLabel*>("headline")->text();
         user.press(Qt::Key_W);
-        QCOMPARE(user.window.findChild<QLabel*>("headline")->text(), verdict);
+        QCOMPARE(user.window.workspace().findChild<QLabel*>("headline")->text(), verdict);
         user.window.findChild<QAction*>("analyseAll")->trigger();
         user.settle();
         QVERIFY(user.shownText().contains("start-up included"));
-        QVERIFY(user.window.findChild<QLabel*>("headline")->text() != verdict);
+        QVERIFY(user.window.workspace().findChild<QLabel*>("headline")->text() != verdict);
     }
 
     void aClickOnAWaitNamesTheLateRankAndLightsThePartners() {

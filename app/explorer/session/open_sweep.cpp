@@ -1,0 +1,55 @@
+#include "app/explorer/session/open_sweep.h"
+
+namespace nsx {
+
+OpenSweep::OpenSweep() {
+    connect(&m_reading, &Job::runningChanged, this, &OpenSweep::busyChanged);
+}
+
+void OpenSweep::load(const Request& request, const std::vector<ListedRun>& runs) {
+    m_reading.cancel();
+    m_request = request;
+    m_request.reportOptions.hasHtml = true;
+    m_runs = {runs.begin(), runs.end()};
+    m_reference.clear();
+    m_done = 0;
+    readNext();
+}
+
+void OpenSweep::readNext() {
+    if (m_done < m_runs.size()) {
+        m_reading.start(
+            [unread = m_runs[m_done], request = m_request](Progress& progress) {
+                SweptRun run = unread;
+                run.read(request, progress);
+                return run;
+            },
+            [this](SweptRun run) {
+                m_runs[m_done++] = std::move(run);
+                readNext();
+            });
+    }
+    sumUp();
+}
+
+void OpenSweep::cancel() {
+    m_reading.cancel();
+    for (; m_done < m_runs.size(); ++m_done)
+        m_runs[m_done].fail("The sweep was cancelled before it.");
+    sumUp();
+}
+
+void OpenSweep::setReference(const QString& name) {
+    m_reference = name;
+    sumUp();
+}
+
+void OpenSweep::sumUp() {
+    const auto chosen = std::find_if(m_runs.begin(), m_runs.end(),
+                                     [&](const SweptRun& run) { return run.listed().name == m_reference; });
+    m_sweep = sweepOf(summariesOf(m_runs), chosen == m_runs.end() ? 0 : size_t(chosen - m_runs.begin()),
+                      m_request.window.kind);
+    emit changed();
+}
+
+} // namespace nsx
