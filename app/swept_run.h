@@ -22,6 +22,7 @@ public:
     const QStringList& inputs() const { return m_inputs; }
     /// Under runs/NAME in `folder`. Nothing for a run that was not read, whose earlier report stays.
     MovedFiles writeReport(const QString& folder, const QStringList& inputs) const;
+    void forgetReport() { m_packedReport.clear(); }
 
 private:
     OutputFiles reportOfTrace(const Request& request, Progress& progress);

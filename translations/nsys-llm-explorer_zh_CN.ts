@@ -3526,8 +3526,8 @@
         <translation>理想</translation>
     </message>
     <message>
-        <source>More GPUs, as projected from the reference</source>
-        <translation>更多 GPU：根据参照运行推算</translation>
+        <source>More GPUs, as projected</source>
+        <translation>更多 GPU（推算）</translation>
     </message>
     <message>
         <source>What more GPUs win</source>

@@ -37,6 +37,7 @@ ExitCode explainSweep(const Request& request, const QString& folder) {
         const QString place = fill("[%1/%2]", QString::number(i + 1), QString::number(runs.size()));
         readShowingProgress(runs[i], request, place);
         printMoves(runs[i].writeReport(folder, inputsOf(runs)));
+        runs[i].forgetReport();
         printSummary(runs[i].summary(), place);
     }
     const Sweep sweep = sweepOf(summariesOf(runs), 0, request.window.kind);

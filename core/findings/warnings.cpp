@@ -163,7 +163,7 @@ QString otherSettingsInNames(const Trace& trace) {
     std::map<QString, QStringList> values;
     for (const SourceFile& file : trace.files) {
         for (const RunName::Setting& setting : RunName(file.name()).settings) {
-            if (!setting.isGuess && kindOfSetting(setting.key) != SettingKind::Repeat)
+            if (setting.tellsRunsApart() && kindOfSetting(setting.key) != SettingKind::Repeat)
                 values[setting.key] << setting.value;
         }
     }

@@ -24,8 +24,12 @@ void addBandLegend(Svg& svg, int y, const std::vector<Budget>& budgets, double l
 void addBudgetRow(Svg& svg, const Budget& budget, double x, double width, int y) {
     const Bands bands = bandsOf(budget, ratio(width, double(budget.total())));
     for (size_t band = 0; band < kBandCount; x += bands[band++]) {
-        svg.bar(x, x + bands[band], y, Svg::colorOf(partFor(Band(band))),
-                formatShare(bands[band], width) + ' ' + bandTitle(Band(band)), band == 0 ? "light" : "on");
+        const QString share = formatShare(bands[band], width);
+        const QString label = share + ' ' + bandTitle(Band(band));
+        const auto fits = [&](const QString& text) { return bands[band] > 8 + 7 * double(text.size()); };
+        svg.rect(Svg::kLeft + x, y, bands[band], Svg::kRow - 4, Svg::colorOf(partFor(Band(band))), label);
+        if (fits(share))
+            svg.text(Svg::kLeft + x + 4, y + 13, fits(label) ? label : share, band == 0 ? "light" : "on");
     }
 }
 

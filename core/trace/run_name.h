@@ -13,10 +13,13 @@ enum class SettingKind {
     Data,
     Gpus,
     OtherParallelism,
+    GlobalBatch,
     Batch,
+    MicroBatch,
+    Amount,     ///< May change how much work a step holds, such as a length.
     Repeat,     ///< A number that tells runs apart, such as a seed.
     Incidental, ///< Differs between any two captures: a date, a port, where the output goes.
-    Work,
+    Other,
 };
 SettingKind kindOfSetting(const QString& key);
 constexpr bool isParallelism(SettingKind kind) {
@@ -30,7 +33,8 @@ struct RunName {
         QString value;
         bool isGuess = false; ///< Any word with a number, which may as well be a model's name.
 
-        bool operator==(const Setting&) const = default;
+        /// Whether two files that differ in it cannot be of one job. Machines are called `cp12` too.
+        bool tellsRunsApart() const { return !isGuess && kindOfSetting(key) != SettingKind::OtherParallelism; }
     };
     std::vector<Setting> settings;
     /// The other words, in lower case and without bare numbers, ranks, pids and time stamps: "llama".

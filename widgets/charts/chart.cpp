@@ -73,6 +73,8 @@ int Chart::fitLegend() {
     const int rows = (m_plot->legend->itemCount() + kLegendColumns - 1) / kLegendColumns;
     const int height = rows * (fontMetrics().height() + 3) + 4;
     m_plot->legend->setMinimumSize(0, height);
+    // An empty legend would otherwise narrow the plot to its own width.
+    m_plot->legend->setMaximumSize(QWIDGETSIZE_MAX / 2, height);
     return height;
 }
 

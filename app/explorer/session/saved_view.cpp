@@ -20,36 +20,35 @@ public:
 
     Json write(const SavedView& view) const {
         const Request& request = view.m_request;
-        return {{"format_version", request.paths.isEmpty() ? kVersion : 1},
-                {"run", request.paths.isEmpty() ? Json() : write(request.paths, view.m_run)},
-                {"baseline", request.baselinePaths.isEmpty() ? Json() : write(request.baselinePaths, view.m_baseline)},
-                {"linked", view.m_isLinked},
-                {"step", request.runOptions.stepPattern},
-                {"categories", relative(request.runOptions.categoriesFile)},
-                {"phase_map", relative(request.reportOptions.phaseMapFile)},
-                {"model", write(request.runOptions.model)},
-                {"what_if", request.reportOptions.whatIfs},
-                {"sweep", view.m_sweep.paths.isEmpty() ? Json() : write(view.m_sweep)}};
+        Json json = {
+            {"format_version", request.paths.isEmpty() ? kVersion : 1},
+            {"run", request.paths.isEmpty() ? Json() : write(request.paths, view.m_run)},
+            {"baseline", request.baselinePaths.isEmpty() ? Json() : write(request.baselinePaths, view.m_baseline)},
+            {"linked", view.m_isLinked}};
+        json.update(writeOptions(request));
+        if (!view.m_sweep.paths.isEmpty()) {
+            json["sweep"] = write(view.m_sweep.paths, view.m_sweep.window);
+            json["sweep"].update(writeOptions(view.m_sweep));
+            json["sweep"]["reference"] = view.m_reference;
+        }
+        return json;
     }
 
     SavedView read(const Json& json) const {
         SavedView view;
-        Request& request = view.m_request;
+        Request& request = view.m_request = readOptions(json);
         if (!json.at("run").is_null())
             view.m_run = read(json["run"], request.paths);
-        if (const Json sweep = json.value("sweep", Json()); !sweep.is_null()) {
-            view.m_sweep.window = read(sweep, view.m_sweep.paths).window;
-            view.m_sweep.reference = text(sweep.value("reference", Json("")));
-        }
         if (!json.value("baseline", Json()).is_null())
             view.m_baseline = read(json["baseline"], request.baselinePaths);
         view.m_isLinked = json.value("linked", true);
         request.window = view.m_run.window;
-        request.runOptions = {absolute(json.value("categories", Json(""))), text(json.value("step", Json("")))};
-        request.runOptions.model = readModel(json.value("model", Json::object()));
-        for (const Json& scenario : json.value("what_if", Json::array()))
-            request.reportOptions.whatIfs << scenarioIn(scenario);
-        request.reportOptions.loadPhaseMap(absolute(json.value("phase_map", Json(""))));
+        if (const Json sweep = json.value("sweep", Json()); !sweep.is_null()) {
+            view.m_sweep = readOptions(sweep);
+            view.m_sweep.isSweep = true;
+            view.m_sweep.window = read(sweep, view.m_sweep.paths).window;
+            view.m_reference = text(sweep.value("reference", Json("")));
+        }
         return view;
     }
 
@@ -110,10 +109,22 @@ private:
         return json;
     }
 
-    Json write(const SavedView::SweepView& view) const {
-        Json json = write(view.paths, view.window);
-        json["reference"] = view.reference;
-        return json;
+    Json writeOptions(const Request& request) const {
+        return {{"step", request.runOptions.stepPattern},
+                {"categories", relative(request.runOptions.categoriesFile)},
+                {"phase_map", relative(request.reportOptions.phaseMapFile)},
+                {"model", write(request.runOptions.model)},
+                {"what_if", request.reportOptions.whatIfs}};
+    }
+
+    Request readOptions(const Json& json) const {
+        Request request = {
+            .runOptions = {absolute(json.value("categories", Json(""))), text(json.value("step", Json("")))}};
+        request.runOptions.model = readModel(json.value("model", Json::object()));
+        for (const Json& scenario : json.value("what_if", Json::array()))
+            request.reportOptions.whatIfs << scenarioIn(scenario);
+        request.reportOptions.loadPhaseMap(absolute(json.value("phase_map", Json(""))));
+        return request;
     }
 
     Json write(const QStringList& paths, const SavedView::RunView& view) const {
@@ -160,15 +171,8 @@ private:
 };
 
 SavedView::SavedView(Session& session)
-    : m_request(session.request()), m_run(viewOf(session.run())),
-      m_baseline(viewOf(session.baseline())), m_sweep{session.sweep().request().paths, session.sweep().request().window,
-                                                      session.sweep().reference()},
-      m_isLinked(session.isLinked()) {
-    if (session.showsSweep()) {
-        m_request.runOptions = session.sweep().request().runOptions;
-        m_request.reportOptions = session.sweep().request().reportOptions;
-    }
-}
+    : m_request(session.request()), m_run(viewOf(session.run())), m_baseline(viewOf(session.baseline())),
+      m_sweep(session.sweep().request()), m_reference(session.sweep().reference()), m_isLinked(session.isLinked()) {}
 
 SavedView::RunView SavedView::viewOf(OpenRun& run) {
     if (!run.isOpen())
@@ -199,12 +203,11 @@ void SavedView::restore(const RunView& view, OpenRun& run) {
 void SavedView::openIn(Session& session) const {
     if (m_sweep.paths.isEmpty())
         return openRunsIn(session);
-    session.open({m_sweep.paths, {}, m_sweep.window, m_request.runOptions, m_request.reportOptions, true},
-                 [view = *this, &session] {
-                     session.sweep().setReference(view.m_sweep.reference);
-                     if (!view.m_request.paths.isEmpty())
-                         view.openRunsIn(session);
-                 });
+    session.open(m_sweep, [view = *this, &session] {
+        session.sweep().setReference(view.m_reference);
+        if (!view.m_request.paths.isEmpty())
+            view.openRunsIn(session);
+    });
 }
 
 void SavedView::openRunsIn(Session& session) const {

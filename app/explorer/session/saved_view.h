@@ -35,11 +35,6 @@ private:
         std::optional<LaneState> lanes;
         std::vector<Mark> marks;
     };
-    struct SweepView {
-        QStringList paths;
-        WindowChoice window;
-        QString reference;
-    };
     friend class ViewCodec;
 
     SavedView() = default;
@@ -49,7 +44,8 @@ private:
     Request m_request;
     RunView m_run;
     RunView m_baseline;
-    SweepView m_sweep;
+    Request m_sweep; ///< Without paths where there is none.
+    QString m_reference;
     bool m_isLinked = true;
 };
 

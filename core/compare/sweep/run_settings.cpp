@@ -30,17 +30,24 @@ RunSettings withoutRepeatedKeys(const RunSettings& settings) {
 void addOptions(RunSettings& settings, const QStringList& words) {
     constexpr qsizetype kMostWords = 1000;
     static const QRegularExpression option(R"((?s)\A--?([a-zA-Z][\w.-]*)(?:=(.*))?\z)");
-    for (qsizetype i = 0; i < std::min(kMostWords, words.size()); ++i) {
+    static const QRegularExpression number(R"(\A\d+\z)");
+    QStringList arguments;
+    for (qsizetype i = 1; i < std::min(kMostWords, words.size()); ++i) {
         const QRegularExpressionMatch match = option.match(words[i]);
-        if (!match.hasMatch())
-            continue;
-        const bool takesNext = !match.hasCaptured(2) && i + 1 < words.size() && !words[i + 1].contains(option);
-        settings.push_back({match.captured(1),
-                            takesNext              ? words[++i]
-                            : match.hasCaptured(2) ? match.captured(2)
-                                                   : "yes",
-                            RunSetting::Command});
+        const QString next = words.value(i + 1);
+        if (!match.hasMatch()) {
+            // A bare number may well be that of the GPUs.
+            if (!words[i].contains(number))
+                arguments << words[i];
+        } else if (match.hasCaptured(2) || next.isEmpty() || next.contains(option) || next.endsWith(".py")) {
+            settings.push_back(
+                {match.captured(1), match.hasCaptured(2) ? match.captured(2) : "yes", RunSetting::Command});
+        } else {
+            settings.push_back({match.captured(1), words[++i], RunSetting::Command});
+        }
     }
+    if (!arguments.isEmpty())
+        settings.push_back({"arguments", arguments.join(' '), RunSetting::Command});
 }
 
 void addNameSettings(RunSettings& settings, const QString& name) {
@@ -60,6 +67,11 @@ std::optional<int> countOfKind(const RunSettings& settings, SettingKind kind) {
             return count;
     }
     return std::nullopt;
+}
+
+std::optional<int> batchOf(const RunSettings& settings) {
+    const std::optional<int> global = countOfKind(settings, SettingKind::GlobalBatch);
+    return global ? global : countOfKind(settings, SettingKind::Batch);
 }
 
 std::vector<RunSettings> differingSettings(const std::vector<RunSettings>& runs) {

@@ -20,7 +20,8 @@ struct RunSetting {
 };
 using RunSettings = std::vector<RunSetting>;
 
-/// From a command's words: `--dtype half`, `--seed=1`, and `--enforce-eager`, whose value is "yes".
+/// From a command's words: `--dtype half`, `--seed=1`, and `--enforce-eager`, whose value is "yes". The other words
+/// after the program, such as a model's name, are the setting `arguments`.
 void addOptions(RunSettings& settings, const QStringList& words);
 void addNameSettings(RunSettings& settings, const QString& name);
 
@@ -28,6 +29,7 @@ void addNameSettings(RunSettings& settings, const QString& name);
 const RunSetting* findSetting(const RunSettings& settings, const QString& key);
 /// The value of the first setting of that kind which is a whole number, from 1 to a million.
 std::optional<int> countOfKind(const RunSettings& settings, SettingKind kind);
+std::optional<int> batchOf(const RunSettings& settings);
 
 /// Of each run's settings, those in which the runs differ. That a run lacks one is a difference only if it has others
 /// from that source, and never for what a trace did not show or a name may not mean.

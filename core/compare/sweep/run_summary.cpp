@@ -129,6 +129,12 @@ void readSettings(const Json& report, RunSummary& summary) {
     addNameSettings(summary.settings, summary.name);
 }
 
+/// As the separate jobs of a Slurm array are, which a folder's files are easily taken for.
+bool areStrangers(const Json& files, const Budget& budget) {
+    return files.size() > 1 && budget.comm() == 0 &&
+           !RunName(files.front().at("path").get<QString>().section('/', -2)).namesRank;
+}
+
 RunSummary read(const Json& report, const QString& name) {
     RunSummary summary = {.name = name,
                           .headline = report.at("verdict").at("headline").get<QString>(),
@@ -140,6 +146,8 @@ RunSummary read(const Json& report, const QString& name) {
         throw OutOfRange();
     const Budget budget = readRanks(analysis.at("ranks"), summary);
     readJob(lookUp(analysis, "/job"), budget, summary);
+    if (summary.caveat.isEmpty() && summary.ranks > 1 && areStrangers(report.at("trace").at("files"), budget))
+        summary.caveat = "Its files overlap in time, but do not communicate and are not named as ranks.";
     if (summary.ranks > 0)
         readClasses(analysis.at("steps").at("classes"), budget, summary);
     summary.areStepsGuessed = lookUp(analysis, "/steps/is_guess") == true;

@@ -20,23 +20,31 @@ bool agreeOn(const Row& a, const Row& b, const QString& key) {
 
 /// Whether nothing that is known of both speaks against it.
 bool mayDoSameWork(const Row& a, const Row& b) {
-    const auto batchOf = [](const Row& row) { return countOfKind(row.run.settings, SettingKind::Batch); };
+    const std::optional<int> batchA = batchOf(a.run.settings);
+    const std::optional<int> batchB = batchOf(b.run.settings);
     if (a.steps.tokens && b.steps.tokens && !areNear(*a.steps.tokens, *b.steps.tokens) &&
         !areNear(*a.steps.tokens * copiesOf(a), *b.steps.tokens * copiesOf(b)))
         return false;
     return a.job.gpus && b.job.gpus && agreeOn(a, b, "gpu") && agreeOn(a, b, "layers") &&
-           !isOtherWork(a.steps.budget, b.steps.budget) && (!batchOf(a) || !batchOf(b) || batchOf(a) == batchOf(b));
+           !isOtherWork(a.steps.budget, b.steps.budget) && agreeOn(a, b, "size") &&
+           (!batchA || !batchB || batchA == batchB);
+}
+
+/// Whether the run on more GPUs computes less on each, or has more copies of the model, as the same work would.
+bool looksSpreadOut(const Row& a, const Row& b) {
+    const auto& [few, many] = a.gpus() < b.gpus() ? std::tie(a, b) : std::tie(b, a);
+    return few.gpus() == many.gpus() || copiesOf(many) > copiesOf(few) ||
+           few.compute() > thresholds::kUnshrunkFactor * many.compute();
 }
 
 /// What must be equal within a series, beyond the work.
 struct Workload {
+    const Row& row;
     QString settings;
-    /// The other words of a name that gives the parallelism. Any other name may be all about that, as `two_gpus` is.
-    std::optional<QString> words;
+    QString words; ///< Those of its name that are no settings.
+    bool namesParallelism = false;
 
-    bool hasLayers = false;
-
-    explicit Workload(const Row& row) : hasLayers(findSetting(row.run.settings, "layers")) {
+    explicit Workload(const Row& of) : row(of) {
         RunSettings chosen = row.settings;
         std::erase_if(chosen, [](const RunSetting& one) {
             return isParallelism(one.kind) || one.kind == SettingKind::Repeat || one.source == RunSetting::Trace ||
@@ -46,16 +54,21 @@ struct Workload {
         for (const RunSetting& setting : chosen)
             settings += setting.key + '=' + setting.value + '\n';
         const RunName name(row.run.name);
-        QString rest = name.words;
-        for (const RunName::Setting& setting : name.settings)
-            rest += setting.isGuess ? ' ' + setting.key + setting.value : QString();
-        if (std::any_of(name.settings.begin(), name.settings.end(),
-                        [](auto& setting) { return isParallelism(kindOfSetting(setting.key)); }))
-            words = rest;
+        words = name.words;
+        for (const RunName::Setting& setting : name.settings) {
+            words += setting.isGuess ? ' ' + setting.key + setting.value : QString();
+            namesParallelism |= isParallelism(kindOfSetting(setting.key));
+        }
     }
+
     bool matches(const Workload& other) const {
-        return settings == other.settings &&
-               (words && other.words ? words == other.words : hasLayers == other.hasLayers);
+        if (settings != other.settings || !mayDoSameWork(row, other.row) || !agreeOn(row, other.row, "cuda_graphs"))
+            return false;
+        if (words == other.words || (namesParallelism && other.namesParallelism))
+            return words == other.words;
+        // The words may be all about the GPUs, as in `two_gpus`, or name another model. The traces must decide.
+        const auto hasLayers = [](const Row& one) { return findSetting(one.run.settings, "layers") != nullptr; };
+        return hasLayers(row) == hasLayers(other.row) && looksSpreadOut(row, other.row);
     }
 };
 
@@ -66,10 +79,7 @@ std::vector<std::vector<size_t>> groupByWorkload(const Sweep& sweep) {
         workloads.emplace_back(row);
     std::vector<std::vector<size_t>> groups;
     for (const size_t i : sweep.ranked()) {
-        const auto isLike = [&](size_t other) {
-            return workloads[i].matches(workloads[other]) && mayDoSameWork(sweep.rows[i], sweep.rows[other]) &&
-                   agreeOn(sweep.rows[i], sweep.rows[other], "cuda_graphs");
-        };
+        const auto isLike = [&](size_t other) { return workloads[i].matches(workloads[other]); };
         const auto group = std::find_if(groups.begin(), groups.end(), [&](const std::vector<size_t>& members) {
             return isLike(members.front()) && isLike(members.back());
         });
@@ -100,8 +110,7 @@ double workRatio(const Row& from, const Row& to) {
     if (from.steps.tokens > 0 && to.steps.tokens > 0 && from.job.replicas && to.job.replicas &&
         !to.steps.areTokensGiven)
         return copies * to.steps.tokens.value_or(1) / from.steps.tokens.value_or(1);
-    return workOfCopies(copies, ratio(to.steps.aStep(to.steps.budget.compute()) * to.gpus(),
-                                      from.steps.aStep(from.steps.budget.compute()) * from.gpus()));
+    return workOfCopies(copies, ratio(to.compute() * to.gpus(), from.compute() * from.gpus()));
 }
 
 void findSeries(Sweep& sweep) {

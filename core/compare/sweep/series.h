@@ -26,6 +26,11 @@ inline bool areEquallyFast(const Sweep::Row& a, const Sweep::Row& b) {
     return isNoChange(a.step(), b.step(), noiseMargin(a.steps.times, b.steps.times));
 }
 
+inline bool areEquallyCheap(const Sweep::Row& a, const Sweep::Row& b) {
+    const double noise = noiseMargin(a.steps.times, b.steps.times) / std::max(a.step(), b.step());
+    return a.yield && b.yield && isNoChange(*a.yield, *b.yield, noise * std::max(*a.yield, *b.yield));
+}
+
 /// One of the few groups into which a sweep splits a step.
 struct StepShare {
     const char* key;

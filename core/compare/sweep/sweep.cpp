@@ -27,11 +27,13 @@ StepClass commonestClass(const std::vector<RunSummary>& runs) {
 /// Often only some ranks are captured. The settings are believed where the trace shows that there are others.
 JobShape completedShape(const Row& row) {
     const auto count = [&](SettingKind kind) { return countOfKind(row.run.settings, kind); };
-    const double forACopy = double(count(SettingKind::Tensor).value_or(1)) * count(SettingKind::Pipeline).value_or(1);
-    const double declared = count(SettingKind::Gpus).value_or(0) > 0 ? count(SettingKind::Gpus).value_or(0)
-                                                                     : forACopy * count(SettingKind::Data).value_or(1);
+    const double copies = count(SettingKind::Data).value_or(1);
+    // With this option, SGLang's copies of the attention share out the ranks of its tensor parallelism.
+    const double forACopy = double(count(SettingKind::Tensor).value_or(1)) * count(SettingKind::Pipeline).value_or(1) /
+                            (findSetting(row.run.settings, "enable-dp-attention") ? copies : 1);
+    const double declared = count(SettingKind::Gpus) ? count(SettingKind::Gpus).value_or(0) : forACopy * copies;
     JobShape job = row.run.job;
-    if (row.steps.budget.comm() == 0 || declared > 1e6)
+    if (row.steps.budget.comm() == 0 || declared > 1e6 || forACopy < 1)
         return job;
     if (declared > job.gpus.value_or(1))
         job = {Index(declared)};
@@ -74,26 +76,33 @@ Sweep::Unit unitOf(const Sweep& sweep) {
     size_t withTokens = 0;
     bool areTokensGiven = false;
     bool hasCopies = false;
+    bool amountsDiffer = false;
     const std::vector<size_t> ranked = sweep.ranked();
     for (const size_t i : ranked) {
         const Row& row = sweep.rows[i];
-        batches.insert(countOfKind(row.run.settings, SettingKind::Batch));
+        batches.insert(batchOf(row.run.settings));
         withTokens += row.tokensASecondAGpu() ? 1 : 0;
         if (row.steps.tokens)
             tokens.insert(*row.steps.tokens);
         areTokensGiven |= row.steps.areTokensGiven;
+        amountsDiffer |= std::any_of(row.settings.begin(), row.settings.end(), [&](const RunSetting& one) {
+            return one.source != RunSetting::Trace &&
+                   (one.kind == SettingKind::Amount ||
+                    (one.kind == SettingKind::MicroBatch && !countOfKind(row.run.settings, SettingKind::GlobalBatch)));
+        });
         hasCopies |= row.job.replicas != Index(1);
     }
-    const bool canTrustTokens = !areTokensGiven || batches.size() == 1;
+    const bool canTrustTokens = !areTokensGiven || (batches.size() == 1 && !amountsDiffer);
     if (withTokens == ranked.size() && canTrustTokens)
         return Sweep::Unit::Tokens;
     // With several copies of the model, a batch may be one copy's or all of theirs.
-    if (batches.size() > 1 && !batches.contains(std::nullopt) && !hasCopies)
+    if (batches.size() > 1 && !batches.contains(std::nullopt) && !hasCopies && !amountsDiffer)
         return Sweep::Unit::Sequences;
     if (withTokens > 1 && 2 * withTokens > ranked.size() && canTrustTokens)
         return Sweep::Unit::Tokens;
-    return batches.size() == 1 && (tokens.empty() || areNear(*tokens.begin(), *tokens.rbegin())) ? Sweep::Unit::Steps
-                                                                                                 : Sweep::Unit::Unknown;
+    return batches.size() == 1 && !amountsDiffer && (tokens.empty() || areNear(*tokens.begin(), *tokens.rbegin()))
+               ? Sweep::Unit::Steps
+               : Sweep::Unit::Unknown;
 }
 
 std::optional<double> yieldOf(const Sweep& sweep, const Row& row) {
@@ -101,9 +110,8 @@ std::optional<double> yieldOf(const Sweep& sweep, const Row& row) {
         return std::nullopt;
     if (sweep.unit == Sweep::Unit::Tokens)
         return row.tokensASecondAGpu();
-    const double work = sweep.unit == Sweep::Unit::Steps
-                            ? workRatio(sweep.rows[sweep.reference], row)
-                            : countOfKind(row.run.settings, SettingKind::Batch).value_or(1);
+    const double work = sweep.unit == Sweep::Unit::Steps ? workRatio(sweep.rows[sweep.reference], row)
+                                                         : batchOf(row.run.settings).value_or(1);
     return work * kSecond / row.step() / row.gpus();
 }
 
@@ -122,6 +130,10 @@ void findBest(Sweep& sweep) {
             fastest = i;
         if (rows[i].yield > rows[cheapest].yield)
             cheapest = i;
+    }
+    for (const size_t i : order) {
+        sweep.differsInSpeed |= !areEquallyFast(rows[i], rows[fastest]);
+        sweep.differsInCost |= rows[i].yield && !areEquallyCheap(rows[i], rows[cheapest]);
     }
     sweep.fastest = fastest;
     if (std::count_if(rows.begin(), rows.end(), [](const Row& row) { return row.yield.has_value(); }) > 1)

@@ -27,6 +27,7 @@ struct Sweep {
 
         bool hasSteps() const { return step() > 0; }
         double step() const { return steps.times.mean; }
+        double compute() const { return steps.aStep(steps.budget.compute()); }
         Index gpus() const { return job.gpus.value_or(run.ranks); }
         std::optional<double> tokensASecondAGpu() const {
             return steps.tokens ? job.forAGpu(*steps.tokens * kSecond / step()) : std::nullopt;
@@ -46,6 +47,9 @@ struct Sweep {
     std::vector<Series> series; ///< The longest first; of equal ones, the reference's.
     std::optional<size_t> fastest;
     std::optional<size_t> cheapest;
+    /// Whether any other run is measurably slower than the fastest, and any dearer than the cheapest.
+    bool differsInSpeed = false;
+    bool differsInCost = false;
     Verdict verdict;
     std::vector<Task> tasks;
     QStringList warnings;

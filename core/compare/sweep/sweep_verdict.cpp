@@ -128,17 +128,9 @@ size_t slowestOf(const Sweep& sweep) {
                              [&](size_t a, size_t b) { return sweep.rows[a].step() < sweep.rows[b].step(); });
 }
 
-bool isAllAlike(const Sweep& sweep, size_t fastest) {
-    return size_t(asFastAs(sweep, fastest).size()) + 1 == sweep.ranked().size();
-}
-
 /// Whether no other run is measurably cheaper.
 bool isAlsoCheapest(const Sweep& sweep, const Row& row) {
-    if (!sweep.cheapest || !row.yield)
-        return false;
-    const Row& cheapest = sweep.rows[*sweep.cheapest];
-    const double noise = noiseMargin(row.steps.times, cheapest.steps.times) / std::max(row.step(), cheapest.step());
-    return isNoChange(*row.yield, cheapest.yield.value_or(0), noise * cheapest.yield.value_or(0));
+    return sweep.cheapest && areEquallyCheap(row, sweep.rows[*sweep.cheapest]);
 }
 
 QString yieldText(const Sweep& sweep, const Row& row) {
@@ -149,14 +141,13 @@ QString bestClause(const Sweep& sweep, size_t fastestPlace) {
     const Row& fastest = sweep.rows[fastestPlace];
     const Row* cheapest = sweep.cheapest ? &sweep.rows[*sweep.cheapest] : nullptr;
     const QString step = formatDuration(fastest.step()) + ' ' + aStepOf(sweep.kind);
-    if (isAllAlike(sweep, fastestPlace)) {
-        const auto costsMore = [&](const Row& row) { return row.yield && !isAlsoCheapest(sweep, row); };
+    if (!sweep.differsInSpeed) {
         const Row& slowest = sweep.rows[slowestOf(sweep)];
         return (areNear(slowest.step(), fastest.step())
                     ? fill("No run is measurably faster than the others, at about %1", step)
                     : fill("The steps are too few or too uneven to tell which run is fastest (from %1 to %2)",
                            formatDuration(fastest.step()), formatDuration(slowest.step()))) +
-               (cheapest && std::any_of(sweep.rows.begin(), sweep.rows.end(), costsMore)
+               (cheapest && sweep.differsInCost
                     ? fill(", and %1 is best for cost (%2)", nameOf(*cheapest), yieldText(sweep, *cheapest))
                     : QString());
     }
@@ -180,7 +171,7 @@ QString outlookOf(const Sweep& sweep, size_t fastest, const std::optional<Scalin
                 sentences << againstReference(sweep, sweep.rows[i]);
         }
     }
-    if (const QStringList ties = asFastAs(sweep, fastest); !ties.isEmpty() && !isAllAlike(sweep, fastest))
+    if (const QStringList ties = asFastAs(sweep, fastest); !ties.isEmpty() && sweep.differsInSpeed)
         sentences << fill("Within the noise, %1 %2 as fast as %3.", listed(ties, 4), ties.size() == 1 ? "is" : "are",
                           nameOf(sweep.rows[fastest]));
     return sentences.join(' ');
@@ -261,7 +252,7 @@ std::vector<Task> sweepTasks(const Sweep& sweep) {
                          fill("The second does %1 as much on each GPU, and its %2 takes %3 as long.",
                               formatFactor(ratio(cheapest.yield.value_or(0), *fastest.yield)), stepNoun(sweep.kind),
                               formatFactor(cheapest.step() / fastest.step()))});
-    } else if (!isAllAlike(sweep, *sweep.fastest) && !areEquallyFast(cheapest, sweep.rows[sweep.reference])) {
+    } else if (sweep.differsInSpeed && !areEquallyFast(cheapest, sweep.rows[sweep.reference])) {
         tasks.push_back({fill("Keep what %1 does.", nameOf(cheapest)),
                          fill("No other run is faster%1.", sweep.cheapest ? " or cheaper" : "")});
     }

@@ -50,7 +50,7 @@ void warnOfLeftOut(WarningList& list, const Sweep& sweep) {
     list.addFor("No steps were found in %1, which cannot be ranked. `--step` names the ranges that are steps.",
                 [](const Row& row) { return row.run.ranks > 0 && !row.hasSteps(); });
     list.addFor("There is no GPU work in %1.", [](const Row& row) { return row.run.isRead() && row.run.ranks == 0; });
-    list.addFor("The files of %1 may not be one run, so it is not ranked.",
+    list.addFor("The files of %1 may not be one run, so it is not ranked. If they are several, name each of them.",
                 [](const Row& row) { return !row.run.caveat.isEmpty(); });
     list.addFor("There is no " + stepNoun(sweep.kind) +
                     " in %1, whose steps of another class are shown but not ranked.",
@@ -72,9 +72,10 @@ void warnOfSteps(WarningList& list, const Sweep& sweep) {
 void warnOfGpus(WarningList& list, const Sweep& sweep) {
     list.addFor("Ranks of %1 share a GPU, which says little of how separate GPUs would scale. Each counts as one GPU.",
                 [](const Row& row) { return row.run.sharesGpus; });
-    list.addFor("Only some ranks of %1 were captured. All of the job's GPUs are counted, as its trace or its settings "
-                "give them, and waiting for the others counts as transfer.",
-                [](const Row& row) { return row.hasSteps() && row.gpus() > row.run.ranks; });
+    list.addFor(
+        "Only some of the job's ranks are in %1. All of the job's GPUs are counted, as its trace or its settings "
+        "give them, and waiting for the others counts as transfer.",
+        [](const Row& row) { return row.hasSteps() && row.gpus() > row.run.ranks; });
     list.addFor(
         "Only one rank of %1 was captured, and the number of GPUs is not known. Put it in the name, as `tp8` or "
         "`8gpu`.",
@@ -95,20 +96,28 @@ void warnOfGpus(WarningList& list, const Sweep& sweep) {
 void warnOfCost(WarningList& list, const Sweep& sweep) {
     if (!sweep.fastest)
         return;
+    const auto lacksShape = [](const Row& row) {
+        return row.isRanked && row.steps.tokens && row.job.gpus && !row.job.replicas;
+    };
+    list.addFor("Whether the GPUs of %1 split one model or hold copies is not known, so neither are its tokens a GPU. "
+                "Put it in the name, as `tp8` or `dp8`.",
+                lacksShape);
     if (sweep.unit == Sweep::Unit::Tokens) {
         list.addFor("The tokens a GPU of %1 are not known, which leaves it out of the cost.",
                     [](const Row& row) { return row.isRanked && !row.yield; });
     } else if (sweep.unit == Sweep::Unit::Sequences) {
         list.texts << "The cost takes each run's batch size from its name or settings, and assumes that every step "
                       "was that full.";
-    } else if (sweep.unit == Sweep::Unit::Steps) {
+    } else if (sweep.unit == Sweep::Unit::Unknown) {
+        list.texts
+            << "The settings suggest that the steps hold different amounts of work, and no label gives them. So no "
+               "run is called best for cost.";
+    } else if (std::none_of(sweep.rows.begin(), sweep.rows.end(), lacksShape)) {
         list.texts << "The tokens a step are not known, so the cost assumes the same batch in all runs. An engine's "
                       "step labels, `--tokens` or names such as `tp2_bs32` would tell.";
-    } else {
-        list.texts << "The batch sizes differ, and neither labels nor names give each step's work. So no run is called "
-                      "best for cost.";
     }
-    list.addFor("The tokens of %1 come from `--tokens`, though the batch sizes differ. The cost does not use them.",
+    list.addFor("The tokens of %1 come from `--tokens`, though the settings suggest other amounts of work. The cost "
+                "does not use them.",
                 [&](const Row& row) {
                     return row.steps.areTokensGiven && sweep.unit != Sweep::Unit::Tokens &&
                            sweep.unit != Sweep::Unit::Steps;
@@ -124,6 +133,7 @@ QString doubtAboutRanking(const Sweep& sweep) {
         return fill("The runs are not of one model: their layers number %1. The best may merely do less.",
                     listed(depths, 4));
     WarningList list(sweep);
+    list.addIfSeveral("size", "The runs are not of one model: their sizes are %1. The best may merely do less.");
     const Row& reference = sweep.rows[sweep.reference];
     list.addFor("The runs may not be the same work: over a quarter of the compute is of kinds that only the reference "
                 "has, or only %1.",

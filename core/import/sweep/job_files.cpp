@@ -10,6 +10,7 @@ struct Candidate {
     QString path;
     QString family; ///< The same for the files of one job.
     bool namesRank = false;
+    bool mayLackRank = false; ///< Whether it can be one of a job's though nothing calls it a rank.
     bool isReadable = true;
     TraceFile::Clock clock;
     std::optional<Span> kernels; ///< Since 1970, where the file says when it was captured.
@@ -21,16 +22,17 @@ Candidate candidateFor(const QString& path, Presumption presumption) {
     const bool isStrict = presumption == Presumption::SeveralRuns;
     QStringList family(isStrict ? name.words : QString());
     for (const RunName::Setting& setting : name.settings) {
-        if (isStrict || !setting.isGuess)
+        if (isStrict || setting.tellsRunsApart())
             family << setting.key + '=' + setting.value;
     }
-    return {path, family.join(' '), name.namesRank || presumption == Presumption::OneCapture};
+    return {path, family.join(' '), name.namesRank || presumption == Presumption::OneCapture, !isStrict};
 }
 
 void lookInto(Candidate& candidate, Progress& progress) {
     try {
         const std::unique_ptr<TraceFile> file = importerFor(candidate.path).open(candidate.path, {}, progress);
         candidate.clock = file->clock(false);
+        candidate.namesRank |= RunName(candidate.clock.writer).namesRank;
         if (const std::optional<Span> starts = file->kernelStarts())
             candidate.kernels = starts->shifted(candidate.clock.utcOfZero.value_or(0));
     } catch (const Error&) {
@@ -51,7 +53,7 @@ bool areRanksOfOneJob(const Candidate& a, const Candidate& b) {
     // Two profilers never start in the same nanosecond.
     const bool areOwnSessions =
         !a.clock.writer.isEmpty() || a.clock.utcOfZero != b.clock.utcOfZero || a.clock.origin != 0;
-    return inA.overlaps(inB) && (areNamedSo || (areOwnSessions && inA != inB));
+    return inA.overlaps(inB) && (areNamedSo || (a.mayLackRank && areOwnSessions && inA != inB));
 }
 
 bool joins(const Candidate& file, const Job& job) {
@@ -59,7 +61,7 @@ bool joins(const Candidate& file, const Job& job) {
         return false;
     // A launcher's file has no kernels, and a job without one of its ranks must not pass for whole.
     if (!file.kernels)
-        return file.namesRank || (file.isReadable && job.front()->kernels);
+        return file.namesRank || (file.mayLackRank && file.isReadable && job.front()->kernels);
     return std::all_of(job.begin(), job.end(), [&](const Candidate* other) { return areRanksOfOneJob(file, *other); });
 }
 

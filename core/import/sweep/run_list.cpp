@@ -1,6 +1,7 @@
 #include "core/import/sweep/run_list.h"
 
 #include "core/base/format.h"
+#include "core/base/input_file.h"
 #include "core/base/limits.h"
 #include "core/import/importer.h"
 #include "core/import/run_files.h"
@@ -16,7 +17,7 @@ namespace nsx {
 namespace {
 
 /// Enough for a folder for each of a model, a parallelism and a batch size.
-constexpr qsizetype kDeepest = 4;
+constexpr int kDeepest = 4;
 
 struct Found {
     QStringList trail; ///< The folders from the one that the user named down to it, and its own name.
@@ -38,6 +39,18 @@ QString naturalKey(const QString& name) {
     for (const QRegularExpressionMatch& match : piece.globalMatch(name))
         key += match.hasCaptured(1) ? match.captured().rightJustified(24, '0') : match.captured().toLower();
     return key;
+}
+
+/// A name that says what the files are, and not which run they are of.
+bool isPlainWord(const QString& name) {
+    static const QRegularExpression plain(R"(\A((trace|report|run|result|profile|output)s?|out|nsys)\z)");
+    return name.contains(plain);
+}
+
+/// What the capture script moved aside, and what another sweep wrote.
+bool isPassedOver(const QDir& parent, const QString& name) {
+    static const QRegularExpression earlier(R"(\Aearlier-\d+\z)");
+    return name.contains(earlier) || peekAt(parent.filePath(name + "/sweep.json"), 128).contains(R"("generated_at")");
 }
 
 QString nameOfReport(const QString& path) {
@@ -67,7 +80,7 @@ public:
 
     std::vector<Found> runsIn(const QString& folder, Presumption presumption) {
         m_root = folder;
-        visit(folder, {}, presumption);
+        visit(folder, {}, 0, presumption);
         QSet<QString> traced;
         for (const Found& run : m_runs)
             traced << (run.isReport ? QString() : run.name());
@@ -94,8 +107,11 @@ private:
             const QStringList traces = format().tracesIn(folder);
             if (size_t(traces.size()) > limits::kRanks)
                 throw tooManyRuns(m_root);
-            for (QStringList& job : sortIntoJobs(traces, presumption, m_progress))
-                jobs.push_back(std::move(job));
+            std::vector<QStringList> own = sortIntoJobs(traces, presumption, m_progress);
+            // It is a folder of runs after all, and some of those may have run at once.
+            if (presumption == Presumption::OneJob && own.size() > 1 && qsizetype(own.size()) < traces.size())
+                own = sortIntoJobs(traces, Presumption::SeveralRuns, m_progress);
+            jobs.insert(jobs.end(), own.begin(), own.end());
         }
         return jobs;
     }
@@ -106,13 +122,13 @@ private:
             const QString path = folder.filePath(name);
             const bool isOfFolder = name == "report.json";
             if (!isStoredReport(path) || (isOfFolder && hasTraces) || isTraceOfReportIn(folder.path(), path) ||
-                (!trail.isEmpty() && isTraceOfReportIn(QFileInfo(folder.path()).path(), path)))
+                (folder.path() != QDir(m_root).path() && isTraceOfReportIn(QFileInfo(folder.path()).path(), path)))
                 continue;
             add({isOfFolder ? trail : trail + QStringList(nameOfReport(path)), {path}, true});
         }
     }
 
-    void visit(const QString& path, const QStringList& trail, Presumption presumption) {
+    void visit(const QString& path, const QStringList& trail, int depth, Presumption presumption) {
         const QDir folder(path);
         m_progress.throwIfCancelled();
         if (m_visited.contains(folder.canonicalPath()))
@@ -121,19 +137,33 @@ private:
         const size_t known = m_runs.size();
         const std::vector<QStringList> jobs = jobsIn(path, presumption);
         addReports(folder, trail, !jobs.empty());
-        // Below a capture lie only the earlier ones that it moved aside.
-        const bool isCapture = hasSideFilesIn(path) && (!jobs.empty() || folder.exists("report.json"));
-        for (const QString& name : folder.entryList(QDir::Dirs | QDir::NoDotAndDotDot)) {
-            const bool isOwnRuns = name == "runs" && folder.exists("sweep.json");
-            const bool isOtherSweep = QDir(folder.filePath(name)).exists("sweep.json");
-            if (!isCapture && !isOtherSweep && trail.size() < kDeepest)
-                visit(folder.filePath(name), isOwnRuns ? trail : trail + QStringList(name), Presumption::OneJob);
-        }
+        QStringList inner = folder.entryList(QDir::Dirs | QDir::NoDotAndDotDot);
+        if (const QStringList job = jobInFoldersOfRanks(folder, inner); !job.isEmpty())
+            return add({trail, job});
+        inner.removeIf([&](const QString& name) { return depth == kDeepest || isPassedOver(folder, name); });
+        for (const QString& name : inner)
+            visit(folder.filePath(name), isPlainWord(name) ? trail : trail + QStringList(name), depth + 1,
+                  Presumption::OneJob);
         // A capture that failed is a run too, lest it be missed.
-        if (m_runs.size() == known && (jobs.size() == 1 || (jobs.empty() && hasSideFilesIn(path))))
+        const bool isRun = jobs.size() == 1 || (jobs.empty() && hasSideFilesIn(path));
+        if (m_runs.size() == known && isRun && (depth == 0 || jobs.empty() || !isPlainWord(folder.dirName())))
             return add({trail, {path}});
-        for (const QStringList& job : jobs)
-            add({trail + QStringList(nameOfJob(job)), job});
+        for (const QStringList& job : jobs) {
+            const QString name = nameOfJob(job);
+            add({isPlainWord(name) ? trail : trail + QStringList(name), job});
+        }
+    }
+
+    /// The traces of `rank0/`, `rank1/` and so on, if those are all the folders and their traces are one job's.
+    QStringList jobInFoldersOfRanks(const QDir& folder, const QStringList& inner) {
+        const auto namesRank = [](const QString& name) { return RunName(name).withoutRank.isEmpty(); };
+        if (inner.size() < 2 || !std::all_of(inner.begin(), inner.end(), namesRank) ||
+            !tracesIn(folder.path()).isEmpty())
+            return {};
+        QStringList traces;
+        for (const QString& name : inner)
+            traces += tracesIn(folder.filePath(name));
+        return sortIntoJobs(traces, Presumption::OneCapture, m_progress).size() == 1 ? traces : QStringList();
     }
 
     Progress& m_progress;

@@ -41,7 +41,7 @@ svg text { fill: var(--muted) } svg .on { fill: #1a222b } svg .light { fill: #ff
 svg .strong { fill: var(--text); font-weight: 600 } svg .middle { text-anchor: middle } svg .end { text-anchor: end }
 @media print {
   body { font-size: 10pt; margin: 0; max-width: none; print-color-adjust: exact }
-  table { display: table; font-size: .8em } td { overflow-wrap: anywhere } figure { overflow: visible }
+  table { display: table; font-size: .8em } td[align=left] { min-width: 7em; overflow-wrap: anywhere } figure { overflow: visible }
   figure, blockquote, dl, tr, li { break-inside: avoid } h2, h3, summary { break-after: avoid }
   details::details-content { content-visibility: visible }
 }

@@ -75,9 +75,10 @@ void addCharts(Document& document, const Sweep& sweep) {
             "Each line starts on the ideal. A dashed one is a model, made from the smallest run alone");
 }
 
-void addDetail(Document& document, const Sweep& sweep, const Table& table) {
-    document.fold("Every figure, and the settings that differ");
-    document.table(table);
+void addDetail(Document& document, const Sweep& sweep, const std::vector<Table>& tables) {
+    document.fold("The runs in figures, and the settings that differ");
+    for (const Table& table : tables)
+        document.table(table);
     document.paragraph("A step is the mean over its ranks. Speed-up is the reference's step over the run's. Efficiency "
                        "is the throughput a GPU against a run of the same work on another number of GPUs, which "
                        "`sweep.json` names. Compute, communication and idle time are shares of the step.");
@@ -91,6 +92,7 @@ void addDetail(Document& document, const Sweep& sweep, const Table& table) {
 }
 
 Document sweepDocument(const Sweep& sweep, const Table& table, bool isPage) {
+    const auto [main, rest] = splitForPage(table);
     Document document;
     document.hasPictures = isPage;
     document.heading(1, "Nsight Systems LLM Sweep");
@@ -98,14 +100,14 @@ Document sweepDocument(const Sweep& sweep, const Table& table, bool isPage) {
     if (isPage)
         document.figures(sweep.verdict.figures);
     else
-        document.table(briefSweepTable(sweep));
+        document.table(main);
     document.warnings(sweep.verdict.withoutCaveat(sweep.warnings));
     document.tasks(sweep.tasks);
     if (isPage) {
         addCharts(document, sweep);
         document.aside(kWordsForNewcomers);
     }
-    addDetail(document, sweep, table);
+    addDetail(document, sweep, isPage ? std::vector{main, rest} : std::vector{rest});
     return document;
 }
 

@@ -114,8 +114,7 @@ Plot scalingPlot(const Sweep& sweep) {
     Index fewest = sweep.rows[all[0][0]].gpus();
     for (const Sweep::Series& series : all)
         fewest = std::min(fewest, sweep.rows[series.front()].gpus());
-    Plot plot = {sweep.series.empty() ? Message::tr("More GPUs, as projected from the reference")
-                                      : Message::tr("What more GPUs win"),
+    Plot plot = {sweep.series.empty() ? Message::tr("More GPUs, as projected") : Message::tr("What more GPUs win"),
                  {Message::tr("GPUs")},
                  {Message::tr("throughput")}};
     std::vector<Plot::Line> projections;
@@ -172,11 +171,13 @@ Plot costPlot(const Sweep& sweep) {
         }
     }
     for (const size_t i : places) {
-        plot.dots.emplace_back(dotOf(sweep, i, at(i), colors[i])).mark =
-            i == sweep.fastest && i == sweep.cheapest ? Message::tr("best for both")
-            : i == sweep.fastest                      ? Message::tr("best latency")
-            : i == sweep.cheapest                     ? Message::tr("best cost")
-                                                      : Message();
+        const bool isFastest = i == sweep.fastest && sweep.differsInSpeed;
+        const bool isCheapest = i == sweep.cheapest && sweep.differsInCost;
+        plot.dots.emplace_back(dotOf(sweep, i, at(i), colors[i])).mark = isFastest && isCheapest
+                                                                             ? Message::tr("best for both")
+                                                                         : isFastest  ? Message::tr("best latency")
+                                                                         : isCheapest ? Message::tr("best cost")
+                                                                                      : Message();
     }
     return plot;
 }

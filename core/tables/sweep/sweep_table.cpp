@@ -110,17 +110,17 @@ Table sweepTable(const Sweep& sweep) {
     return table;
 }
 
-Table briefSweepTable(const Sweep& sweep) {
-    Table table = sweepTable(sweep);
+std::pair<Table, Table> splitForPage(const Table& table) {
+    std::pair halves(table, table);
     const size_t step = table.columnOf("step_ms");
     const size_t efficiency = table.columnOf("scaling_efficiency_pct");
-    for (size_t column = 0; column < table.columns.size(); ++column) {
+    for (size_t column = 1; column < table.columns.size(); ++column) {
         const bool isOtherClass = column > step && column <= step + kStepClassCount;
         const bool isShare = column > efficiency && table.columns[column].unit == Unit::Percent;
-        if (isOtherClass || isShare || column == table.columnOf("settings"))
-            table.columns[column].title = nullptr;
+        const bool isDetail = isOtherClass || isShare || column == table.columnOf("settings");
+        (isDetail ? halves.first : halves.second).columns[column].title = nullptr;
     }
-    return table;
+    return halves;
 }
 
 } // namespace nsx

@@ -8,7 +8,8 @@ namespace nsx {
 /// One row a run, in the sweep's order.
 Table sweepTable(const Sweep& sweep);
 
-/// The same rows with only the columns that a page has room for.
-Table briefSweepTable(const Sweep& sweep);
+/// A page has room for half of its columns: first the main figures; then the other classes, the budget and the
+/// settings.
+std::pair<Table, Table> splitForPage(const Table& table);
 
 } // namespace nsx

@@ -100,6 +100,17 @@ private slots:
         QCOMPARE(swept.text("tables/sweep.csv").count('\n'), 4);
     }
 
+    void jobsThatRanAtOnceInOneFolderAreNotRankedAsOne() {
+        const QString folder = scratchPath("runs");
+        putFile(folder + "/both/a.sqlite", readFile(fixture("tp1_eager")));
+        putFile(folder + "/both/b.sqlite",
+                readFile(editedCopy("tp1_eager",
+                                    {"update TARGET_INFO_SESSION_START_TIME set utcEpochNs = utcEpochNs + 1000"})));
+        const Swept swept({folder + "/both", fixture("tp1_eager"), fixture("tp1_graph")});
+        QVERIFY(swept.run(0)["speedup"].is_null());
+        QVERIFY_HAS(swept.result.out, "The files of `both` may not be one run");
+    }
+
     void storedReportsGiveWhatTheirTracesDid() {
         const Swept traced({decoderFolder(), "--tokens", "8"});
         const Swept stored({traced.folder});

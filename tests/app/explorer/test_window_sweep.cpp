@@ -98,6 +98,12 @@ private slots:
         }
     }
 
+    void aChartWithoutALegendFillsItsWidth() {
+        SweepDriver user(folderOfFixtures({"tp1_eager", "tp1_graph"}));
+        for (const PlotChart* chart : user.window.findChildren<PlotChart*>())
+            QVERIFY(chart->pixelAt({1, 0}).x() > chart->width() - 30);
+    }
+
     void summariesAppearAsTheyComeAndCancelKeepsThem() {
         WindowDriver user;
         QString shown;
@@ -138,6 +144,18 @@ private slots:
         SweepDriver last(moved + "/run.view.json");
         QCOMPARE(last.run().run().title, "modelled_tp2");
         QCOMPARE(last.sweep().ranked().size(), 3U);
+    }
+
+    void aViewKeepsTheSweepsOptionsApartFromTheRuns() {
+        WindowDriver user;
+        user.session.open({.paths = {threeRuns()}, .runOptions = {.model = {.tokens = 100}}, .isSweep = true});
+        user.settle();
+        user.open(fixture("tp1_eager"));
+        const QString view = scratchPath("a.view.json");
+        putFile(view, SavedView(user.session).toJson(view));
+        SweepDriver next(view);
+        QCOMPARE(next.sweep().rows.at(0).steps.tokens, 100.0);
+        QVERIFY(!next.session.request().runOptions.model.tokens);
     }
 
     void theExportIsTheCommands() {

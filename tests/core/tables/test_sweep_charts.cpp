@@ -51,6 +51,11 @@ private slots:
         QCOMPARE(plot.dots[0].at, QPointF(2 * plot.dots[2].at.x(), 2 * plot.dots[2].at.y()));
     }
 
+    void noRunIsMarkedWithinTheNoise() {
+        const Plot plot = costPlot(sweepOf({madeSummary("a", 1, 8), madeSummary("b", 1, 8.1)}));
+        QVERIFY(plot.dots.at(0).mark.isEmpty() && plot.dots.at(1).mark.isEmpty());
+    }
+
     void everyDotIsInsideAndNoLabelCoversAnother() {
         for (unsigned seed = 0; seed < 100; ++seed) {
             std::mt19937 random(seed);

@@ -87,6 +87,42 @@ private slots:
         QCOMPARE(settingsText(sweepOf({full, half}).rows[1].settings), "tp=2 dtype=half");
     }
 
+    void anotherModelOfTheSameDepthIsNoSeries() {
+        QCOMPARE(sweepOf({madeSummary("alone", 1, 8), madeSummary("pair", 2, 5, 1)}).series.size(), 1U);
+        QVERIFY(sweepOf({madeSummary("small", 1, 8), madeSummary("large", 4, 8, 1)}).series.empty());
+        const Sweep bySize = sweepOf({madeSummary("llama-8b", 1, 8), madeSummary("llama-13b", 4, 4, 1)});
+        QVERIFY(bySize.series.empty() && !bySize.rows[1].efficiencyPercent);
+        QVERIFY_HAS(bySize.verdict.caveat, "not of one model");
+        std::vector<RunSummary> served = {madeSummary("tp1", 1, 8), madeSummary("tp4", 4, 4, 1)};
+        addOptions(served[0].settings, {"vllm", "serve", "org/small"});
+        addOptions(served[1].settings, {"vllm", "serve", "org/large"});
+        QVERIFY(sweepOf(served).series.empty());
+    }
+
+    void sglangsCopiesOfTheAttentionAddNoGpus() {
+        RunSummary run = madeSummary("a", 4, 8, 2);
+        addOptions(run.settings, {"python3", "--tp", "4", "--dp", "4", "--enable-dp-attention"});
+        QCOMPARE(sweepOf({run}).rows[0].gpus(), 4U);
+        QCOMPARE(sweepOf({run}).rows[0].tokensASecondAGpu(), 800.0);
+    }
+
+    void onlyTheWholeBatchMakesARunCheaper_data() {
+        QTest::addColumn<QString>("other");
+        QTest::addColumn<int>("cheapest");
+        QTest::newRow("mbs1_gbs64") << "mbs4_gbs64" << 0;
+        QTest::newRow("mbs1_gbs16") << "mbs1_gbs64" << 1;
+        QTest::newRow("B200") << "B300" << 0;
+        QTest::newRow("mbs1") << "mbs4" << -1;
+        QTest::newRow("bs8_seq512") << "bs8_seq4096" << -1;
+        QTest::newRow("max-num-seqs-8") << "max-num-seqs-64" << -1;
+    }
+    void onlyTheWholeBatchMakesARunCheaper() {
+        QFETCH(QString, other);
+        const Sweep sweep = sweepOf({madeSummary(QTest::currentDataTag(), 1, 8, 0, 0, kUnlabelled),
+                                     madeSummary(other, 1, 10, 0, 0, kUnlabelled)});
+        QTEST(sweep.cheapest ? int(*sweep.cheapest) : -1, "cheapest");
+    }
+
     void copiesOfTheModelAddTheirOwnWork() {
         const RunSummary one = madeSummary("1gpu", 1, 9, 0, 0, kUnlabelled);
         const Sweep ownBatches = sweepOf({one, asCopies(madeSummary("4gpu", 4, 9, 1, 0, kUnlabelled))});

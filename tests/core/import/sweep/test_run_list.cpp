@@ -72,12 +72,16 @@ private slots:
                                   << "";
         QTest::newRow("TP2BS32") << "tp=2 bs=32"
                                  << "";
-        QTest::newRow("llama-8b-tp_4-batch_size-16") << "tp=4 batch_size=16"
-                                                     << "llama_8b";
-        QTest::newRow("8b_2gpu_fp8") << "gpus=2 dtype=fp8"
-                                     << "8b";
-        QTest::newRow("70b_32") << ""
-                                << "70b";
+        QTest::newRow("llama-8b-tp_4-batch_size-16") << "size=8b tp=4 batch_size=16"
+                                                     << "llama";
+        QTest::newRow("8x7B_2gpu_fp8") << "gpus=2 size=8x7B dtype=fp8"
+                                       << "";
+        QTest::newRow("B200_mbs1") << "mbs=1 b=200?"
+                                   << "";
+        QTest::newRow("batch_size=8-tp=1-attn=fa3-kind=a-b") << "batch_size=8 tp=1 attn=fa3 kind=a-b"
+                                                             << "";
+        QTest::newRow("tp1_2026-12-01T10-11-00") << "tp=1"
+                                                 << "";
         QTest::newRow("tp2kv8k") << "tp=2 kv=8k"
                                  << "";
         QTest::newRow("tp=2,backend=flash") << "tp=2 backend=flash"
@@ -114,8 +118,11 @@ private slots:
     void aJobsFilesAreOneRun() {
         QCOMPARE(runsAmong({{"tp1.sqlite", m_first}, {"tp2_rank0.sqlite", m_first}, {"tp2_rank1.sqlite", m_first}}),
                  QStringList({"tp1", "tp2:2"}));
-        QCOMPARE(runsAmong({{"p_0.sqlite", m_first}, {"p_1.sqlite", m_together}, {"p_2.sqlite", m_later}}),
-                 QStringList({"p:2", "p_2"}));
+        QCOMPARE(runsAmong({{"tp2/rank0/trace.sqlite", m_first},
+                            {"tp2/rank1/trace.sqlite", m_together},
+                            {"x/node1/trace.sqlite", m_first},
+                            {"x/node2/trace.sqlite", m_later}}),
+                 QStringList({"tp2:2", "x_node1", "x_node2"}));
         QCOMPARE(runsAmong({{"a/alpha.sqlite", m_first}, {"a/beta.sqlite", m_together}, {"b/trace.sqlite", m_first}}),
                  QStringList({"a", "b"}));
     }
@@ -123,6 +130,9 @@ private slots:
     void runsThatRanAtOnceOrAreCopiesStayApart() {
         QCOMPARE(runsAmong({{"eager.sqlite", m_first}, {"fused.sqlite", m_together}}), QStringList({"eager", "fused"}));
         QCOMPARE(runsAmong({{"run1.sqlite", m_first}, {"run2.sqlite", m_together}}), QStringList({"run1", "run2"}));
+        QCOMPARE(runsAmong({{"j_7_1.sqlite", m_first}, {"j_7_2.sqlite", m_together}}), QStringList({"j_7_1", "j_7_2"}));
+        QCOMPARE(runsAmong({{"m/a.sqlite", m_first}, {"m/b.sqlite", m_together}, {"m/c.sqlite", m_later}}),
+                 QStringList({"m_a", "m_b", "m_c"}));
         QCOMPARE(runsAmong({{"01.sqlite", m_first}, {"02.sqlite", m_first}}), QStringList({"01", "02"}));
         QCOMPARE(runsAmong({{"lora_rank8.sqlite", m_first}, {"lora_rank16.sqlite", m_later}}),
                  QStringList({"lora_rank8", "lora_rank16"}));
@@ -167,10 +177,10 @@ private slots:
                             {"b/report.json", reportOn("trace.sqlite")},
                             {"c/metadata.txt", "tp=2"},
                             {"c/report.json", reportOn("trace.sqlite")},
-                            {"c/earlier/trace.sqlite", m_first},
+                            {"c/earlier-1/trace.sqlite", m_first},
                             {"d.json", reportOn("d.sqlite")},
                             {"e/metadata.txt", "tp=4"},
-                            {"out/sweep.json", "{}"},
+                            {"out/sweep.json", R"({"format_version": 1, "generated_at": ""})"},
                             {"out/runs/f/report.json", reportOn("f.sqlite")}}),
                  QStringList({"a", "b", "c*", "d*", "e"}));
         QCOMPARE(runsAmong({{"sweep.json", "{}"},
@@ -178,6 +188,23 @@ private slots:
                             {"runs/a/report.json", reportOn("a.sqlite")},
                             {"runs/b/report.json", reportOn("b.sqlite")}}),
                  QStringList({"a", "b*"}));
+    }
+
+    void foldersThatOnlySayWhatTheyHoldAreNoPartOfAName() {
+        QCOMPARE(runsAmong({{"traces/tp1.sqlite", m_first},
+                            {"reports/tp1/report.json", reportOn("tp1.sqlite")},
+                            {"tp2/report/report.json", reportOn("trace.sqlite")},
+                            {"tp4/nsys/trace.sqlite", m_first}}),
+                 QStringList({"tp1", "tp2*", "tp4"}));
+    }
+
+    void noFileOfTheUsersHidesARun() {
+        QCOMPARE(runsAmong({{"metadata.txt", "a=b"},
+                            {"loose.sqlite", m_first},
+                            {"tp1/trace.sqlite", m_first},
+                            {"tp2/trace.sqlite", m_first},
+                            {"tp2/sweep.json", R"({"method": "grid"})"}}),
+                 QStringList({"loose", "tp1", "tp2"}));
     }
 
     void noNameLeavesTheOutputsFolder() {
