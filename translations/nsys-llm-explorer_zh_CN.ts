@@ -1971,6 +1971,10 @@
         <source>Open as a sweep</source>
         <translation>作为参数扫描打开</translation>
     </message>
+    <message>
+        <source>← Sweep</source>
+        <translation>← 扫描</translation>
+    </message>
 </context>
 <context>
     <name>nsx::Menus</name>

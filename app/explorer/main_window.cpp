@@ -120,7 +120,12 @@ void MainWindow::closeEvent(QCloseEvent*) {
 void MainWindow::buildToolBar(SearchBox* search) {
     QToolBar* bar = addToolBar(tr("Main"));
     bar->setMovable(false);
-    for (const char* name : {"backToSweep", "open", "compare", "export"})
+    // Under the menu's own words, it would push the search off a small screen.
+    QAction* back = m_menus->action("backToSweep");
+    QAction* button = bar->addAction(tr("← Sweep"), back, &QAction::trigger);
+    button->setToolTip(back->iconText());
+    connect(back, &QAction::visibleChanged, button, [back, button] { button->setVisible(back->isVisible()); });
+    for (const char* name : {"open", "compare", "export"})
         bar->addAction(m_menus->action(name));
     QAction* subject = bar->addWidget(new SubjectSwitch(m_session));
     subject->setVisible(false);

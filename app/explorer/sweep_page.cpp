@@ -20,7 +20,8 @@ SweepPage::SweepPage(Session& session)
     m_table->setAccessibleName(tr("The sweep's runs"));
     setFocusProxy(m_table);
     auto* runs = new QWidget;
-    stackIn(*runs, {buildCommandRow(), m_table});
+    QWidget* commands = buildCommandRow();
+    stackIn(*runs, {commands, m_table});
     auto* below = new QSplitter;
     below->addWidget(m_charts);
     below->addWidget(m_notes);
@@ -29,15 +30,16 @@ SweepPage::SweepPage(Session& session)
     page->addWidget(runs);
     page->addWidget(below);
     page->setChildrenCollapsible(false);
+    page->setStretchFactor(1, 1);
     stackIn(*this, {m_verdict, page});
 
     connect(m_table, &TableView::rowActivated, this, &SweepPage::openChosen);
     connect(m_charts, &SweepChartsPanel::rowClicked, this, [this](size_t row) { m_table->choose({row}); });
     connect(&session, &Session::sweepChanged, this, &SweepPage::refresh);
-    connect(this, &SweepPage::runsChanged, page, [this, page] {
-        const int wanted = (int(m_shown.size()) + 3) * m_table->sizeHintForRow(0) + 10;
-        const int height = window()->height() - 160;
-        page->setSizes({std::min(wanted, height / 2), std::max(height - wanted, height / 2)});
+    connect(this, &SweepPage::runsChanged, page, [this, page, commands] {
+        const int rows = (int(m_shown.size()) + 2) * m_table->sizeHintForRow(0);
+        const int height = std::min(commands->sizeHint().height() + rows, window()->height() * 45 / 100);
+        page->setSizes({height, window()->height() - height});
     });
 }
 

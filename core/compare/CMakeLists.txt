@@ -7,8 +7,10 @@ nsx_core_layer(nsx_compare USES nsx_findings SOURCES
     settings.cpp
     sweep/run_settings.cpp
     sweep/run_summary.cpp
+    sweep/scaling_limit.cpp
     sweep/series.cpp
     sweep/sweep.cpp
+    sweep/sweep_tasks.cpp
     sweep/sweep_verdict.cpp
     sweep/sweep_warnings.cpp
 )

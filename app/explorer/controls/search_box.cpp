@@ -16,7 +16,7 @@ SearchBox::SearchBox(Session& session) : m_session(session), m_text(new QLineEdi
     m_text->setPlaceholderText(tr("Find kernels and ranges"));
     m_text->setAccessibleName(m_text->placeholderText());
     m_text->setClearButtonEnabled(true);
-    m_text->setMinimumWidth(170);
+    m_text->setMinimumWidth(100);
     m_text->setMaximumWidth(280);
     m_text->installEventFilter(this);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);

@@ -106,7 +106,7 @@ std::vector<RunSummary::Fault> faultsIn(const Json& list, const char* percentKey
 
 void readSettings(const Json& report, RunSummary& summary) {
     const auto measured = [&](const char* key, const Json& value) {
-        if (!value.is_null() && value != "")
+        if (!value.is_null() && value != Json(QString()))
             summary.settings.push_back({key,
                                         value.is_string()    ? value.get<QString>()
                                         : value.is_boolean() ? (value == true ? "yes" : "no")

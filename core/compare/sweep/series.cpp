@@ -151,4 +151,13 @@ std::vector<ShareChange> excessOver(const Row& from, double factor, const Row& t
     return changes;
 }
 
+std::vector<ShareChange> mainCauses(std::vector<ShareChange> changes) {
+    std::erase_if(changes, [](const ShareChange& change) { return change.time <= 0; });
+    double all = 0;
+    for (const ShareChange& change : changes)
+        all += change.time;
+    changes.resize(std::min<size_t>(changes.size(), !changes.empty() && 2 * changes[0].time > all ? 1 : 2));
+    return changes;
+}
+
 } // namespace nsx

@@ -31,6 +31,11 @@ inline bool areEquallyCheap(const Sweep::Row& a, const Sweep::Row& b) {
     return a.yield && b.yield && isNoChange(*a.yield, *b.yield, noise * std::max(*a.yield, *b.yield));
 }
 
+/// Whether no other run is measurably cheaper.
+inline bool isAlsoCheapest(const Sweep& sweep, const Sweep::Row& row) {
+    return sweep.cheapest && areEquallyCheap(row, sweep.rows[*sweep.cheapest]);
+}
+
 /// One of the few groups into which a sweep splits a step.
 struct StepShare {
     const char* key;
@@ -45,5 +50,7 @@ struct ShareChange {
 };
 /// What each group of `to`'s step takes beyond `factor` times `from`'s, the largest first.
 std::vector<ShareChange> excessOver(const Sweep::Row& from, double factor, const Sweep::Row& to);
+/// The largest of `changes`, and the next too unless the first is most of all that grew.
+std::vector<ShareChange> mainCauses(std::vector<ShareChange> changes);
 
 } // namespace nsx

@@ -1,6 +1,7 @@
 #include "core/compare/sweep/sweep.h"
 
 #include "core/compare/sweep/series.h"
+#include "core/compare/sweep/sweep_tasks.h"
 #include "core/compare/sweep/sweep_verdict.h"
 #include "core/compare/sweep/sweep_warnings.h"
 

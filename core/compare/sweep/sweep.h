@@ -25,6 +25,8 @@ struct Sweep {
         std::optional<double> efficiencyPercent;
         size_t scaledFrom = 0;
 
+        /// Its name, for prose.
+        QString label() const { return named(run.name); }
         bool hasSteps() const { return step() > 0; }
         double step() const { return steps.times.mean; }
         double compute() const { return steps.aStep(steps.budget.compute()); }

@@ -27,7 +27,7 @@ public:
         QStringList names;
         for (const Row& row : m_sweep.rows) {
             if (holds(row))
-                names << named(row.run.name);
+                names << row.label();
         }
         if (!names.isEmpty())
             texts << pattern.arg(listed(names, 4));
@@ -150,11 +150,11 @@ QStringList sweepWarnings(const Sweep& sweep, size_t wanted) {
     WarningList list(sweep);
     for (const Row& row : sweep.rows) {
         if (!row.run.error.isEmpty())
-            list.texts << fill("%1 was not read. %2", named(row.run.name), row.run.error);
+            list.texts << fill("%1 was not read. %2", row.label(), row.run.error);
     }
     if (wanted != sweep.reference && !sweep.rows[wanted].run.isWaiting())
-        list.texts << fill("%1 cannot be the reference, so %2 is.", named(sweep.rows[wanted].run.name),
-                           named(sweep.rows[sweep.reference].run.name));
+        list.texts << fill("%1 cannot be the reference, so %2 is.", sweep.rows[wanted].label(),
+                           sweep.rows[sweep.reference].label());
     warnOfLeftOut(list, sweep);
     warnOfSteps(list, sweep);
     warnOfGpus(list, sweep);

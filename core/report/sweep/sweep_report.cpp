@@ -84,7 +84,7 @@ void addDetail(Document& document, const Sweep& sweep, const std::vector<Table>&
                        "`sweep.json` names. Compute, communication and idle time are shares of the step.");
     document.fold("Each run's own verdict and warnings");
     for (const Sweep::Row& row : sweep.rows) {
-        document.paragraph(row.run.error + row.run.headline, named(row.run.name));
+        document.paragraph(row.run.error + row.run.headline, row.label());
         document.bullets(row.run.warnings);
     }
     document.endFold();

@@ -62,7 +62,7 @@ private slots:
         user.visible<TableView>().sortByColumn(0, Qt::DescendingOrder);
         user.clickRow(0, true);
         QCOMPARE(user.run().run().title, "modelled_tp2");
-        user.clickButton("Back to the sweep");
+        user.clickButton("← Sweep");
         QVERIFY(user.session.showsSweep());
         QCOMPARE(user.visible<TableView>().chosenRows(), std::vector<size_t>{2});
     }
