@@ -44,7 +44,7 @@ void SweptRun::read(const Request& request, Progress& progress) {
     }
 }
 
-MovedFiles SweptRun::writeReport(const QString& folder, const QStringList& inputs) const {
+MovedFiles SweptRun::writeReport(const QString& folder, const SweptRuns& all) const {
     const QDir target(QDir(folder).filePath("runs/" + m_listed.folder));
     const bool isInPlace =
         m_listed.isReport && QFileInfo(target.filePath("report.json")) == QFileInfo(m_listed.paths.front());
@@ -55,6 +55,10 @@ MovedFiles SweptRun::writeReport(const QString& folder, const QStringList& input
         if (file.bytes)
             file.bytes = qUncompress(*file.bytes);
     }
+    // The other runs' traces are safe as traces, and checking each file against them all would be quadratic.
+    QStringList inputs = m_inputs;
+    for (const SweptRun& other : all)
+        inputs += other.m_listed.isReport ? other.m_listed.paths : QStringList();
     return writeOutput(target.path(), files, inputs);
 }
 

@@ -20,8 +20,9 @@ public:
     const RunSummary& summary() const { return m_summary; }
     /// What no output may replace.
     const QStringList& inputs() const { return m_inputs; }
-    /// Under runs/NAME in `folder`. Nothing for a run that was not read, whose earlier report stays.
-    MovedFiles writeReport(const QString& folder, const QStringList& inputs) const;
+    /// Under runs/NAME in `folder`. Nothing for a run that was not read, whose earlier report stays. No report
+    /// that stands in for one of `all` is replaced.
+    MovedFiles writeReport(const QString& folder, const std::vector<SweptRun>& all) const;
     void forgetReport() { m_packedReport.clear(); }
 
 private:

@@ -36,7 +36,7 @@ ExitCode explainSweep(const Request& request, const QString& folder) {
     for (size_t i = 0; i < runs.size(); ++i) {
         const QString place = fill("[%1/%2]", QString::number(i + 1), QString::number(runs.size()));
         readShowingProgress(runs[i], request, place);
-        printMoves(runs[i].writeReport(folder, inputsOf(runs)));
+        printMoves(runs[i].writeReport(folder, runs));
         runs[i].forgetReport();
         printSummary(runs[i].summary(), place);
     }

@@ -297,7 +297,7 @@ void Session::exportSweep(const QString& folder, const QStringList& inputs) {
             MovedFiles moves;
             const auto note = [&moves](const MovedFiles& more) { moves.insert(moves.end(), more.begin(), more.end()); };
             for (const SweptRun& run : runs) {
-                note(run.writeReport(folder, inputs));
+                note(run.writeReport(folder, runs));
                 progress.advance(1);
             }
             note(writeSweep(folder, sweep, true, inputs));

@@ -102,6 +102,12 @@ void warnOfCost(WarningList& list, const Sweep& sweep) {
     list.addFor("Whether the GPUs of %1 split one model or hold copies is not known, so neither are its tokens a GPU. "
                 "Put it in the name, as `tp8` or `dp8`.",
                 lacksShape);
+    list.addFor(
+        "The ranks of %1 seem to hold copies of the model, so each copy's tokens are counted. If they split one "
+        "model, put that in the name, as `tp8`.",
+        [](const Row& row) {
+            return row.steps.tokens && row.job.replicas > Index(1) && !countOfKind(row.run.settings, SettingKind::Data);
+        });
     if (sweep.unit == Sweep::Unit::Tokens) {
         list.addFor("The tokens a GPU of %1 are not known, which leaves it out of the cost.",
                     [](const Row& row) { return row.isRanked && !row.yield; });

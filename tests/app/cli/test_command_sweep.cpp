@@ -127,6 +127,17 @@ private slots:
         QCOMPARE(readFile(traced.folder + "/runs/two/report.md"), report);
     }
 
+    void aReportThatStandsInIsNotReplacedByItsNamesake() {
+        const Swept swept(modelledPair());
+        const QString stored = swept.folder + "/runs/modelled_tp1/report.json";
+        const QByteArray before = readFile(stored);
+        const QString link = scratchPath("old.json");
+        QVERIFY(QFile::link(stored, link));
+        const QString namesake = scratchFile("modelled_tp1.sqlite", readFile(fixture("tp1_eager")));
+        QVERIFY_HAS(runCommand({"--sweep", namesake, link, "--out", swept.folder}).err, "This file is an input");
+        QCOMPARE(readFile(stored), before);
+    }
+
     void aReportOfTheFirstReleaseStandsIn() {
         const Swept swept({fixture("modelled_tp1"), fixture("modelled_tp2.c8f93c6.report.json")});
         const Json today = Swept(modelledPair()).run(1);

@@ -132,6 +132,13 @@ private slots:
         const Sweep served = sweepOf({madeSummary("dp1", 1, 8), madeSummary("dp2", 2, 8, 2)});
         QCOMPARE(served.rows[1].tokensASecond(), 1'600.0);
         QCOMPARE(served.rows[1].efficiencyPercent, 80.0);
+        QCOMPARE(served.warnings, QStringList());
+    }
+
+    void aNameCorrectsASplitThatTheTraceTookForCopies() {
+        const RunSummary one = madeSummary("one", 1, 8);
+        QVERIFY_HAS(warningsOf(sweepOf({one, asCopies(madeSummary("two", 2, 4, 1))})), "seem to hold copies");
+        QCOMPARE(sweepOf({one, asCopies(madeSummary("tp2", 2, 4, 1))}).rows[1].tokensASecond(), 1'600.0);
     }
 
     void ranksThatWereNotCapturedCostToo() {
