@@ -142,8 +142,7 @@ int exitCodeOf(const std::function<int()>& program) {
         printLine(stderr, name + ": " + error.message());
         return error.isWrongOption() ? WrongCommandLine : UnusableFile;
     } catch (const std::bad_alloc&) {
-        printLine(stderr,
-                  name + ": There is not enough memory for this run. Close other programs, or use a larger machine.");
+        printLine(stderr, name + ": " + outOfMemory().explanation());
     }
     return UnusableFile;
 }

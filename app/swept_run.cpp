@@ -38,9 +38,9 @@ void SweptRun::read(const Request& request, Progress& progress) {
     } catch (const Error& error) {
         // The name alone, as a page is passed on.
         const QString name = QFileInfo(QDir::cleanPath(error.file())).fileName();
-        fail(fill("%1: %2 %3", named(name), error.cause().english(), error.remedy().english()).simplified());
+        fail(fill("%1: %2", named(name), error.explanation()).simplified());
     } catch (const std::bad_alloc&) {
-        fail("There is not enough memory for this run. Close other programs, or use a larger machine.");
+        fail(outOfMemory().explanation());
     }
 }
 

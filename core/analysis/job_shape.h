@@ -12,8 +12,8 @@ struct JobShape {
     std::optional<Index> replicas;
 
     /// `rate` is that of the tokens which one rank sees.
-    std::optional<double> forAGpu(std::optional<double> rate) const {
-        return rate && gpus && replicas ? std::optional(*rate * *replicas / *gpus) : std::nullopt;
+    std::optional<double> forAGpu(double rate) const {
+        return gpus && replicas ? std::optional(rate * *replicas / *gpus) : std::nullopt;
     }
 };
 

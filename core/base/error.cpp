@@ -12,4 +12,9 @@ Error::Error(QString file, Message cause, Message remedy, Offer offer)
     m_message = (printable(m_file) + ": " + printable(m_cause.english()) + ' ' + lines.join('\n')).toUtf8();
 }
 
+Error outOfMemory(const QString& file) {
+    return {file, Message::tr("There is not enough memory for this run."),
+            Message::tr("Close other programs, or use a larger machine.")};
+}
+
 } // namespace nsx

@@ -25,6 +25,8 @@ public:
     const QString& file() const { return m_file; }
     const Message& cause() const { return m_cause; }
     const Message& remedy() const { return m_remedy; }
+    /// "cause remedy" in English.
+    QString explanation() const { return m_cause.english() + ' ' + m_remedy.english(); }
     /// "file: cause remedy" in English, free of control characters but for the remedy's line breaks.
     QString message() const { return QString::fromUtf8(m_message); }
     const char* what() const noexcept override { return m_message.constData(); }
@@ -37,6 +39,9 @@ private:
     bool m_isWrongOption = false;
     QByteArray m_message;
 };
+
+/// What a std::bad_alloc is reported as, in the place of a `file`'s fault.
+Error outOfMemory(const QString& file = {});
 
 /// Unwinds work whose result is no longer wanted. It is not an error.
 class Cancelled : public std::exception {};

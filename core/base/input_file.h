@@ -14,6 +14,11 @@ std::unique_ptr<QFile> openForReading(const QString& path, const QString& shownP
 /// Up to `count` bytes from the start. None where `path` is no ordinary file, or cannot be read.
 QByteArray peekAt(const QString& path, qint64 count);
 
+/// The same without zeros, so that ASCII keys show in UTF-16 too.
+inline QByteArray peekAtText(const QString& path, qint64 count) {
+    return peekAt(path, count).replace('\0', "");
+}
+
 inline bool isGzip(const QByteArray& start) {
     return start.startsWith("\x1f\x8b");
 }

@@ -97,8 +97,9 @@ ComparisonPtr compare(const ExplanationPtr& baseline, const ExplanationPtr& cand
     comparison->warnings = fairnessWarnings(*comparison);
     comparison->reasons = findReasons(*comparison);
     comparison->verdict = comparisonVerdict(*comparison);
-    if (!comparison->verdict.caveat.isEmpty())
-        comparison->warnings.prepend(comparison->verdict.caveat);
+    if (ranksA > 0 && ranksB > 0)
+        comparison->verdict.setCaveat((candidate->verdict.caveat.isEmpty() ? baseline : candidate)->verdict.caveat,
+                                      comparison->warnings);
     return comparison;
 }
 

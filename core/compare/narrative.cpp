@@ -267,8 +267,6 @@ Verdict comparisonVerdict(const Comparison& comparison) {
     Verdict verdict = {headlineOf(comparison), outlookOf(comparison),
                        fill("A is %1, on %2; B is %3, on %4.", named(a.title), describeHardware(a), named(b.title),
                             describeHardware(b))};
-    verdict.caveat = comparison.candidate->verdict.caveat.isEmpty() ? comparison.baseline->verdict.caveat
-                                                                    : comparison.candidate->verdict.caveat;
     if (const std::optional<Prediction>& projection = comparison.projection; projection && projection->step) {
         verdict.outlook = fill("%1 Projected from A alone, B's %2 would take %3; it takes %4.", verdict.outlook,
                                comparison.basis().noun(), formatDuration(*projection->step),

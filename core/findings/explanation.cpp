@@ -76,7 +76,7 @@ ExplanationPtr explain(const RunPtr& run, const WindowChoice& choice) {
         withdrawAllClear(findings.back(), findings.size() == 1, opportunities.front());
     explanation->plan = planOf(analysis, findings, opportunities);
     explanation->verdict = verdictOn(analysis, findings, opportunities);
-    explanation->verdict.caveat = doubtThatOneRun(analysis.trace());
+    explanation->verdict.setCaveat(doubtThatOneRun(analysis.trace()), explanation->warnings);
     pointToBetterFix(*explanation);
     explanation->ruledOut = ruledOut(analysis, findings);
     return explanation;

@@ -19,6 +19,12 @@ struct Verdict {
     std::vector<KeyFigure> figures;
     QString caveat; ///< Why all of it may be wrong. It is shown first, and is also the first warning.
 
+    /// An empty `doubt` is none.
+    void setCaveat(const QString& doubt, QStringList& warnings) {
+        caveat = doubt;
+        if (!doubt.isEmpty())
+            warnings.prepend(doubt);
+    }
     /// What remains to be shown of `warnings`.
     QStringList withoutCaveat(QStringList warnings) const {
         warnings.removeAll(caveat);

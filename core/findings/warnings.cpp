@@ -215,6 +215,9 @@ void warnOfModel(const Analysis& analysis, QStringList& warnings) {
 } // namespace
 
 QString doubtThatOneRun(const Trace& trace) {
+    // The usual run is spared compiling the patterns for names.
+    if (trace.files.size() < 2)
+        return {};
     QStringList names;
     for (const Index i : filesApart(trace))
         names << named(trace.files[i].name());
@@ -229,8 +232,6 @@ QString doubtThatOneRun(const Trace& trace) {
 
 QStringList captureWarnings(const Analysis& analysis) {
     QStringList warnings = analysis.trace().warnings + analysis.run->sideFiles.warnings;
-    if (const QString doubt = doubtThatOneRun(analysis.trace()); !doubt.isEmpty())
-        warnings.prepend(doubt);
     warnOfKernels(analysis, warnings);
     warnOfCauses(analysis, warnings);
     warnOfSharedGpus(*analysis.run, warnings);

@@ -2,6 +2,7 @@
 
 #include "core/analysis/job_shape.h"
 #include "core/base/json.h"
+#include "core/compare/sweep/run_summary.h"
 #include "core/findings/step_doubt.h"
 #include "core/report/formats/table_files.h"
 #include "core/tables/catalog.h"
@@ -10,8 +11,6 @@
 
 namespace nsx {
 namespace {
-
-constexpr int kFormatVersion = 1;
 
 Json spanJson(const Trace& trace, Span span) {
     return {{"start_ns", span.start + trace.origin}, {"end_ns", span.end + trace.origin}};
@@ -262,7 +261,7 @@ Json verdictJson(const Verdict& verdict) {
 
 Json reportJson(const Explanation& explanation, const Tables& tables, const Outlooks& outlooks) {
     const Analysis& analysis = explanation.analysis;
-    Json json = {{"format_version", kFormatVersion},
+    Json json = {{"format_version", kReportFormatVersion},
                  {"tool", {{"name", "nsys-llm-explain"}, {"version", NSX_VERSION}}},
                  {"generated_at", reportTimestamp()},
                  {"trace", traceJson(*analysis.run)},

@@ -139,15 +139,17 @@ void FileCommands::openSpan() {
     }
 }
 
+QString FileCommands::askForFolder(const QString& title) {
+    return QFileDialog::getExistingDirectory(&m_window, title, startFolder());
+}
+
 void FileCommands::openFolder() {
-    if (const QString folder = QFileDialog::getExistingDirectory(&m_window, tr("Open a capture folder"), startFolder());
-        !folder.isEmpty())
+    if (const QString folder = askForFolder(tr("Open a capture folder")); !folder.isEmpty())
         openPaths({folder});
 }
 
 void FileCommands::openSweep() {
-    if (const QString folder = QFileDialog::getExistingDirectory(&m_window, tr("Open a folder of runs"), startFolder());
-        !folder.isEmpty())
+    if (const QString folder = askForFolder(tr("Open a folder of runs")); !folder.isEmpty())
         m_session.openSweep({folder});
 }
 
@@ -195,9 +197,7 @@ void FileCommands::setModel(const ModelOptions& options) {
 }
 
 void FileCommands::exportReport() {
-    const QString folder =
-        QFileDialog::getExistingDirectory(&m_window, tr("Export the report to a folder"), startFolder());
-    if (!folder.isEmpty())
+    if (const QString folder = askForFolder(tr("Export the report to a folder")); !folder.isEmpty())
         m_session.exportReport(folder);
 }
 

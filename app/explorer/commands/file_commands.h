@@ -49,6 +49,7 @@ signals:
 
 private:
     QStringList askForRun(const QString& title, const QString& folder);
+    QString askForFolder(const QString& title);
     QString askForJson(const QString& title);
     /// Empty where the user cancels.
     QString askWhereToSave(const QString& title, const QString& ending);

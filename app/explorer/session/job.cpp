@@ -51,10 +51,7 @@ Job::Delivery Job::perform(const std::function<Delivery(Progress&)>& work, Progr
     } catch (const Error& error) {
         return [this, error] { emit failed(error); };
     } catch (const std::bad_alloc&) {
-        return [this] {
-            emit failed(Error(tr("Out of memory"), Message::tr("There is not enough memory for this run."),
-                              Message::tr("Close other programs, or use a larger machine.")));
-        };
+        return [this] { emit failed(outOfMemory(tr("Out of memory"))); };
     }
 }
 

@@ -1,5 +1,7 @@
 #include "app/explorer/session/open_sweep.h"
 
+#include <span>
+
 namespace nsx {
 
 OpenSweep::OpenSweep() {
@@ -12,20 +14,23 @@ void OpenSweep::load(const Request& request, const std::vector<ListedRun>& runs)
     m_request.reportOptions.hasHtml = true;
     m_runs = {runs.begin(), runs.end()};
     m_reference.clear();
-    m_done = 0;
     readNext();
 }
 
+size_t OpenSweep::doneCount() const {
+    return size_t(std::count_if(m_runs.begin(), m_runs.end(), [](auto& run) { return !run.summary().isWaiting(); }));
+}
+
 void OpenSweep::readNext() {
-    if (m_done < m_runs.size()) {
+    if (const size_t next = doneCount(); next < m_runs.size()) {
         m_reading.start(
-            [unread = m_runs[m_done], request = m_request](Progress& progress) {
+            [unread = m_runs[next], request = m_request](Progress& progress) {
                 SweptRun run = unread;
                 run.read(request, progress);
                 return run;
             },
-            [this](SweptRun run) {
-                m_runs[m_done++] = std::move(run);
+            [this, next](SweptRun run) {
+                m_runs[next] = std::move(run);
                 readNext();
             });
     }
@@ -34,8 +39,8 @@ void OpenSweep::readNext() {
 
 void OpenSweep::cancel() {
     m_reading.cancel();
-    for (; m_done < m_runs.size(); ++m_done)
-        m_runs[m_done].fail("The sweep was cancelled before it.");
+    for (SweptRun& run : std::span(m_runs).subspan(doneCount()))
+        run.fail("The sweep was cancelled before it.");
     sumUp();
 }
 

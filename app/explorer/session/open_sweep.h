@@ -25,7 +25,7 @@ public:
     /// Null unless a run is being read.
     const Progress* progress() const { return m_reading.progress(); }
     /// How many have been read, or have failed.
-    size_t doneCount() const { return m_done; }
+    size_t doneCount() const;
     /// What has been read stays.
     void cancel();
 
@@ -41,7 +41,6 @@ private:
     SweptRuns m_runs;
     QString m_reference;
     Sweep m_sweep;
-    size_t m_done = 0;
     Job m_reading;
 };
 

@@ -224,8 +224,7 @@ QByteArray SavedView::toJson(const QString& path) const {
 }
 
 bool SavedView::isIn(const QString& path) {
-    // Without the zeros, UTF-16 shows its keys too.
-    const QByteArray start = peekAt(path, 64 << 10).replace('\0', "");
+    const QByteArray start = peekAtText(path, 64 << 10);
     const bool hasKeys = start.contains(R"("format_version")") && start.contains(R"("paths")");
     return (hasKeys || path.endsWith(kEnding, Qt::CaseInsensitive)) && !importerFor(path).recognises(path);
 }

@@ -15,9 +15,8 @@ ModelInputs ModelInputs::read(const ModelOptions& options, const QString& found)
     try {
         inputs.config = ModelConfig::load(inputs.configFile);
     } catch (const Error& error) {
-        inputs.problem =
-            fill("The model's config %1 was not used. %2 %3", named(QFileInfo(inputs.configFile).fileName()),
-                 error.cause().english(), error.remedy().english());
+        inputs.problem = fill("The model's config %1 was not used. %2", named(QFileInfo(inputs.configFile).fileName()),
+                              error.explanation());
     }
     return inputs;
 }

@@ -8,8 +8,6 @@
 namespace nsx {
 namespace {
 
-constexpr int kNewestReportFormat = 1;
-
 /// A figure that no report holds.
 struct OutOfRange {};
 
@@ -163,7 +161,7 @@ RunSummary read(const Json& report, const QString& name) {
 
 RunSummary summaryOf(const Json& report, const QString& name, const QString& path) {
     try {
-        if (report.at("format_version").get<double>() > kNewestReportFormat)
+        if (report.at("format_version").get<double>() > kReportFormatVersion)
             throw Error(path, Message::tr("This report was written by a newer version."),
                         Message::tr("Update nsys-llm-explorer to open it."));
         return read(report, name);

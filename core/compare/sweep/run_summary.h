@@ -9,6 +9,9 @@
 
 namespace nsx {
 
+/// That of the report.json which this version writes, and the newest that it reads.
+constexpr int kReportFormatVersion = 1;
+
 /// All that a sweep keeps of a run: a few kilobytes. It is always read from the run's report.json, so a stored one
 /// gives what its trace would.
 struct RunSummary {

@@ -152,6 +152,10 @@ std::vector<size_t> Sweep::ranked() const {
     return places;
 }
 
+QString Sweep::yieldText(const Row& row) const {
+    return formatNumber(row.yield.value_or(0)) + ' ' + yieldTitle(unit).english();
+}
+
 Message yieldTitle(Sweep::Unit unit) {
     return unit == Sweep::Unit::Sequences ? Message::tr("sequences a second a GPU")
            : unit == Sweep::Unit::Steps   ? Message::tr("steps a second a GPU")
@@ -174,13 +178,10 @@ Sweep sweepOf(const std::vector<RunSummary>& runs, size_t reference, std::option
     findSeries(sweep);
     findBest(sweep);
     sweep.verdict = sweepVerdict(sweep);
-    sweep.tasks = sweepTasks(sweep);
     sweep.warnings = sweepWarnings(sweep, reference);
-    sweep.verdict.caveat = doubtAboutRanking(sweep);
-    if (!sweep.verdict.caveat.isEmpty()) {
-        sweep.warnings.prepend(sweep.verdict.caveat);
-        sweep.tasks.clear();
-    }
+    sweep.verdict.setCaveat(doubtAboutRanking(sweep), sweep.warnings);
+    if (sweep.verdict.caveat.isEmpty())
+        sweep.tasks = sweepTasks(sweep);
     return sweep;
 }
 

@@ -6,7 +6,7 @@
 
 namespace nsx {
 
-/// Many runs side by side. It is made from their summaries in milliseconds, so anew for each run and each reference.
+/// Many runs side by side. It is made from their summaries alone, anew for each run and each reference.
 struct Sweep {
     /// What the runs' cost is measured in, for a GPU and a second.
     enum class Unit { Tokens, Sequences, Steps, Unknown };
@@ -58,6 +58,8 @@ struct Sweep {
 
     /// The places of the rows that are ranked.
     std::vector<size_t> ranked() const;
+    /// "846 tokens a second a GPU"
+    QString yieldText(const Row& row) const;
 };
 
 /// A `reference` that cannot be ranked gives way to the first run that can. `kind` is the class that the user chose.

@@ -7,7 +7,6 @@ namespace {
 
 using Row = Sweep::Row;
 
-/// "`b` is 2.00× faster than the reference, mostly by less idle time."
 QString againstReference(const Sweep& sweep, const Row& row) {
     const Row& reference = sweep.rows[sweep.reference];
     const bool isFaster = row.step() < reference.step();
@@ -35,10 +34,6 @@ size_t slowestOf(const Sweep& sweep) {
                              [&](size_t a, size_t b) { return sweep.rows[a].step() < sweep.rows[b].step(); });
 }
 
-QString yieldText(const Sweep& sweep, const Row& row) {
-    return formatNumber(row.yield.value_or(0)) + ' ' + yieldTitle(sweep.unit).english();
-}
-
 QString bestClause(const Sweep& sweep, size_t fastestPlace) {
     const Row& fastest = sweep.rows[fastestPlace];
     const Row* cheapest = sweep.cheapest ? &sweep.rows[*sweep.cheapest] : nullptr;
@@ -50,15 +45,15 @@ QString bestClause(const Sweep& sweep, size_t fastestPlace) {
                     : fill("The steps are too few or too uneven to tell which run is fastest (from %1 to %2)",
                            formatDuration(fastest.step()), formatDuration(slowest.step()))) +
                (cheapest && sweep.differsInCost
-                    ? fill(", and %1 is best for cost (%2)", cheapest->label(), yieldText(sweep, *cheapest))
+                    ? fill(", and %1 is best for cost (%2)", cheapest->label(), sweep.yieldText(*cheapest))
                     : QString());
     }
     if (isAlsoCheapest(sweep, fastest)) {
         return fill("%1 is best for both latency and cost, at %2", fastest.label(), step) +
-               (sweep.unit == Sweep::Unit::Steps ? QString() : " and " + yieldText(sweep, fastest));
+               (sweep.unit == Sweep::Unit::Steps ? QString() : " and " + sweep.yieldText(fastest));
     }
     return fill("%1 is best for latency (%2)", fastest.label(), step) +
-           (cheapest ? fill(" and %1 for cost (%2)", cheapest->label(), yieldText(sweep, *cheapest)) : QString());
+           (cheapest ? fill(" and %1 for cost (%2)", cheapest->label(), sweep.yieldText(*cheapest)) : QString());
 }
 
 QString outlookOf(const Sweep& sweep, size_t fastest, const std::optional<ScalingLimit>& limit) {

@@ -90,8 +90,7 @@ void readNode(const QDir& folder, NodeFiles& node, SideFiles& files) {
         try {
             parsers[i](files.paths.last());
         } catch (const Error& error) {
-            files.warnings << fill("%1 was not read. %2 %3", named(name), error.cause().english(),
-                                   error.remedy().english());
+            files.warnings << fill("%1 was not read. %2", named(name), error.explanation());
         }
     }
     for (SmiGpu& gpu : gpus) {

@@ -97,9 +97,12 @@ std::vector<QStringList> sortIntoJobs(const QStringList& traces, Presumption pre
 }
 
 bool areNamedAsOneJob(const QStringList& traces, Presumption presumption) {
-    return !traces.isEmpty() && std::all_of(traces.begin(), traces.end(), [&](const QString& path) {
+    if (traces.isEmpty())
+        return false;
+    const QString family = candidateFor(traces.front(), presumption).family;
+    return std::all_of(traces.begin(), traces.end(), [&](const QString& path) {
         const Candidate file = candidateFor(path, presumption);
-        return file.namesRank && file.family == candidateFor(traces.front(), presumption).family;
+        return file.namesRank && file.family == family;
     });
 }
 

@@ -118,11 +118,13 @@ private:
 
     /// A report stands in only where its trace is gone: from beside it, and from the folder above.
     void addReports(const QDir& folder, const QStringList& trail, bool hasTraces) {
+        QStringList nearby(folder.path());
+        if (folder.path() != QDir(m_root).path())
+            nearby << QFileInfo(folder.path()).path();
         for (const QString& name : folder.entryList({"*.json"}, QDir::Files)) {
             const QString path = folder.filePath(name);
             const bool isOfFolder = name == "report.json";
-            if (!isStoredReport(path) || (isOfFolder && hasTraces) || isTraceOfReportIn(folder.path(), path) ||
-                (folder.path() != QDir(m_root).path() && isTraceOfReportIn(QFileInfo(folder.path()).path(), path)))
+            if (!isStoredReport(path) || (isOfFolder && hasTraces) || isTraceOfReportIn(nearby, path))
                 continue;
             add({isOfFolder ? trail : trail + QStringList(nameOfReport(path)), {path}, true});
         }

@@ -10,19 +10,20 @@
 namespace nsx {
 
 bool isStoredReport(const QString& path) {
-    // Without the zeros, UTF-16 shows its keys too.
-    const QByteArray start = peekAt(path, 1024).replace('\0', "");
+    const QByteArray start = peekAtText(path, 1024);
     const bool hasKeys = start.contains(R"("format_version")") && start.contains(R"("nsys-llm-explain")") &&
                          start.contains(R"("trace")");
     return (hasKeys || QFileInfo(path).fileName().endsWith("report.json")) && !importerFor(path).recognises(path);
 }
 
-bool isTraceOfReportIn(const QString& folder, const QString& report) {
+bool isTraceOfReportIn(const QStringList& folders, const QString& report) {
     try {
         const Json json = parseJsonObject(readTextFile(report), report);
         const QString name = QFileInfo(json.at("trace").at("files").at(0).at("path").get<QString>()).fileName();
         // A report has an asterisk where the name held the host's.
-        return !name.isEmpty() && (QDir(folder).exists(name) || !QDir(folder).entryList({name}, QDir::Files).isEmpty());
+        return !name.isEmpty() && std::any_of(folders.begin(), folders.end(), [&](const QDir& folder) {
+            return folder.exists(name) || !folder.entryList({name}, QDir::Files).isEmpty();
+        });
     } catch (const Error&) {
         return false;
     } catch (const Json::exception&) {

@@ -17,7 +17,7 @@ Plot::Dot dotOf(const Sweep& sweep, size_t place, QPointF at, Part color) {
     QStringList facts = {row.run.name, fill("%1 %2, on %3", formatDuration(row.step()), aStepOf(row.steps.kind),
                                             counted(row.gpus(), "GPU"))};
     if (row.yield)
-        facts << formatNumber(*row.yield) + ' ' + yieldTitle(sweep.unit).english();
+        facts << sweep.yieldText(row);
     if (row.efficiencyPercent)
         facts << fill("%1 efficient against %2", formatPercent(*row.efficiencyPercent),
                       sweep.rows[row.scaledFrom].run.name);
