@@ -74,7 +74,7 @@ int Chart::fitLegend() {
     const int height = rows * (fontMetrics().height() + 3) + 4;
     m_plot->legend->setMinimumSize(0, height);
     // An empty legend would otherwise narrow the plot to its own width.
-    m_plot->legend->setMaximumSize(QWIDGETSIZE_MAX / 2, height);
+    m_plot->legend->setMaximumSize(QWIDGETSIZE_MAX / 2, QWIDGETSIZE_MAX);
     return height;
 }
 
