@@ -3,6 +3,9 @@
 #include "core/base/format.h"
 #include "core/base/json.h"
 
+#include <algorithm>
+#include <map>
+
 namespace nsx {
 namespace {
 
@@ -16,8 +19,7 @@ public:
         for (const Index lane : group.lanes) {
             if (const auto& counter = m_timeline.lanes[lane].counter)
                 addCounter(index, counter->counter());
-            for (const Index track : m_timeline.lanes[lane].tracks)
-                addTrack(index, track);
+            addLane(m_timeline.lanes[lane]);
         }
     }
     QByteArray finish() const { return R"({"displayTimeUnit":"ns","traceEvents":[)" + m_events + "\n]}\n"; }
@@ -30,31 +32,63 @@ private:
         m_events += event.dump(-1, ' ', false, Json::error_handler_t::replace).c_str();
     }
 
-    /// Slices on one thread must nest. A lane's ranges and calls do; rows of anything else get threads of their own.
-    void addTrack(Index group, Index index) {
-        const Track& track = m_timeline.tracks[index];
-        const Lane& lane = m_timeline.lanes[track.lane];
-        const TrackModel& model = *track.model;
-        const Index thread = (model.style.nests ? lane.tracks.front() : index) + 1;
-        const size_t first = track.row.firstReaching(m_span.start);
-        const size_t last = track.row.firstFrom(m_span.end, first);
-        if (first < last)
-            add({{"ph", "M"},
-                 {"name", "thread_name"},
-                 {"pid", group + 1},
-                 {"tid", thread},
-                 {"args", {{"name", QString(lane.title).replace("%1", lane.argument) + model.style.exportSuffix}}}});
-        for (size_t i = first; i < last; ++i) {
-            const Span span = track.row.span(i).clippedTo(m_span);
-            const auto part = model.part(track.row.event(i));
+    struct Slice {
+        Span span;
+        EventRef event;
+    };
+
+    /// The rows of a lane's ranges or calls share a thread. Any other row has its own.
+    void addLane(const Lane& lane) {
+        std::map<Index, std::vector<Slice>> byFirstTrack;
+        for (const Index index : lane.tracks) {
+            const Track& track = m_timeline.tracks[index];
+            const size_t first = track.row.firstReaching(m_span.start);
+            for (size_t i = first, last = track.row.firstFrom(m_span.end, first); i < last; ++i)
+                byFirstTrack[track.model->style.nests ? lane.tracks.front() : index].push_back(
+                    {track.row.span(i).clippedTo(m_span), {index, track.row.event(i)}});
+        }
+        for (auto& [track, slices] : byFirstTrack)
+            addSlices(lane, m_timeline.tracks[track].model->style.exportSuffix, slices);
+    }
+
+    /// Slices on one thread must nest. One that crosses another goes to the next thread on which it does not.
+    void addSlices(const Lane& lane, const char* suffix, std::vector<Slice>& slices) {
+        std::stable_sort(slices.begin(), slices.end(), [](const Slice& a, const Slice& b) {
+            return std::pair(a.span.start, b.span.end) < std::pair(b.span.start, a.span.end);
+        });
+        std::vector<std::vector<Nanos>> openEnds; // By thread, the innermost last
+        // No more are open than the lane has rows, so the search is short.
+        for (const auto& [span, ref] : slices) {
+            size_t thread = 0;
+            for (; thread < openEnds.size(); ++thread) {
+                std::vector<Nanos>& ends = openEnds[thread];
+                while (!ends.empty() && ends.back() <= span.start)
+                    ends.pop_back();
+                if (ends.empty() || span.end <= ends.back())
+                    break;
+            }
+            if (thread == openEnds.size()) {
+                openEnds.emplace_back();
+                const QString name =
+                    QString(lane.title).replace("%1", lane.argument) + suffix + (thread > 0 ? " (overlapping)" : "");
+                add({{"ph", "M"},
+                     {"name", "thread_name"},
+                     {"pid", lane.group + 1},
+                     {"tid", m_nextThread + thread},
+                     {"args", {{"name", name}}}});
+            }
+            openEnds[thread].push_back(span.end);
+            const TrackModel& model = *m_timeline.tracks[ref.track].model;
+            const std::optional<Part> part = model.part(ref.event);
             add({{"ph", "X"},
-                 {"name", model.label(track.row.event(i))},
+                 {"name", model.label(ref.event)},
                  {"cat", part ? categoryKey(*part) : "host"},
-                 {"pid", group + 1},
-                 {"tid", thread},
+                 {"pid", lane.group + 1},
+                 {"tid", m_nextThread + thread},
                  {"ts", micros(span.start)},
                  {"dur", double(span.length()) / 1e3}});
         }
+        m_nextThread += openEnds.size();
     }
 
     void addCounter(Index group, const Counter& counter) {
@@ -71,6 +105,7 @@ private:
     const Timeline& m_timeline;
     Span m_span;
     QByteArray m_events;
+    size_t m_nextThread = 1;
 };
 
 } // namespace

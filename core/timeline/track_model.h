@@ -43,7 +43,7 @@ struct TrackStyle {
     bool isRange = false;   ///< Without a part, it bears the colour of ranges rather than that of calls.
     bool isInstant = false; ///< It has no duration, and is drawn at full height.
     bool isFaint = false;   ///< Unless lit, it is drawn only where there is room for its label.
-    bool nests = false;     ///< The events of all the lane's rows nest as a stack does.
+    bool nests = false;     ///< The events of the lane's rows mostly nest, as a stack does.
     bool isNamed = true;    ///< Whether an event's name is its own, and worth showing whole.
     Counted counted = Always;
     const char* exportSuffix = ""; ///< Tells it from the lane's other tracks in an export.
