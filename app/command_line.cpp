@@ -24,6 +24,7 @@ void addSharedOptions(QCommandLineParser& parser) {
          "WINDOW", "auto"},
         {"class", "Analyse only the steps of this class: decode, prefill, mixed, step or other.", "NAME"},
         {"baseline", "Also compare with this run. Repeat it for a run of several files.", "RUN"},
+        {"baseline-window", "What to analyse of the baseline, where that is to differ from --window.", "WINDOW"},
         {"sweep",
          "Each RUN is a run of its own, or a folder of runs, to be set side by side. The first is the reference."},
         {"step", "The NVTX or record_function ranges that are steps.", "REGEX"},
@@ -64,6 +65,15 @@ std::optional<double> positiveNumber(const QCommandLineParser& parser, const QSt
     return number;
 }
 
+WindowChoice windowChoice(const QCommandLineParser& parser, const QString& option) {
+    const auto choice = WindowChoice::parse(parser.value(option));
+    if (!choice) {
+        throw UsageError{fill("--%1 takes auto, all, or A:B with units and A before B, such as 1.5s:2s; not %2.",
+                              option, named(parser.value(option)))};
+    }
+    return *choice;
+}
+
 } // namespace
 
 RunOptions Request::optionsFor(const WindowChoice& choice) const {
@@ -71,6 +81,12 @@ RunOptions Request::optionsFor(const WindowChoice& choice) const {
     RunOptions options = runOptions;
     if (choice.mode == WindowChoice::Range && (choice.start || choice.end))
         options.import.spanIfTooLarge = Span{choice.start.value_or(-kNoEnd), choice.end.value_or(kNoEnd)};
+    return options;
+}
+
+RunOptions Request::baselineOptions() const {
+    RunOptions options = optionsFor(baselineWindow());
+    options.import.isBaseline = true;
     return options;
 }
 
@@ -94,12 +110,12 @@ Request parseRequest(QCommandLineParser& parser, const QStringList& arguments) {
     request.isSweep = parser.isSet("sweep");
     if (request.isSweep && (request.paths.isEmpty() || !request.baselinePaths.isEmpty()))
         throw UsageError{"--sweep takes the runs or their folder, and no --baseline: the first run is the reference."};
-    const auto window = WindowChoice::parse(parser.value("window"));
-    if (!window) {
-        throw UsageError{fill("--window takes auto, all, or A:B with units and A before B, such as 1.5s:2s; not %1.",
-                              named(parser.value("window")))};
+    request.window = windowChoice(parser, "window").ofClass(stepClassNamed(parser.value("class")));
+    if (parser.isSet("baseline-window")) {
+        if (request.baselinePaths.isEmpty())
+            throw UsageError{"--baseline-window needs a --baseline."};
+        request.baselineChoice = windowChoice(parser, "baseline-window");
     }
-    request.window = window->ofClass(stepClassNamed(parser.value("class")));
     if (parser.isSet("class") && !request.window.kind) {
         throw UsageError{
             fill("--class takes decode, prefill, mixed, step or other; not %1.", named(parser.value("class")))};

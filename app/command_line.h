@@ -18,15 +18,18 @@ struct Request {
     WindowChoice window;
     RunOptions runOptions;
     ReportOptions reportOptions;
-    bool isSweep = false; ///< Each of `paths` is a run of its own, or a folder of runs.
+    bool isSweep = false;                       ///< Each of `paths` is a run of its own, or a folder of runs.
+    std::optional<WindowChoice> baselineChoice; ///< Where the baseline has a window of its own.
 
     /// `runOptions`, for loading a run that is to be analysed in `choice`.
     RunOptions optionsFor(const WindowChoice& choice) const;
+    RunOptions baselineOptions() const;
     /// Throws an Error where a scenario names a range that `run` does not have.
     void requireRangesIn(const Run& run) const;
-    /// A span on one run's clock means nothing on another's, so the baseline then gets the automatic window.
+    /// A span on one run's clock means nothing on another's, so the baseline is by default not given it.
     WindowChoice baselineWindow() const {
-        return window.mode == WindowChoice::Range ? WindowChoice().ofClass(window.kind) : window;
+        return baselineChoice.value_or(window.mode == WindowChoice::Range ? WindowChoice() : window)
+            .ofClass(window.kind);
     }
 };
 

@@ -45,9 +45,9 @@ Written writeReport(const Request& request, const RunOptions& options, const QSt
     request.requireRangesIn(*explanation->analysis.run);
     ComparisonPtr comparison;
     if (!request.baselinePaths.isEmpty())
-        comparison =
-            compare(explain(openRun(request.baselinePaths, request.runOptions, progress), request.baselineWindow()),
-                    explanation);
+        comparison = compare(
+            explain(openRun(request.baselinePaths, request.baselineOptions(), progress), request.baselineWindow()),
+            explanation);
     progress.begin(Progress::Stage::Writing);
     return {explanation, comparison,
             writeOutput(folder, renderReport(*explanation, comparison.get(), request.reportOptions),

@@ -17,4 +17,9 @@ Error outOfMemory(const QString& file) {
             Message::tr("Close other programs, or use a larger machine.")};
 }
 
+Error unexpectedFault(const char* what) {
+    return {"nsys-llm-explorer", Message::tr("The program met a fault of its own: %1.").with(named(what)),
+            Message::tr("Try again. If it recurs, report it with the trace.")};
+}
+
 } // namespace nsx

@@ -10,7 +10,7 @@ namespace nsx {
 class Error : public std::exception {
 public:
     /// What the window can do about it at a click.
-    enum Offer { Nothing, ChooseFile, LoadSpan, OpenSweep };
+    enum Offer { Nothing, ChooseFile, LoadSpan, LoadBaselineSpan, OpenSweep };
 
     Error(QString file, Message cause, Message remedy, Offer offer = Nothing);
 
@@ -42,6 +42,9 @@ private:
 
 /// What a std::bad_alloc is reported as, in the place of a `file`'s fault.
 Error outOfMemory(const QString& file = {});
+
+/// What any other exception is reported as. It is a mistake of ours.
+Error unexpectedFault(const char* what);
 
 /// Unwinds work whose result is no longer wanted. It is not an error.
 class Cancelled : public std::exception {};

@@ -134,18 +134,20 @@ Span spanToRead(const TraceFiles& files, const std::vector<Nanos>& zeros, qint64
     if (need <= available && !options.hasRunOutOfMemory)
         return kAllTime;
     const bool isEstimateLow = need <= available;
+    const QString option = options.isBaseline ? "--baseline-window" : "--window";
+    const Error::Offer offer = options.isBaseline ? Error::LoadBaselineSpan : Error::LoadSpan;
     if (isEstimateLow && !options.spanIfTooLarge)
         throw Error(files.front()->path(),
                     Message::tr("Memory ran out: loading all of it needs more than the %1 that is free.")
                         .with(formatBytes(double(available))),
-                    Message::tr("Load only a span, with `--window A:B`."), Error::LoadSpan);
+                    Message::tr("Load only a span, with `%1 A:B`.").with(option), offer);
     // A span is read with some time before it, and need not be of average density.
     constexpr double kMargin = 0.75;
     const auto refusal = [&](const Message& cause, int64_t bytes) {
         return Error(files.front()->path(), cause.with(formatBytes(double(bytes)), formatBytes(double(available))),
-                     Message::tr("Load only a span, at most %1 as long, with `--window A:B`.")
-                         .with(formatShare(kMargin * double(available), double(bytes))),
-                     Error::LoadSpan);
+                     Message::tr("Load only a span, at most %1 as long, with `%2 A:B`.")
+                         .with(formatShare(kMargin * double(available), double(bytes)), option),
+                     offer);
     };
     if (!options.spanIfTooLarge)
         throw refusal(Message::tr("Loading all of it needs about %1 of memory, and %2 is free."), need);

@@ -8,6 +8,7 @@ namespace nsx {
 struct ImportOptions {
     /// On the file's clock: what to read of a run that does not fit into memory. Without it such a run is refused.
     std::optional<Span> spanIfTooLarge;
+    bool isBaseline = false; ///< Another option then gives that span.
     bool needsTimeline = false;
     std::optional<int64_t> memoryBytes; ///< In place of what the machine has free.
     /// Whether reading all of it was tried and failed, whatever the estimate says.

@@ -176,6 +176,8 @@ private slots:
         failsWith(2, "--kernel-limit", {trace, "--out", out, "--kernel-limit", "0"});
         failsWith(1, "missing.sqlite", {scratchPath("missing.sqlite"), "--out", out});
         failsWith(1, "none of the capture", {trace, "--out", out, "--window", "5s:6s"});
+        failsWith(2, "needs a --baseline", {trace, "--out", out, "--baseline-window", "all"});
+        failsWith(1, "none of the capture", {trace, "--out", out, "--baseline", trace, "--baseline-window", "5s:6s"});
         failsWith(1, "occupied", {trace, "--out", scratchFile("occupied", "a file")});
     }
 };
