@@ -1455,6 +1455,18 @@
         <source>from a report</source>
         <translation>来自报告</translation>
     </message>
+    <message>
+        <source>Setup</source>
+        <translation>运行配置</translation>
+    </message>
+    <message>
+        <source>Idle time</source>
+        <translation>空闲时间</translation>
+    </message>
+    <message>
+        <source>Copy</source>
+        <translation>拷贝</translation>
+    </message>
 </context>
 <context>
     <name>nsx::ActivityChart</name>
@@ -1477,6 +1489,10 @@
         <source>Dismiss</source>
         <translation>关闭</translation>
     </message>
+    <message>
+        <source>Hide this message</source>
+        <translation>隐藏此消息</translation>
+    </message>
 </context>
 <context>
     <name>nsx::BudgetChart</name>
@@ -1492,8 +1508,28 @@
 <context>
     <name>nsx::Card</name>
     <message>
-        <source>Show in the timeline</source>
+        <source>Timeline</source>
+        <translation>时间线</translation>
+    </message>
+    <message>
+        <source>Show it in the timeline</source>
         <translation>在时间线中显示</translation>
+    </message>
+    <message>
+        <source>Evidence</source>
+        <translation>证据</translation>
+    </message>
+    <message>
+        <source>Open the tab that bears it out. F8 does both, finding by finding</source>
+        <translation>打开提供佐证的标签页。按 F8 可逐条同时查看两者</translation>
+    </message>
+    <message>
+        <source>Try the fix</source>
+        <translation>试试这项修复</translation>
+    </message>
+    <message>
+        <source>Draw the step as it would be, and add that to the report</source>
+        <translation>画出修复后的一步，并加入报告</translation>
     </message>
 </context>
 <context>
@@ -1505,6 +1541,10 @@
     <message>
         <source>Save as a picture…</source>
         <translation>保存为图片…</translation>
+    </message>
+    <message>
+        <source>Point at a part for its figures, and click to follow it. The right button copies the chart.</source>
+        <translation>指向某部分可查看数值，单击可跳转。右键可复制图表。</translation>
     </message>
 </context>
 <context>
@@ -1520,6 +1560,33 @@
     <message>
         <source>Only %1</source>
         <translation>仅%1</translation>
+    </message>
+    <message>
+        <source>Restrict every panel and the export to one class of steps</source>
+        <translation>让所有面板和导出只包含一类步</translation>
+    </message>
+</context>
+<context>
+    <name>nsx::CommandPalette</name>
+    <message>
+        <source>Type an action, a tab, a kernel, a range or a function</source>
+        <translation>输入操作、标签页、内核、区间或函数的名称</translation>
+    </message>
+    <message>
+        <source>Command palette</source>
+        <translation>命令面板</translation>
+    </message>
+    <message>
+        <source>Matches</source>
+        <translation>匹配项</translation>
+    </message>
+    <message>
+        <source>The arrow keys choose, Enter goes there, and Escape closes the list</source>
+        <translation>方向键选择，Enter 前往，Esc 关闭列表</translation>
+    </message>
+    <message>
+        <source>Nothing has that name.</source>
+        <translation>没有找到这个名称。</translation>
     </message>
 </context>
 <context>
@@ -1544,10 +1611,6 @@
 <context>
     <name>nsx::ComparisonTabs</name>
     <message>
-        <source>Tables</source>
-        <translation>表格</translation>
-    </message>
-    <message>
         <source>The main class of steps</source>
         <translation>主要类别的步</translation>
     </message>
@@ -1564,20 +1627,12 @@
         <translation>内核</translation>
     </message>
     <message>
-        <source>Ranges</source>
-        <translation>区间</translation>
-    </message>
-    <message>
         <source>Step times</source>
         <translation>每步耗时</translation>
     </message>
     <message>
         <source>Run settings</source>
         <translation>运行设置</translation>
-    </message>
-    <message>
-        <source>Report</source>
-        <translation>报告</translation>
     </message>
     <message>
         <source>By role</source>
@@ -1590,6 +1645,42 @@
     <message>
         <source>Model</source>
         <translation>模型</translation>
+    </message>
+    <message>
+        <source>What changed</source>
+        <translation>有何变化</translation>
+    </message>
+    <message>
+        <source>What takes longer or shorter in B (Ctrl+1)</source>
+        <translation>B 中哪些部分变慢或变快了（Ctrl+1）</translation>
+    </message>
+    <message>
+        <source>Each part of a step in both runs. The changes add up to the whole</source>
+        <translation>两次运行中一步的各个部分。各项变化之和等于总变化</translation>
+    </message>
+    <message>
+        <source>A layer of each run, and how each role changed</source>
+        <translation>两次运行各自的一层，以及每个角色的变化</translation>
+    </message>
+    <message>
+        <source>The kernels whose time changed most</source>
+        <translation>耗时变化最大的内核</translation>
+    </message>
+    <message>
+        <source>The mean, the median and the slow steps of both runs</source>
+        <translation>两次运行的平均值、中位数和慢步</translation>
+    </message>
+    <message>
+        <source>What the host did while the GPU idled, in both runs</source>
+        <translation>两次运行中 GPU 空闲时主机在做什么</translation>
+    </message>
+    <message>
+        <source>Idle time</source>
+        <translation>空闲时间</translation>
+    </message>
+    <message>
+        <source>How the two runs were set up</source>
+        <translation>两次运行的配置</translation>
     </message>
 </context>
 <context>
@@ -1709,6 +1800,10 @@
         <source>Open a folder of runs</source>
         <translation>打开包含多次运行的文件夹</translation>
     </message>
+    <message>
+        <source>Save as one page</source>
+        <translation>另存为单个网页</translation>
+    </message>
 </context>
 <context>
     <name>nsx::FlameGraphView</name>
@@ -1743,6 +1838,14 @@
     <message>
         <source>%1 of all, and %2 in the function itself</source>
         <translation>占全部的 %1，函数自身占 %2</translation>
+    </message>
+    <message>
+        <source>The arrow keys move between functions. Enter zooms in, and Escape out.</source>
+        <translation>方向键在函数间移动。Enter 放大，Esc 还原。</translation>
+    </message>
+    <message>
+        <source>%1 holds %2 of this time.</source>
+        <translation>%1 占这段时间的 %2。</translation>
     </message>
 </context>
 <context>
@@ -1806,6 +1909,18 @@
         <source>Find functions</source>
         <translation>查找函数</translation>
     </message>
+    <message>
+        <source>Count only the time in which the GPU had nothing to do, or all of it</source>
+        <translation>只统计 GPU 空闲的时间，或统计全部时间</translation>
+    </message>
+    <message>
+        <source>Whose stacks to show</source>
+        <translation>显示哪种语言的调用栈</translation>
+    </message>
+    <message>
+        <source>Mark the functions with this text in their name or file</source>
+        <translation>标出名称或文件中含有此文本的函数</translation>
+    </message>
 </context>
 <context>
     <name>nsx::Job</name>
@@ -1868,6 +1983,22 @@
         <source>Open a run instead of comparing with it</source>
         <translation>打开该运行，而不是与之比较</translation>
     </message>
+    <message>
+        <source>Drag under a lane&apos;s name</source>
+        <translation>拖动轨道名称的下边缘</translation>
+    </message>
+    <message>
+        <source>Resize the lane</source>
+        <translation>调整轨道高度</translation>
+    </message>
+    <message>
+        <source>Ctrl+K finds any of these by its name</source>
+        <translation>按 Ctrl+K 可按名称查找其中任何一项</translation>
+    </message>
+    <message>
+        <source>Close the list</source>
+        <translation>关闭列表</translation>
+    </message>
 </context>
 <context>
     <name>nsx::LatenessChart</name>
@@ -1901,6 +2032,10 @@
     <message>
         <source>%1, after a gap of %2</source>
         <translation>%1，之前有 %2 的间隙</translation>
+    </message>
+    <message>
+        <source>Click a kernel to see that layer in the timeline</source>
+        <translation>单击内核可在时间线中查看该层</translation>
     </message>
 </context>
 <context>
@@ -1974,6 +2109,34 @@
     <message>
         <source>← Sweep</source>
         <translation>← 扫描</translation>
+    </message>
+    <message>
+        <source>The page holds its charts, so it can be sent as it is.</source>
+        <translation>图表已包含在网页中，可以直接发送。</translation>
+    </message>
+    <message>
+        <source>Open the page</source>
+        <translation>打开网页</translation>
+    </message>
+    <message>
+        <source>%1 is the page to read or to share.</source>
+        <translation>%1 是供阅读或分享的网页。</translation>
+    </message>
+    <message>
+        <source>Open…</source>
+        <translation>打开…</translation>
+    </message>
+    <message>
+        <source>Compare…</source>
+        <translation>比较…</translation>
+    </message>
+    <message>
+        <source>Export…</source>
+        <translation>导出…</translation>
+    </message>
+    <message>
+        <source>Go to…</source>
+        <translation>前往…</translation>
     </message>
 </context>
 <context>
@@ -2057,10 +2220,6 @@
     <message>
         <source>Lan&amp;guage</source>
         <translation>语言 / Lan&amp;guage</translation>
-    </message>
-    <message>
-        <source>Put the focus on the timeline</source>
-        <translation>将焦点移到时间线</translation>
     </message>
     <message>
         <source>&amp;Reset the layout</source>
@@ -2161,6 +2320,78 @@
     <message>
         <source>&amp;Back to the sweep</source>
         <translation>返回参数扫描(&amp;B)</translation>
+    </message>
+    <message>
+        <source>Go to &amp;anything…</source>
+        <translation>前往任意位置(&amp;A)…</translation>
+    </message>
+    <message>
+        <source>Find any action, tab, kernel or range (Ctrl+K)</source>
+        <translation>查找任何操作、标签页、内核或区间（Ctrl+K）</translation>
+    </message>
+    <message>
+        <source>Next finding and its evidence</source>
+        <translation>下一条发现及其证据</translation>
+    </message>
+    <message>
+        <source>Previous finding</source>
+        <translation>上一条发现</translation>
+    </message>
+    <message>
+        <source>&amp;Tabs</source>
+        <translation>标签页(&amp;T)</translation>
+    </message>
+    <message>
+        <source>Where the time goes</source>
+        <translation>时间花在哪里</translation>
+    </message>
+    <message>
+        <source>Why</source>
+        <translation>为什么</translation>
+    </message>
+    <message>
+        <source>What if</source>
+        <translation>假设分析</translation>
+    </message>
+    <message>
+        <source>Details</source>
+        <translation>详情</translation>
+    </message>
+    <message>
+        <source>Next tab</source>
+        <translation>下一个标签页</translation>
+    </message>
+    <message>
+        <source>Previous tab</source>
+        <translation>上一个标签页</translation>
+    </message>
+    <message>
+        <source>To the timeline, or from it to the tab</source>
+        <translation>转到时间线，或从时间线转到标签页</translation>
+    </message>
+    <message>
+        <source>Open a trace, or a saved view (Ctrl+O)</source>
+        <translation>打开跟踪文件或已保存的视图（Ctrl+O）</translation>
+    </message>
+    <message>
+        <source>Close this run, and show the sweep again</source>
+        <translation>关闭此运行，返回参数扫描</translation>
+    </message>
+    <message>
+        <source>Write the report, its page and its tables to a folder (Ctrl+E)</source>
+        <translation>将报告及其网页和表格写入文件夹（Ctrl+E）</translation>
+    </message>
+    <message>
+        <source>Save as one page to s&amp;hare…</source>
+        <translation>另存为单个网页以便分享(&amp;H)…</translation>
+    </message>
+    <message>
+        <source>Set another run beside this one (Ctrl+D)</source>
+        <translation>将另一次运行与此运行并排比较（Ctrl+D）</translation>
+    </message>
+    <message>
+        <source>Show one &amp;layer of both</source>
+        <translation>显示两者的同一层(&amp;L)</translation>
     </message>
 </context>
 <context>
@@ -2362,10 +2593,6 @@
     <message>
         <source>streams in one rank</source>
         <translation>个流（单个 rank 内）</translation>
-    </message>
-    <message>
-        <source>Load only a span, at most %1 as long, with `--window A:B`.</source>
-        <translation>请用 `--window A:B` 只加载一个时间段，长度不超过当前的 %1。</translation>
     </message>
     <message>
         <source>Loading all of it needs about %1 of memory, and %2 is free.</source>
@@ -2648,10 +2875,6 @@
     <message>
         <source>Memory ran out: loading all of it needs more than the %1 that is free.</source>
         <translation>内存已耗尽：全部加载所需的内存超过了可用的 %1。</translation>
-    </message>
-    <message>
-        <source>Load only a span, with `--window A:B`.</source>
-        <translation>请用 `--window A:B` 只加载一个时间段。</translation>
     </message>
     <message>
         <source>The database&apos;s list of tables is damaged, or the export is unfinished.</source>
@@ -3577,6 +3800,34 @@
         <source>Open its trace to see its timeline, or to compare it.</source>
         <translation>要查看时间线或进行比较，请打开它的跟踪文件。</translation>
     </message>
+    <message>
+        <source>The program met a fault of its own: %1.</source>
+        <translation>程序自身出现故障：%1。</translation>
+    </message>
+    <message>
+        <source>Try again. If it recurs, report it with the trace.</source>
+        <translation>请重试。如果再次出现，请连同跟踪文件一起报告。</translation>
+    </message>
+    <message>
+        <source>Load only a span, with `%1 A:B`.</source>
+        <translation>请用 `%1 A:B` 只加载一个时间段。</translation>
+    </message>
+    <message>
+        <source>Load only a span, at most %1 as long, with `%2 A:B`.</source>
+        <translation>请用 `%2 A:B` 只加载一个时间段，长度不超过当前的 %1。</translation>
+    </message>
+    <message>
+        <source>Ideally each role is %1 times as fast. Enter shows a layer of both runs.</source>
+        <translation>理想情况下每个角色的速度为原来的 %1 倍。按 Enter 显示两次运行的同一层。</translation>
+    </message>
+    <message>
+        <source>Analysed: %1</source>
+        <translation>正在分析：%1</translation>
+    </message>
+    <message>
+        <source>Set each role against the GPU&apos;s limits</source>
+        <translation>将每个角色与 GPU 的极限对照</translation>
+    </message>
 </context>
 <context>
     <name>nsx::ModelDialog</name>
@@ -3616,6 +3867,53 @@
         <source>Peak rate, TFLOP/s</source>
         <translation>峰值算力（TFLOP/s）</translation>
     </message>
+    <message>
+        <source>It gives the sizes of the model&apos;s layers</source>
+        <translation>它给出模型各层的尺寸</translation>
+    </message>
+    <message>
+        <source>Look for the file</source>
+        <translation>查找文件</translation>
+    </message>
+    <message>
+        <source>It may stay empty</source>
+        <translation>可以留空</translation>
+    </message>
+    <message>
+        <source>Analyse the run again with these</source>
+        <translation>用这些值重新分析</translation>
+    </message>
+    <message>
+        <source>Change nothing</source>
+        <translation>不做更改</translation>
+    </message>
+</context>
+<context>
+    <name>nsx::Palette</name>
+    <message>
+        <source>Finding</source>
+        <translation>发现</translation>
+    </message>
+    <message>
+        <source>Tab</source>
+        <translation>标签页</translation>
+    </message>
+    <message>
+        <source>Tab, empty for this trace</source>
+        <translation>标签页，此跟踪没有相应数据</translation>
+    </message>
+    <message>
+        <source>What if</source>
+        <translation>假设分析</translation>
+    </message>
+    <message>
+        <source>Rank %1</source>
+        <translation>Rank %1</translation>
+    </message>
+    <message>
+        <source>Timeline</source>
+        <translation>时间线</translation>
+    </message>
 </context>
 <context>
     <name>nsx::ProgressStrip</name>
@@ -3631,12 +3929,43 @@
         <source>Run %1 of %2: %3</source>
         <translation>第 %1 次运行（共 %2 次）：%3</translation>
     </message>
+    <message>
+        <source>How far this stage is</source>
+        <translation>当前阶段的进度</translation>
+    </message>
+    <message>
+        <source>Stop, and keep what is open</source>
+        <translation>停止，并保留已打开的内容</translation>
+    </message>
+</context>
+<context>
+    <name>nsx::QuestionTabs</name>
+    <message>
+        <source>Questions</source>
+        <translation>问题</translation>
+    </message>
+    <message>
+        <source>Choose a question</source>
+        <translation>选择一个问题</translation>
+    </message>
+    <message>
+        <source>Tabs</source>
+        <translation>标签页</translation>
+    </message>
+    <message>
+        <source>The tabs that answer this question</source>
+        <translation>回答此问题的标签页</translation>
+    </message>
 </context>
 <context>
     <name>nsx::ReportTab</name>
     <message>
         <source>Report</source>
         <translation>报告</translation>
+    </message>
+    <message>
+        <source>File &gt; Export report writes it, with its tables</source>
+        <translation>“文件 &gt; 导出报告”会写出报告及其表格</translation>
     </message>
 </context>
 <context>
@@ -3663,41 +3992,74 @@
     </message>
 </context>
 <context>
-    <name>nsx::RunPane</name>
-    <message>
-        <source>the baseline</source>
-        <translation>基线</translation>
-    </message>
-    <message>
-        <source>zooms and pans with A</source>
-        <translation>随 A 缩放和平移</translation>
-    </message>
-    <message>
-        <source>on its own scale</source>
-        <translation>使用独立的比例</translation>
-    </message>
-</context>
-<context>
     <name>nsx::RunTabs</name>
-    <message>
-        <source>Tables</source>
-        <translation>表格</translation>
-    </message>
-    <message>
-        <source>Report</source>
-        <translation>报告</translation>
-    </message>
     <message>
         <source>Launch latency</source>
         <translation>启动延迟</translation>
     </message>
     <message>
-        <source>What if</source>
-        <translation>假设分析</translation>
-    </message>
-    <message>
         <source>Host code</source>
         <translation>主机代码</translation>
+    </message>
+    <message>
+        <source>Where the time goes</source>
+        <translation>时间花在哪里</translation>
+    </message>
+    <message>
+        <source>The time by kernel, step, layer and range (Ctrl+1)</source>
+        <translation>按内核、步、层和区间统计的时间（Ctrl+1）</translation>
+    </message>
+    <message>
+        <source>The kernels that take longest, and the critical path</source>
+        <translation>耗时最长的内核，以及关键路径</translation>
+    </message>
+    <message>
+        <source>Every step, and the classes of steps</source>
+        <translation>每一步，以及步的类别</translation>
+    </message>
+    <message>
+        <source>The mean layer, and each role against the GPU&apos;s limits</source>
+        <translation>平均的一层，以及每个角色与 GPU 极限的对照</translation>
+    </message>
+    <message>
+        <source>The time in the program&apos;s own labels</source>
+        <translation>程序自身标注的区间所用的时间</translation>
+    </message>
+    <message>
+        <source>The time in PyTorch&apos;s operators</source>
+        <translation>PyTorch 算子所用的时间</translation>
+    </message>
+    <message>
+        <source>What the host did while the GPU had nothing to do</source>
+        <translation>GPU 空闲时主机在做什么</translation>
+    </message>
+    <message>
+        <source>The host&apos;s functions, as a flame graph or a tree</source>
+        <translation>以火焰图或树显示主机上的函数</translation>
+    </message>
+    <message>
+        <source>Launches, waits and other calls of the host</source>
+        <translation>主机的启动、等待和其他调用</translation>
+    </message>
+    <message>
+        <source>The collectives, and which rank is late for them</source>
+        <translation>集合通信，以及哪个 rank 迟到</translation>
+    </message>
+    <message>
+        <source>Copies and allocations</source>
+        <translation>拷贝和内存分配</translation>
+    </message>
+    <message>
+        <source>Predictions</source>
+        <translation>预测</translation>
+    </message>
+    <message>
+        <source>Tick fixes, and see the step that they would give</source>
+        <translation>勾选修复项，查看修复后的一步</translation>
+    </message>
+    <message>
+        <source>The machine, the settings and the files</source>
+        <translation>机器、设置和文件</translation>
     </message>
 </context>
 <context>
@@ -3812,6 +4174,26 @@
         <source>Link: %1 GB/s</source>
         <translation>互连：%1 GB/s</translation>
     </message>
+    <message>
+        <source>Tick the fixes to predict together</source>
+        <translation>勾选要一起预测的修复项</translation>
+    </message>
+    <message>
+        <source>The part of the step that the slider changes</source>
+        <translation>滑块所调整的那部分</translation>
+    </message>
+    <message>
+        <source>Multiply its time: 0.5 makes it twice as fast</source>
+        <translation>耗时的倍数：0.5 表示速度加倍</translation>
+    </message>
+    <message>
+        <source>Split the layers over this many GPUs</source>
+        <translation>将各层拆分到这么多个 GPU 上</translation>
+    </message>
+    <message>
+        <source>The link between those GPUs</source>
+        <translation>这些 GPU 之间的互连</translation>
+    </message>
 </context>
 <context>
     <name>nsx::SearchBox</name>
@@ -3843,6 +4225,10 @@
         <source>%1 found</source>
         <translation>找到 %1 个</translation>
     </message>
+    <message>
+        <source>Light the events with this text in their name (Ctrl+F)</source>
+        <translation>点亮名称中含有此文本的事件（Ctrl+F）</translation>
+    </message>
 </context>
 <context>
     <name>nsx::SelectionPanel</name>
@@ -3870,13 +4256,29 @@
         <source>Click an event in the timeline, or drag over a span of time.</source>
         <translation>点击时间线中的事件，或拖动选择一个时间段。</translation>
     </message>
+    <message>
+        <source>It has Nsight Compute profile this very launch</source>
+        <translation>让 Nsight Compute 分析这一次启动</translation>
+    </message>
+    <message>
+        <source>What is known of the selected event</source>
+        <translation>所选事件的已知信息</translation>
+    </message>
+    <message>
+        <source>Run it where the trace was captured</source>
+        <translation>请在采集此跟踪的环境中运行</translation>
+    </message>
+    <message>
+        <source>Work out every panel and the export for this span alone (Ctrl+Enter)</source>
+        <translation>只针对此时间段重新计算所有面板和导出（Ctrl+Enter）</translation>
+    </message>
+    <message>
+        <source>Follow the arrow (L)</source>
+        <translation>沿箭头跳转（L）</translation>
+    </message>
 </context>
 <context>
     <name>nsx::SelectionTab</name>
-    <message>
-        <source>Selection</source>
-        <translation>所选内容</translation>
-    </message>
     <message>
         <source>Go to what it launched</source>
         <translation>转到它启动的操作</translation>
@@ -3884,6 +4286,60 @@
     <message>
         <source>Go to its launch</source>
         <translation>转到其启动调用</translation>
+    </message>
+    <message>
+        <source>Back to the kernel</source>
+        <translation>返回该内核</translation>
+    </message>
+</context>
+<context>
+    <name>nsx::SessionTabs</name>
+    <message>
+        <source>Why</source>
+        <translation>为什么</translation>
+    </message>
+    <message>
+        <source>The evidence behind the findings (Ctrl+2)</source>
+        <translation>各条发现背后的证据（Ctrl+2）</translation>
+    </message>
+    <message>
+        <source>What if</source>
+        <translation>假设分析</translation>
+    </message>
+    <message>
+        <source>What a fix or more GPUs would give (Ctrl+3)</source>
+        <translation>修复或增加 GPU 能带来什么（Ctrl+3）</translation>
+    </message>
+    <message>
+        <source>Details</source>
+        <translation>详情</translation>
+    </message>
+    <message>
+        <source>How it was run, and the report (Ctrl+4)</source>
+        <translation>运行方式和报告（Ctrl+4）</translation>
+    </message>
+    <message>
+        <source>Report</source>
+        <translation>报告</translation>
+    </message>
+    <message>
+        <source>What the export will say</source>
+        <translation>导出报告的内容</translation>
+    </message>
+    <message>
+        <source>Selection</source>
+        <translation>所选内容</translation>
+    </message>
+    <message>
+        <source>The selected event or span</source>
+        <translation>所选的事件或时间段</translation>
+    </message>
+</context>
+<context>
+    <name>nsx::SidePanel</name>
+    <message>
+        <source>F8: next</source>
+        <translation>F8：下一条</translation>
     </message>
 </context>
 <context>
@@ -3919,6 +4375,10 @@
         <source>Step %1: %2, %3</source>
         <translation>第 %1 步：%2，%3</translation>
     </message>
+    <message>
+        <source>Click a step to go there, or drag over several</source>
+        <translation>单击一步即可前往，或拖过多步</translation>
+    </message>
 </context>
 <context>
     <name>nsx::SubjectSwitch</name>
@@ -3929,6 +4389,10 @@
     <message>
         <source>A against B</source>
         <translation>A 对比 B</translation>
+    </message>
+    <message>
+        <source>Have the panels describe the comparison, or one of its runs</source>
+        <translation>让面板描述比较结果，或其中一次运行</translation>
     </message>
 </context>
 <context>
@@ -3983,6 +4447,18 @@
         <source>A double click opens a run. Ctrl+click chooses a second.</source>
         <translation>双击可打开一次运行。按住 Ctrl 单击可再选一次。</translation>
     </message>
+    <message>
+        <source>Show the chosen run&apos;s timeline and findings</source>
+        <translation>显示所选运行的时间线和发现</translation>
+    </message>
+    <message>
+        <source>Set the two chosen runs side by side</source>
+        <translation>并排比较所选的两次运行</translation>
+    </message>
+    <message>
+        <source>Measure the other runs against the chosen one</source>
+        <translation>以所选运行为参照衡量其他运行</translation>
+    </message>
 </context>
 <context>
     <name>nsx::TablePanel</name>
@@ -4006,6 +4482,18 @@
         <source>Rank %1</source>
         <translation>Rank %1</translation>
     </message>
+    <message>
+        <source>Choose what the table lists</source>
+        <translation>选择表格列出的内容</translation>
+    </message>
+    <message>
+        <source>Count one rank only</source>
+        <translation>只统计一个 rank</translation>
+    </message>
+    <message>
+        <source>Keep only the rows that hold this text</source>
+        <translation>只保留含有此文本的行</translation>
+    </message>
 </context>
 <context>
     <name>nsx::TableView</name>
@@ -4016,6 +4504,14 @@
     <message>
         <source>Save as CSV…</source>
         <translation>保存为 CSV…</translation>
+    </message>
+    <message>
+        <source>A click on a heading sorts. A row lights its events, and Enter or a double click goes to them.</source>
+        <translation>单击表头可排序。选中一行会点亮其事件，按 Enter 或双击可前往。</translation>
+    </message>
+    <message>
+        <source>No row has that text.</source>
+        <translation>没有含此文本的行。</translation>
     </message>
 </context>
 <context>
@@ -4156,6 +4652,18 @@
         <source>Light what each step waits for, and dim the rest</source>
         <translation>高亮每一步所等待的内容，其余调暗</translation>
     </message>
+    <message>
+        <source>Make the lane taller</source>
+        <translation>增高轨道</translation>
+    </message>
+    <message>
+        <source>Make the lane shorter</source>
+        <translation>降低轨道</translation>
+    </message>
+    <message>
+        <source>Fit all lanes to the room</source>
+        <translation>让所有轨道适应可用空间</translation>
+    </message>
 </context>
 <context>
     <name>nsx::TimelineView</name>
@@ -4171,16 +4679,20 @@
         <source>Longest: %1</source>
         <translation>最长：%1</translation>
     </message>
+    <message>
+        <source>Ctrl+wheel zooms, Shift+drag pans, and a drag selects a span. Press ? for all keys.</source>
+        <translation>Ctrl+滚轮缩放，Shift+拖动平移，拖动可选择时间段。按 ? 查看所有按键。</translation>
+    </message>
+    <message>
+        <source>Drag to resize the lane. A double click undoes that.</source>
+        <translation>拖动可调整轨道高度，双击可还原。</translation>
+    </message>
 </context>
 <context>
     <name>nsx::WaterfallChart</name>
     <message>
         <source>From A to B</source>
         <translation>从 A 到 B</translation>
-    </message>
-    <message>
-        <source>ideal %1</source>
-        <translation>理想值 %1</translation>
     </message>
 </context>
 <context>
@@ -4208,6 +4720,10 @@
     <message>
         <source>Make a capture with %1</source>
         <translation>用 %1 采集</translation>
+    </message>
+    <message>
+        <source>Choose a trace, or all the files of one job</source>
+        <translation>选择一个跟踪文件，或同一作业的所有文件</translation>
     </message>
 </context>
 <context>
@@ -4256,6 +4772,14 @@
         <source>Assumptions</source>
         <translation>假设</translation>
     </message>
+    <message>
+        <source>Forget this scenario</source>
+        <translation>放弃此方案</translation>
+    </message>
+    <message>
+        <source>The scenario as text. Enter predicts it</source>
+        <translation>方案的文本形式。按 Enter 进行预测</translation>
+    </message>
 </context>
 <context>
     <name>nsx::WindowChip</name>
@@ -4276,16 +4800,16 @@
         <translation>分析范围：整个采集，%1</translation>
     </message>
     <message>
-        <source>Analysing %1 steps, after %2 of warm-up</source>
-        <translation>分析范围：%1 步（预热 %2 步之后）</translation>
-    </message>
-    <message>
-        <source>Analysing %1 steps, no warm-up found</source>
-        <translation>分析范围：%1 步，未发现预热</translation>
-    </message>
-    <message>
         <source>Analysing a sweep</source>
         <translation>正在分析参数扫描</translation>
+    </message>
+    <message>
+        <source>Choose the time that every figure covers</source>
+        <translation>选择所有数值涵盖的时间</translation>
+    </message>
+    <message>
+        <source>Analysing %1 steps</source>
+        <translation>正在分析 %1 步</translation>
     </message>
 </context>
 <context>

@@ -1,6 +1,7 @@
 set(CMAKE_AUTOMOC ON)
 
 add_library(nsx_widgets_base STATIC
+    base/job.cpp
     base/labels.cpp
     base/theme.cpp
 )
@@ -28,25 +29,27 @@ target_link_libraries(nsx_charts PUBLIC nsx_widgets_base PRIVATE Qt6::PrintSuppo
 nsx_precompile(nsx_charts <qcustomplot.h>)
 
 add_library(nsx_widgets STATIC
-    models/cell_delegate.cpp
-    models/table_model.cpp
     panels/banner.cpp
     panels/card.cpp
+    panels/command_palette.cpp
     panels/comparison_panel.cpp
     panels/explanation_panel.cpp
     panels/flame_graph_view.cpp
     panels/key_list.cpp
     panels/layer_strip_view.cpp
+    panels/question_tabs.cpp
     panels/scenario_controls.cpp
     panels/selection_panel.cpp
     panels/side_panel.cpp
     panels/step_pair_view.cpp
     panels/sweep_charts_panel.cpp
     panels/sweep_notes_panel.cpp
-    panels/table_panel.cpp
-    panels/table_view.cpp
     panels/verdict_bar.cpp
     panels/welcome_page.cpp
+    tables/cell_delegate.cpp
+    tables/table_model.cpp
+    tables/table_panel.cpp
+    tables/table_view.cpp
     timeline/frame_painter.cpp
     timeline/lane_layout.cpp
     timeline/overlay_painter.cpp
@@ -57,6 +60,6 @@ add_library(nsx_widgets STATIC
     timeline/track_painter.cpp
     timeline/viewport.cpp
 )
-nsx_expose(nsx_widgets widgets/models widgets/panels widgets/timeline)
+nsx_expose(nsx_widgets widgets/panels widgets/tables widgets/timeline)
 target_link_libraries(nsx_widgets PUBLIC nsx_charts)
 nsx_reuse_precompiled(nsx_widgets nsx_widgets_base)

@@ -10,6 +10,7 @@ add_library(nsx_explorer STATIC
     commands/command_set.cpp
     commands/file_commands.cpp
     commands/menus.cpp
+    commands/palette.cpp
     commands/timeline_commands.cpp
     controls/class_switch.cpp
     controls/lit_histogram.cpp
@@ -19,7 +20,6 @@ add_library(nsx_explorer STATIC
     controls/subject_switch.cpp
     controls/window_chip.cpp
     session/file_watcher.cpp
-    session/job.cpp
     session/open_run.cpp
     session/open_sweep.cpp
     session/preferences.cpp
@@ -31,6 +31,7 @@ add_library(nsx_explorer STATIC
     tabs/report_tab.cpp
     tabs/run_tabs.cpp
     tabs/selection_tab.cpp
+    tabs/session_tabs.cpp
     tabs/table_tab.cpp
     tabs/what_if_tab.cpp
 )

@@ -12,8 +12,9 @@
 #include "widgets/charts/chart.h"
 #include "widgets/panels/banner.h"
 #include "widgets/panels/layouts.h"
-#include "widgets/panels/table_view.h"
+#include "widgets/tables/table_view.h"
 
+#include <QDesktopServices>
 #include <QDir>
 #include <QDropEvent>
 #include <QFileInfo>
@@ -72,32 +73,43 @@ MainWindow::MainWindow(Session& session)
 }
 
 void MainWindow::connectMessages() {
-    const auto announceSaved = [this](const QString& path) {
-        statusBar()->showMessage(tr("Written to %1").arg(printable(path)), 8000);
-    };
     connect(&m_session, &Session::failed, this, &MainWindow::showError);
-    connect(&m_session, &Session::exported, this,
-            [this, announceSaved](const QString& folder, const MovedFiles& moves) {
-                announceSaved(folder);
-                QStringList lines;
-                for (const MovedFile& move : moves)
-                    lines << printable(MovedFile{QDir(folder).relativeFilePath(QFileInfo(move.from).absoluteFilePath()),
-                                                 QFileInfo(move.to).fileName()}
-                                           .notice()
-                                           .translated());
-                constexpr qsizetype kMostLines = 5;
-                if (const qsizetype rest = lines.size() - kMostLines; rest > 0)
-                    lines = lines.first(kMostLines) << tr("%1 more were renamed in the same way.").arg(rest);
-                if (!lines.isEmpty())
-                    m_banner->announce(folder, lines.join('\n'));
-            });
-    connect(&m_files, &FileCommands::saved, this, announceSaved);
+    connect(&m_session, &Session::exported, this, &MainWindow::announceExport);
+    connect(&m_files, &FileCommands::saved, this, [this](const QString& path) {
+        if (path.endsWith(".html"))
+            announcePage(path, {tr("The page holds its charts, so it can be sent as it is.")}, path);
+        else
+            statusBar()->showMessage(tr("Written to %1").arg(printable(path)), 8000);
+    });
     connect(&m_watcher, &FileWatcher::changed, this, [this](const QString& path) {
         m_banner->announce(path, tr("The file has changed on disk."), tr("Reload"), [this] { m_files.reload(); });
     });
     connect(statusBar(), &QStatusBar::messageChanged, this,
             [this](const QString& text) { statusBar()->setVisible(!text.isEmpty()); });
     statusBar()->hide();
+}
+
+void MainWindow::announcePage(const QString& written, const QStringList& lines, const QString& page) {
+    m_banner->announce(tr("Written to %1").arg(written), lines.join('\n'), tr("Open the page"),
+                       [page] { QDesktopServices::openUrl(QUrl::fromLocalFile(QFileInfo(page).absoluteFilePath())); });
+    m_banner->markAsGoodNews();
+}
+
+void MainWindow::announceExport(const QString& folder, const MovedFiles& moves) {
+    constexpr qsizetype kMostLines = 5;
+    QStringList lines;
+    for (const MovedFile& move : moves) {
+        const MovedFile shown = {QDir(folder).relativeFilePath(QFileInfo(move.from).absoluteFilePath()),
+                                 QFileInfo(move.to).fileName()};
+        lines << printable(shown.notice().translated());
+    }
+    if (const qsizetype rest = lines.size() - kMostLines; rest > 0)
+        lines = lines.first(kMostLines) << tr("%1 more were renamed in the same way.").arg(rest);
+    const QString page = m_session.showsSweep()   ? "sweep.html"
+                         : m_session.comparison() ? "comparison.html"
+                                                  : "report.html";
+    announcePage(folder, QStringList(tr("%1 is the page to read or to share.").arg(page)) + lines,
+                 QDir(folder).filePath(page));
 }
 
 void MainWindow::remember(QSize size) {
@@ -120,13 +132,23 @@ void MainWindow::closeEvent(QCloseEvent*) {
 void MainWindow::buildToolBar(SearchBox* search) {
     QToolBar* bar = addToolBar(tr("Main"));
     bar->setMovable(false);
-    // Under the menu's own words, it would push the search off a small screen.
-    QAction* back = m_menus->action("backToSweep");
-    QAction* button = bar->addAction(tr("← Sweep"), back, &QAction::trigger);
-    button->setToolTip(back->iconText());
-    connect(back, &QAction::visibleChanged, button, [back, button] { button->setVisible(back->isVisible()); });
-    for (const char* name : {"open", "compare", "export"})
-        bar->addAction(m_menus->action(name));
+    // Under the menus' own words, they would push the search off a small screen.
+    const auto addButton = [&](const char* name, const QString& text) {
+        QAction* command = m_menus->action(name);
+        QAction* shown = bar->addAction(text, command, &QAction::trigger);
+        shown->setToolTip(command->toolTip());
+        bar->widgetForAction(shown)->setAccessibleName(command->iconText());
+        const auto follow = [command, shown] {
+            shown->setEnabled(command->isEnabled());
+            shown->setVisible(command->isVisible());
+        };
+        connect(command, &QAction::changed, shown, follow);
+        follow();
+    };
+    addButton("backToSweep", tr("← Sweep"));
+    addButton("open", tr("Open…"));
+    addButton("compare", tr("Compare…"));
+    addButton("export", tr("Export…"));
     QAction* subject = bar->addWidget(new SubjectSwitch(m_session));
     subject->setVisible(false);
     connect(&m_session, &Session::comparisonChanged, subject,
@@ -136,8 +158,11 @@ void MainWindow::buildToolBar(SearchBox* search) {
     QAction* classesShown = bar->addWidget(classes);
     classesShown->setVisible(false);
     connect(classes, &ClassSwitch::hasChoiceChanged, classesShown, &QAction::setVisible);
-    bar->addAction(m_menus->action("criticalPath"));
+    QAction* path = m_menus->action("criticalPath");
+    bar->addAction(path);
+    bar->widgetForAction(path)->setAccessibleName(path->iconText());
     bar->addWidget(search);
+    addButton("palette", tr("Go to…"));
 }
 
 void MainWindow::showPage() {
@@ -162,6 +187,8 @@ void MainWindow::showPage() {
     if (m_isRemembering)
         preferences::rememberRun(run.run().paths);
     setWindowTitle((m_session.comparison() ? m_session.baseline().run().title + " → " : QString()) + run.run().title);
+    // The page that was hidden may have passed the focus to the baseline.
+    m_session.focus(m_session.run());
     focusedView().setFocus();
     if (!run.explanation()->verdict.caveat.isEmpty())
         m_banner->announce(run.run().title, tr("These files may be separate runs."), tr("Open as a sweep"),
@@ -185,8 +212,9 @@ void MainWindow::showError(const Error& error) {
     else if (error.offer() == Error::OpenSweep)
         m_banner->announce(error.file(), text, tr("Open as a sweep"),
                            [this, folder = error.file()] { m_session.openSweep({folder}); });
-    else if (error.offer() == Error::LoadSpan)
-        m_banner->announce(error.file(), text, tr("Load a span…"), [this] { m_files.openSpan(); });
+    else if (error.offer() == Error::LoadSpan || error.offer() == Error::LoadBaselineSpan)
+        m_banner->announce(error.file(), text, tr("Load a span…"),
+                           [this, offer = error.offer()] { m_files.openSpan(offer == Error::LoadBaselineSpan); });
     else
         m_banner->announce(error.file(), text);
 }

@@ -40,6 +40,8 @@ protected:
 private:
     void buildToolBar(SearchBox* search);
     void connectMessages();
+    void announcePage(const QString& written, const QStringList& lines, const QString& page);
+    void announceExport(const QString& folder, const MovedFiles& moves);
     void showPage();
     void showSweep();
     void showError(const Error& error);

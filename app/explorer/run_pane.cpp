@@ -1,6 +1,5 @@
 #include "app/explorer/run_pane.h"
 
-#include "widgets/base/labels.h"
 #include "widgets/timeline/step_strip.h"
 
 #include <QBoxLayout>
@@ -17,10 +16,6 @@ RunPane::RunPane(Session& session, OpenRun& run)
     layout->setContentsMargins({});
     layout->setSpacing(0);
     auto* steps = new StepStrip(run.viewport());
-    QLabel* title = plainLabel(1.05, QFont::DemiBold);
-    title->setContentsMargins(8, 4, 8, 0);
-    title->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    layout->addWidget(title);
     layout->addWidget(steps);
     layout->addWidget(m_view, 1);
 
@@ -34,21 +29,21 @@ RunPane::RunPane(Session& session, OpenRun& run)
     connect(&run, &OpenRun::revealed, m_view, &TimelineView::scrollTo);
     // Queued, so that a run that has just opened is laid out first.
     connect(&run, &OpenRun::groupRevealed, m_view, &TimelineView::scrollToGroup, Qt::QueuedConnection);
+    connect(&run, &OpenRun::laneRevealed, m_view, &TimelineView::scrollToLane, Qt::QueuedConnection);
+    connect(&run, &OpenRun::flashed, m_view, &TimelineView::flash);
     connect(&run, &OpenRun::explanationChanged, this, [this, steps] {
-        steps->setOverview(m_run.isOpen() ? overviewOf(m_run.explanation()->analysis) : Overview());
+        const Analysis* analysis = m_run.isOpen() ? &m_run.explanation()->analysis : nullptr;
+        steps->setOverview(analysis ? overviewOf(*analysis) : Overview());
+        m_view->setAnalysed(analysis && analysis->choice.mode == WindowChoice::Range ? std::optional(analysis->bounds)
+                                                                                     : std::nullopt);
     });
 
-    const auto showRole = [this, title, steps] {
+    const auto showRole = [this, steps] {
         const bool isBaseline = &m_run == &m_session.baseline();
         setHidden(isBaseline && !m_session.comparison());
-        title->setVisible(m_session.comparison() != nullptr);
         steps->setVisible(!m_session.comparison() || (!m_session.showsComparison() && &m_run == &m_session.focused()));
-        if (m_run.isOpen()) {
-            const QString note = isBaseline             ? tr("the baseline")
-                                 : m_session.isLinked() ? tr("zooms and pans with A")
-                                                        : tr("on its own scale");
-            title->setText(QString("%1   %2   ·   %3").arg(isBaseline ? "A" : "B", m_run.run().title, note));
-        }
+        m_view->setTitle(m_session.comparison() && m_run.isOpen() ? (isBaseline ? "A  " : "B  ") + m_run.run().title
+                                                                  : QString());
     };
     connect(&session, &Session::comparisonChanged, this, showRole);
     connect(&session, &Session::explanationChanged, this, showRole);

@@ -5,8 +5,8 @@
 #include "widgets/panels/layouts.h"
 #include "widgets/panels/sweep_charts_panel.h"
 #include "widgets/panels/sweep_notes_panel.h"
-#include "widgets/panels/table_view.h"
 #include "widgets/panels/verdict_bar.h"
+#include "widgets/tables/table_view.h"
 
 #include <QAction>
 #include <QScrollBar>
@@ -45,17 +45,22 @@ SweepPage::SweepPage(Session& session)
 
 QWidget* SweepPage::buildCommandRow() {
     auto* bar = new QToolBar;
-    const auto add = [&](const char* name, const QString& text, size_t rows, const std::function<void()>& perform) {
+    const auto add = [&](const char* name, const QString& text, const QString& tip, size_t rows,
+                         const std::function<void()>& perform) {
         QAction* action = m_table->addAction(text, this, perform);
         action->setObjectName(name);
+        action->setToolTip(tip);
         bar->addAction(action);
+        bar->widgetForAction(action)->setAccessibleName(text);
         const auto enable = [this, action, rows] { action->setEnabled(m_table->chosenRows().size() == rows); };
         connect(m_table, &TableView::rowChosen, action, enable);
         connect(this, &SweepPage::runsChanged, action, enable);
     };
-    add("openChosen", tr("Open the run"), 1, [this] { openChosen(); });
-    add("compareChosen", tr("Compare the two"), 2, [this] { openChosen(); });
-    add("makeReference", tr("Make it the reference"), 1,
+    add("openChosen", tr("Open the run"), tr("Show the chosen run's timeline and findings"), 1,
+        [this] { openChosen(); });
+    add("compareChosen", tr("Compare the two"), tr("Set the two chosen runs side by side"), 2,
+        [this] { openChosen(); });
+    add("makeReference", tr("Make it the reference"), tr("Measure the other runs against the chosen one"), 1,
         [this] { m_session.sweep().setReference(m_shown[m_table->chosenRows().front()].name); });
     QLabel* hint = muted(plainLabel());
     hint->setText(tr("A double click opens a run. Ctrl+click chooses a second."));

@@ -6,7 +6,6 @@
 #include "widgets/panels/comparison_panel.h"
 #include "widgets/panels/explanation_panel.h"
 #include "widgets/panels/layouts.h"
-#include "widgets/panels/table_panel.h"
 #include "widgets/panels/verdict_bar.h"
 
 #include <QDockWidget>
@@ -19,7 +18,7 @@ Workspace::Workspace(Session& session)
     : m_session(session), m_verdict(new VerdictBar), m_docks(new QMainWindow),
       m_baselinePane(new RunPane(session, session.baseline())), m_pane(new RunPane(session, session.run())),
       m_explanation(new ExplanationPanel), m_comparison(new ComparisonPanel), m_sidePanels(new QStackedWidget),
-      m_tabs(new QStackedWidget) {
+      m_tabs(new QStackedWidget), m_histogram(new LitHistogram(session, this)) {
     auto* timelines = new QSplitter(Qt::Vertical);
     timelines->addWidget(m_baselinePane);
     timelines->addWidget(m_pane);
@@ -28,34 +27,61 @@ Workspace::Workspace(Session& session)
     m_sidePanels->addWidget(m_comparison);
     m_tabs->addWidget(new RunTabs(session));
     m_tabs->addWidget(new ComparisonTabs(session));
-    for (QTabWidget* tabs : m_tabs->findChildren<QTabWidget*>()) {
-        connect(tabs, &QTabWidget::currentChanged, this, [this, tabs] {
-            if (const auto* panel = qobject_cast<TablePanel*>(tabs->currentWidget()); panel && panel->hasHeader())
-                makeRoomForHeader();
-        });
-    }
-    auto* tables = new QSplitter;
-    tables->addWidget(m_tabs);
-    tables->addWidget(new LitHistogram(session));
-    tables->setStretchFactor(0, 1);
-
+    for (const SessionTabs* tabs : m_tabs->findChildren<SessionTabs*>())
+        connect(tabs, &SessionTabs::currentChanged, this, &Workspace::followTabs);
     m_docks->setWindowFlags(Qt::Widget);
     m_docks->setCentralWidget(timelines);
     m_docks->setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
     addDock("explanation", tr("Explanation"), m_sidePanels, Qt::RightDockWidgetArea);
-    addDock("tables", tr("Tables"), tables, Qt::BottomDockWidgetArea);
+    addDock("tables", tr("Tables"), m_tabs, Qt::BottomDockWidgetArea);
     stackIn(*this, {m_verdict, m_docks});
 
     connect(&session, &Session::explanationChanged, this, &Workspace::refresh);
     connect(&session, &Session::comparisonChanged, this, &Workspace::refresh);
-    connect(&session, &Session::opened, timelines, [this, timelines] {
-        timelines->setSizes(
-            {m_baselinePane->view().scene().layout.height() + 50, m_pane->view().scene().layout.height() + 50});
-    });
-    connect(m_explanation, &ExplanationPanel::eventsWanted, &session, &Session::goTo);
-    connect(m_comparison, &ComparisonPanel::eventsWanted, &session, &Session::goTo);
+    connect(&session, &Session::opened, this, &Workspace::shareTimelineHeight);
+    connectFindings();
+}
+
+void Workspace::connectFindings() {
+    connect(m_explanation, &ExplanationPanel::eventsWanted, &m_session, &Session::goTo);
+    connect(m_comparison, &ComparisonPanel::eventsWanted, &m_session, &Session::goTo);
+    connect(m_explanation, &ExplanationPanel::viewWanted, this, &Workspace::openView);
+    connect(m_comparison, &ComparisonPanel::viewWanted, this, &Workspace::openView);
     connect(m_explanation, &ExplanationPanel::findingWanted, this,
             [this](const Finding& finding) { m_session.focused().showFinding(finding); });
+    connect(m_explanation, &ExplanationPanel::fixWanted, this, &Workspace::tryFix);
+}
+
+void Workspace::tryFix(const Edits& edits) {
+    m_session.showComparison(false);
+    openView({view_key::kScenarios});
+    emit m_session.fixWanted(edits);
+}
+
+void Workspace::shareTimelineHeight() {
+    // Evenly but for a little, so that the run with fewer lanes is not squeezed where neither fits.
+    constexpr int kEven = 400;
+    static_cast<QSplitter&>(timelines())
+        .setSizes({m_baselinePane->view().scene().layout.leastHeight() + kEven,
+                   m_pane->view().scene().layout.leastHeight() + kEven});
+}
+
+SessionTabs& Workspace::tabs() {
+    return *static_cast<SessionTabs*>(m_tabs->currentWidget());
+}
+
+SidePanel& Workspace::findings() {
+    return *static_cast<SidePanel*>(m_sidePanels->currentWidget());
+}
+
+void Workspace::openView(const Lead& lead) {
+    emit m_session.viewWanted(lead);
+    focusTabs();
+}
+
+void Workspace::focusTabs() {
+    m_docks->findChild<QDockWidget*>("tables")->show();
+    tabs().focusPage();
 }
 
 TimelineView& Workspace::focusedView() {
@@ -75,17 +101,19 @@ void Workspace::resetLayout() {
         const bool isAtSide = m_docks->dockWidgetArea(dock) == Qt::RightDockWidgetArea;
         dock->show();
         m_docks->resizeDocks({dock},
-                             {isAtSide ? std::clamp(window()->width() / 4, 320, 440) : window()->height() * 28 / 100},
+                             {isAtSide ? std::clamp(window()->width() / 4, 320, 440) : window()->height() * 31 / 100},
                              isAtSide ? Qt::Horizontal : Qt::Vertical);
     }
 }
 
-void Workspace::makeRoomForHeader() {
-    int spare = 0;
-    for (RunPane* pane : {m_baselinePane, m_pane})
-        spare += pane->isHidden() ? 0 : pane->view().height() - pane->view().scene().layout.height() - 50;
+void Workspace::followTabs() {
+    m_histogram->setTab(tabs().currentTable());
+    if (!tabs().wantsHeight())
+        return;
+    // The dock never shrinks by itself, as the tabs would move from under the pointer each time.
     auto* dock = m_docks->findChild<QDockWidget*>("tables");
-    if (const int height = std::min(dock->height() + spare, window()->height() * 46 / 100); height > dock->height())
+    if (const int height = std::min(window()->height() * 48 / 100, 30 * fontMetrics().height());
+        height > dock->height())
         m_docks->resizeDocks({dock}, {height}, Qt::Vertical);
 }
 
@@ -93,6 +121,7 @@ void Workspace::refresh() {
     const OpenRun& run = m_session.focused();
     m_sidePanels->setCurrentIndex(m_session.showsComparison() ? 1 : 0);
     m_tabs->setCurrentIndex(m_sidePanels->currentIndex());
+    m_histogram->setTab(tabs().currentTable());
     if (m_session.showsComparison()) {
         m_verdict->setVerdict(m_session.comparison()->verdict);
         m_comparison->setComparison(*m_session.comparison());

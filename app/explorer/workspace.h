@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/explorer/run_pane.h"
+#include "widgets/panels/side_panel.h"
 
 #include <QMainWindow>
 
@@ -10,6 +11,8 @@ namespace nsx {
 
 class ComparisonPanel;
 class ExplanationPanel;
+class LitHistogram;
+class SessionTabs;
 class VerdictBar;
 
 /// What the window shows while a run is open: the verdict, over the timelines and their docks.
@@ -23,12 +26,21 @@ public:
     QMainWindow& docks() { return *m_docks; }
 
     QWidget& timelines() { return *m_docks->centralWidget(); }
+    /// Of the run or of the comparison, whichever is shown.
+    SessionTabs& tabs();
+    SidePanel& findings();
+    /// Shows it in the bottom dock, with the focus.
+    void openView(const Lead& lead);
+    void focusTabs();
+    /// As a new scenario of the focused run.
+    void tryFix(const Edits& edits);
     void resetLayout();
 
 private:
     void addDock(const char* name, const QString& title, QWidget* content, Qt::DockWidgetArea area);
-    /// A table under a header has few rows left, so its dock takes what the lanes leave empty.
-    void makeRoomForHeader();
+    void connectFindings();
+    void shareTimelineHeight();
+    void followTabs();
     void refresh();
 
     Session& m_session;
@@ -40,6 +52,7 @@ private:
     ComparisonPanel* m_comparison;
     QStackedWidget* m_sidePanels;
     QStackedWidget* m_tabs;
+    LitHistogram* m_histogram;
 };
 
 } // namespace nsx

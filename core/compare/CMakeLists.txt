@@ -1,4 +1,5 @@
 nsx_core_layer(nsx_compare USES nsx_findings SOURCES
+    alignment.cpp
     bridge.cpp
     comparison.cpp
     comparison_tasks.cpp

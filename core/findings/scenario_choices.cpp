@@ -8,22 +8,6 @@
 namespace nsx {
 namespace {
 
-void addFixes(const Explanation& explanation, ScenarioChoices& choices) {
-    const auto offer = [&](const Message& title, const Edits& edits) {
-        if (!edits.empty() &&
-            std::none_of(choices.fixes.begin(), choices.fixes.end(), [&](auto& fix) { return fix.edits == edits; }))
-            choices.fixes.push_back({title, edits});
-    };
-    for (const PlannedFix& fix : explanation.plan)
-        offer(Message::tr("Mend: %1").with(fix.title), fix.edits);
-    for (const Finding& finding : explanation.findings)
-        offer(Message::tr("Mend: %1").with(finding.title), finding.recoverable ? finding.fix.edits : Edits());
-    offer(Message::tr("Replay the launches as CUDA graphs"), {{Edit::Graphs}});
-    offer(Message::tr("Launch each step before fetching the last one's result"), {{Edit::Overlap}});
-    offer(Message::tr("Pin the host's memory"), {{Edit::Pinned}});
-    offer(Message::tr("Run without the profiler"), {{Edit::Untraced}});
-}
-
 void addTargets(const Analysis& analysis, ScenarioChoices& choices) {
     constexpr size_t kMostRanges = 30;
     constexpr size_t kMostFunctions = 10;
@@ -62,11 +46,35 @@ void addTargets(const Analysis& analysis, ScenarioChoices& choices) {
 
 } // namespace
 
+std::vector<ScenarioChoices::Fix> fixesFor(const Explanation& explanation) {
+    using Fix = ScenarioChoices::Fix;
+    const std::array<Fix, 4> common = {
+        {{Message::tr("Replay the launches as CUDA graphs"), {{Edit::Graphs}}},
+         {Message::tr("Launch each step before fetching the last one's result"), {{Edit::Overlap}}},
+         {Message::tr("Pin the host's memory"), {{Edit::Pinned}}},
+         {Message::tr("Run without the profiler"), {{Edit::Untraced}}}}};
+    std::vector<Fix> fixes;
+    const auto offer = [&](const Fix& fix) {
+        const auto isSame = [&](const Fix& other) { return other.edits == fix.edits; };
+        // A common fix says what is done, which a finding's title does not.
+        const auto known = std::find_if(common.begin(), common.end(), isSame);
+        if (!fix.edits.empty() && explanation.analysis.replay->isSound() &&
+            std::none_of(fixes.begin(), fixes.end(), isSame))
+            fixes.push_back(known == common.end() ? fix : *known);
+    };
+    for (const PlannedFix& fix : explanation.plan)
+        offer({Message::tr("Mend: %1").with(fix.title), fix.edits});
+    for (const Finding& finding : explanation.findings)
+        offer({Message::tr("Mend: %1").with(finding.title), finding.recoverable ? finding.fix.edits : Edits()});
+    std::for_each(common.begin(), common.end(), offer);
+    return fixes;
+}
+
 ScenarioChoices scenarioChoices(const Explanation& explanation) {
     ScenarioChoices choices;
     if (!explanation.analysis.replay->isSound())
         return choices;
-    addFixes(explanation, choices);
+    choices.fixes = fixesFor(explanation);
     addTargets(explanation.analysis, choices);
     choices.ranks = tensorParallelSize(explanation.analysis);
     return choices;

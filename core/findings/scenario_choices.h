@@ -22,6 +22,8 @@ struct ScenarioChoices {
 
 /// Empty where the steps cannot be replayed.
 ScenarioChoices scenarioChoices(const Explanation& explanation);
+/// The fixes alone, which take no time to list.
+std::vector<ScenarioChoices::Fix> fixesFor(const Explanation& explanation);
 
 /// A scenario as controls change it.
 struct Scenario {

@@ -81,6 +81,12 @@ Json comparisonJson(const Comparison& comparison) {
 
 } // namespace
 
+QByteArray comparisonPage(const Comparison& comparison) {
+    return toHtml(comparisonDocument(comparison, true),
+                  comparison.baseline->analysis.run->title + " → " + comparison.candidate->analysis.run->title)
+        .toUtf8();
+}
+
 OutputFiles comparisonFiles(const Comparison* comparison, bool hasHtml) {
     OutputFiles files = {{"tables/bridge.csv"}, {"comparison.json"}, {"comparison.md"}, {"comparison.html"}};
     if (!comparison)
@@ -89,12 +95,8 @@ OutputFiles comparisonFiles(const Comparison* comparison, bool hasHtml) {
     files[0].bytes = toCsv(bridgeTable(*comparison, comparison->basis(), 0));
     files[1].bytes = jsonBytes(comparisonJson(*comparison));
     files[2].bytes = toMarkdown(comparisonDocument(*comparison)).toUtf8();
-    if (hasHtml) {
-        files[3].bytes =
-            toHtml(comparisonDocument(*comparison, true),
-                   comparison->baseline->analysis.run->title + " → " + comparison->candidate->analysis.run->title)
-                .toUtf8();
-    }
+    if (hasHtml)
+        files[3].bytes = comparisonPage(*comparison);
     return files;
 }
 

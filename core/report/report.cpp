@@ -62,6 +62,13 @@ Document reportDocument(const Explanation& explanation, const Comparison* compar
                       Outlooks(explanation.analysis, options), options);
 }
 
+QByteArray onePage(const Explanation& explanation, const Comparison* comparison, ReportOptions options) {
+    if (comparison)
+        return comparisonPage(*comparison);
+    options.hasHtml = true;
+    return toHtml(reportDocument(explanation, nullptr, options), explanation.analysis.run->title).toUtf8();
+}
+
 OutputFiles onlyReportJson(const QByteArray& bytes) {
     OutputFiles files = comparisonFiles(nullptr, false);
     for (const char* key : csvKeys())

@@ -11,6 +11,9 @@ namespace nsx {
 /// `comparison` may be null.
 OutputFiles renderReport(const Explanation& explanation, const Comparison* comparison, const ReportOptions& options);
 
+/// comparison.html or, without a comparison, report.html.
+QByteArray onePage(const Explanation& explanation, const Comparison* comparison, ReportOptions options);
+
 /// A report of which only report.json is left. Every other file is listed as absent.
 OutputFiles onlyReportJson(const QByteArray& bytes);
 

@@ -2,9 +2,12 @@ nsx_core_layer(nsx_tables USES nsx_compare SOURCES
     call_tree_table.cpp
     catalog.cpp
     comparison_tables.cpp
+    contents.cpp
     counter_series.cpp
     layer_strips.cpp
+    leads.cpp
     roofline.cpp
+    row_order.cpp
     table.cpp
     table_input.cpp
     waterfall.cpp

@@ -41,7 +41,7 @@ TableSpecs allocationTables() {
          .scope = TableScope::Capture,
          .json = {"/metrics/memory/peaks"},
          .report = {"Memory", 8, "report.json"},
-         .window = {QT_TR_NOOP("Memory"), QT_TR_NOOP("Allocated memory")}},
+         .window = {QT_TR_NOOP("Memory"), QT_TR_NOOP("Allocated memory"), hasAllocations}},
         {.key = "memory_timeseries", .build = memorySeriesTable, .scope = TableScope::Capture, .hasCsv = true},
     };
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/tables/contents.h"
 #include "core/tables/table_input.h"
 
 namespace nsx {
@@ -26,10 +27,13 @@ struct TableSpec {
         Table (*excerpt)(const Table& table, const Analysis& analysis) = nullptr;
     };
     struct InWindow {
-        /// In English; the window translates both. A new tab stands before "Selection".
+        /// In English; the window translates both. A new tab stands last under "Why".
         const char* tab = nullptr;
         const char* title = nullptr;
-        bool isByRank = false; ///< Whether the user can choose TableInput::rank.
+        ContentTest* needs = nullptr; ///< Where it fails, the window does not offer the table.
+        bool isByRank = false;        ///< Whether the user can choose TableInput::rank.
+
+        bool canBeFilled(const Analysis& analysis) const { return !needs || needs(analysis); }
     };
 
     const char* key; ///< Unique. Fixed where it names a CSV file.

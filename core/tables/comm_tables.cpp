@@ -73,11 +73,13 @@ Table rankSkewTable(const TableInput& input) {
     for (RankId index; index < run.trace.rankCount; ++index) {
         const Rank& rank = run.trace.devices[index];
         const Punctuality own = comm.punctuality(index);
+        // A rank that others wait for has hardly any waits to light.
+        const Part lit = own.lateness.total > own.waiting ? Part::CommTransfer : Part::CommWait;
         if (own.calls > 0) {
             table.add(
                 {{rank.number, run.trace.pidOf(rank), own.calls, percentOf(double(own.timesLast), double(own.calls)),
                   own.lateness.total, own.lateness.mean(), own.lateness.max, own.waiting},
-                 {.by = EventFilter::Category, .part = Part::CommWait, .rank = index}});
+                 {.by = EventFilter::Category, .part = lit, .rank = index}});
         }
     }
     if (table.rows.empty())
@@ -187,7 +189,7 @@ Table fileTable(const TableInput& input) {
 }
 
 Table ifCommunicating(const Table& table, const Analysis& analysis) {
-    return !analysis.comm.bySize.empty() ? table : Table();
+    return hasCollectives(analysis) ? table : Table();
 }
 
 } // namespace
@@ -199,12 +201,12 @@ TableSpecs commTables() {
          .scope = TableScope::Window,
          .json = {"/analysis/collectives", TableSpec::InJson::RowsBySize},
          .report = {"Communication", 24, "report.json"},
-         .window = {QT_TR_NOOP("Communication"), QT_TR_NOOP("By operation and size")}},
+         .window = {QT_TR_NOOP("Communication"), QT_TR_NOOP("By operation and size"), hasCollectives}},
         {.key = "rank_skew",
          .build = rankSkewTable,
          .scope = TableScope::Window,
          .report = {"Communication", 64, "tables/nccl_rank_skew.csv", ifCommunicating},
-         .window = {QT_TR_NOOP("Communication"), QT_TR_NOOP("By rank")}},
+         .window = {QT_TR_NOOP("Communication"), QT_TR_NOOP("By rank"), hasMatchedCollectives}},
         {.key = "nccl_rank_skew", .build = rankSkewTable, .scope = TableScope::Capture, .hasCsv = true},
         {.key = "nccl_ops",
          .build = ncclOpTable,
@@ -224,13 +226,13 @@ TableSpecs commTables() {
          .hasCsv = true,
          .json = {"/metrics/nvlink_during_nccl/rows", TableSpec::InJson::RowsAndNote},
          .report = {"NVLink during NCCL", 8, "tables/nvlink_during_nccl.csv"},
-         .window = {QT_TR_NOOP("Communication"), QT_TR_NOOP("NVLink")}},
+         .window = {QT_TR_NOOP("Communication"), QT_TR_NOOP("NVLink"), hasLinkCounters}},
         {.key = "nvlink_timeseries", .build = nvlinkSeriesTable, .scope = TableScope::Capture, .hasCsv = true},
         {.key = "files",
          .build = fileTable,
          .scope = TableScope::Window,
          .report = {"Communication", 16, "report.json", ifSeveralRows},
-         .window = {QT_TR_NOOP("Communication"), QT_TR_NOOP("Files and clocks")}},
+         .window = {QT_TR_NOOP("Setup"), QT_TR_NOOP("Files and clocks"), hasSeveralFiles}},
     };
 }
 

@@ -165,6 +165,18 @@ Table rolePairTable(const Comparison& comparison) {
     return table;
 }
 
+Table roleShortfallTable(const Comparison& comparison) {
+    Table table = rolePairTable(comparison);
+    if (!comparison.rankRatio || table.rows.empty())
+        return table;
+    const size_t above = table.columnOf("above_ideal_ms");
+    std::swap(table.columns[above].hasBar, table.columns[table.columnOf("delta_ms")].hasBar);
+    table.sortDescending(above);
+    table.note = Message::tr("Ideally each role is %1 times as fast. Enter shows a layer of both runs.")
+                     .with(QString::number(*comparison.rankRatio / comparison.workRatio, 'g', 3));
+    return table;
+}
+
 Table layerPairTable(const Comparison& comparison) {
     Table table = {{{"role", QT_TR_NOOP("Role"), Unit::Text},
                     {"baseline_kernel", QT_TR_NOOP("Longest kernel in A"), Unit::Kernel},

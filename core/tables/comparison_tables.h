@@ -15,6 +15,8 @@ Table settingsTable(const Comparison& comparison);
 
 /// Each role in both runs, and the two mean layers part by part.
 Table rolePairTable(const Comparison& comparison);
+/// The same, but with other rank counts led by the roles that scaled worst.
+Table roleShortfallTable(const Comparison& comparison);
 Table layerPairTable(const Comparison& comparison);
 
 } // namespace nsx

@@ -76,7 +76,7 @@ TableSpecs copyTables() {
          .hasCsv = true,
          .json = {"/metrics/memory/copies"},
          .report = {"Memory", 8, "tables/copies.csv"},
-         .window = {QT_TR_NOOP("Memory"), QT_TR_NOOP("Copies by kind and size")}},
+         .window = {QT_TR_NOOP("Memory"), QT_TR_NOOP("Copies by kind and size"), hasCopies}},
     };
 }
 

@@ -207,11 +207,10 @@ Table rooflineTable(const TableInput& input) {
                    {EventFilter::Name, name},
                    run.traits.category(kernel.name)});
     }
-    const bool hasMetrics = std::any_of(run.trace.counters.begin(), run.trace.counters.end(),
-                                        [](const Counter& c) { return c.role <= Counter::DramWrite; });
-    table.note = hasMetrics ? input.lacking(Message::tr("Kernels shorter than two sampling periods are left out; %1"),
-                                            Missing::MetricsOfShortKernels)
-                            : input.lacking(Message::tr("No GPU metrics. %1"), Missing::GpuMetrics);
+    table.note = hasGpuMetrics(input.analysis)
+                     ? input.lacking(Message::tr("Kernels shorter than two sampling periods are left out; %1"),
+                                     Missing::MetricsOfShortKernels)
+                     : input.lacking(Message::tr("No GPU metrics. %1"), Missing::GpuMetrics);
     return table;
 }
 
@@ -274,7 +273,7 @@ TableSpecs kernelTables() {
          .hasCsv = true,
          .json = {"/metrics/roofline/kernels", TableSpec::InJson::RowsAndNote},
          .report = {"Tensor and DRAM activity", 8, "tables/roofline.csv"},
-         .window = {QT_TR_NOOP("Hotspots"), QT_TR_NOOP("Tensor and DRAM activity")}},
+         .window = {QT_TR_NOOP("Hotspots"), QT_TR_NOOP("Tensor and DRAM activity"), hasGpuMetrics}},
     };
 }
 

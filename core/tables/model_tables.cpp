@@ -108,18 +108,18 @@ TableSpecs modelTables() {
          .scope = TableScope::Window,
          .json = {"/analysis/model/roles", TableSpec::InJson::RowsIfParent},
          .report = {.section = "The model", .excerpt = ifAnyRows},
-         .window = {QT_TR_NOOP("Model"), QT_TR_NOOP("By role")}},
+         .window = {QT_TR_NOOP("Model"), QT_TR_NOOP("By role"), hasRoles}},
         {.key = "layer",
          .build = meanLayerTable,
          .scope = TableScope::Window,
          .hasCsv = true,
          .report = {"The model", 12, "tables/layer.csv", withoutRoles},
-         .window = {QT_TR_NOOP("Model"), QT_TR_NOOP("A layer's kernels")}},
+         .window = {QT_TR_NOOP("Model"), QT_TR_NOOP("A layer's kernels"), hasLayers}},
         {.key = "model_layers",
          .build = layerTimeTable,
          .scope = TableScope::Window,
          .json = {"/analysis/model/by_layer", TableSpec::InJson::RowsIfParent},
-         .window = {QT_TR_NOOP("Model"), QT_TR_NOOP("By layer")}},
+         .window = {QT_TR_NOOP("Model"), QT_TR_NOOP("By layer"), hasLayers}},
     };
 }
 

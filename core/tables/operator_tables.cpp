@@ -46,12 +46,12 @@ TableSpecs operatorTables() {
          .scope = TableScope::Capture,
          .hasCsv = true,
          .report = {"Operators", 10, "tables/operators.csv"},
-         .window = {QT_TR_NOOP("Operators"), QT_TR_NOOP("By name")}},
+         .window = {QT_TR_NOOP("Operators"), QT_TR_NOOP("By name"), hasOperators}},
         {.key = "operators_by_shape",
          .build = operatorTable<true>,
          .scope = TableScope::Capture,
          .hasCsv = true,
-         .window = {QT_TR_NOOP("Operators"), QT_TR_NOOP("By shape")}},
+         .window = {QT_TR_NOOP("Operators"), QT_TR_NOOP("By shape"), hasOperators}},
     };
 }
 

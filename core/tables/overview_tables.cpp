@@ -133,11 +133,10 @@ Table hotspotTable(const TableInput& input) {
          {nullptr, QT_TR_NOOP("Spread"), Unit::Spread}});
 
     const Analysis& analysis = input.analysis;
-    const bool hasRoles = analysis.model && analysis.model->hasRoles;
     // The role says more, and both would leave a kernel's name no room.
-    if (grouping == HotspotGrouping::Kernel && hasRoles)
+    if (grouping == HotspotGrouping::Kernel && hasRoles(analysis))
         table.columns[table.columnOf("category")].title = nullptr;
-    if (grouping == HotspotGrouping::Role && !hasRoles) {
+    if (grouping == HotspotGrouping::Role && !hasRoles(analysis)) {
         table.note = Message::tr("No roles: these steps do not show a transformer's layers.");
         return table;
     }
@@ -181,24 +180,24 @@ TableSpecs overviewTables() {
          .build = hotspotTable<HotspotGrouping::Kernel>,
          .scope = TableScope::Window,
          .report = {"Hotspots", 8},
-         .window = {QT_TR_NOOP("Hotspots"), QT_TR_NOOP("By kernel"), true}},
+         .window = {QT_TR_NOOP("Hotspots"), QT_TR_NOOP("By kernel"), hasKernels, true}},
         {.key = "hotspots_by_category",
          .build = hotspotTable<HotspotGrouping::Category>,
          .scope = TableScope::Window,
-         .window = {QT_TR_NOOP("Hotspots"), QT_TR_NOOP("By category"), true}},
+         .window = {QT_TR_NOOP("Hotspots"), QT_TR_NOOP("By category"), hasKernels, true}},
         {.key = "hotspots_by_role",
          .build = hotspotTable<HotspotGrouping::Role>,
          .scope = TableScope::Window,
-         .window = {QT_TR_NOOP("Hotspots"), QT_TR_NOOP("By role"), true}},
+         .window = {QT_TR_NOOP("Hotspots"), QT_TR_NOOP("By role"), hasRoles, true}},
         {.key = "hotspots_by_range",
          .build = hotspotTable<HotspotGrouping::Range>,
          .scope = TableScope::Window,
-         .window = {QT_TR_NOOP("Hotspots"), QT_TR_NOOP("By range"), true}},
+         .window = {QT_TR_NOOP("Hotspots"), QT_TR_NOOP("By range"), hasLabelledKernels, true}},
         {.key = "budget",
          .build = budgetTable,
          .scope = TableScope::Window,
          .report = {.section = "Where the time goes", .excerpt = largerParts},
-         .window = {QT_TR_NOOP("Hotspots"), QT_TR_NOOP("Time budget")}},
+         .window = {QT_TR_NOOP("Hotspots"), QT_TR_NOOP("Time budget"), hasKernels}},
         {.key = "ranks",
          .build = rankTable,
          .scope = TableScope::Window,

@@ -230,14 +230,14 @@ TableSpecs rangeTables() {
         {.key = "range_tree",
          .build = rangeTreeTable,
          .scope = TableScope::Window,
-         .window = {QT_TR_NOOP("Ranges"), QT_TR_NOOP("Tree of families"), true}},
+         .window = {QT_TR_NOOP("Ranges"), QT_TR_NOOP("Tree of families"), hasRanges, true}},
         {.key = "nvtx_ranges",
          .build = rangeTable,
          .scope = TableScope::Capture,
          .hasCsv = true,
          .json = {"/metrics/nvtx/ranges", TableSpec::InJson::RowsAndNote},
          .report = {"NVTX ranges", 8, "tables/nvtx_ranges.csv"},
-         .window = {QT_TR_NOOP("Ranges"), QT_TR_NOOP("By name")}},
+         .window = {QT_TR_NOOP("Ranges"), QT_TR_NOOP("By name"), hasRanges}},
         {.key = "nvtx_kernel_time",
          .build = rangeKernelTable,
          .scope = TableScope::Capture,
@@ -261,7 +261,7 @@ TableSpecs rangeTables() {
          .scope = TableScope::Capture,
          .hasCsv = true,
          .report = {"Phases", 12, "tables/phase_split.csv"},
-         .window = {QT_TR_NOOP("Ranges"), QT_TR_NOOP("Phases")}},
+         .window = {QT_TR_NOOP("Ranges"), QT_TR_NOOP("Phases"), hasRanges}},
     };
 }
 

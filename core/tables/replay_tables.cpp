@@ -135,7 +135,7 @@ TableSpecs replayTables() {
          .scope = TableScope::Window,
          .json = {"/analysis/critical_path"},
          .report = {"The critical path", 8, "report.json", longestOnPath},
-         .window = {QT_TR_NOOP("Hotspots"), QT_TR_NOOP("Critical path")}},
+         .window = {QT_TR_NOOP("Hotspots"), QT_TR_NOOP("Critical path"), hasReplay}},
     };
 }
 

@@ -87,13 +87,13 @@ TableSpecs runTables() {
          .build = runTable,
          .scope = TableScope::Window,
          .report = {"Run", 30, "report.json"},
-         .window = {QT_TR_NOOP("Run"), QT_TR_NOOP("Settings")}},
+         .window = {QT_TR_NOOP("Setup"), QT_TR_NOOP("Settings")}},
         {.key = "nvidia_smi",
          .build = smiTable,
          .scope = TableScope::Window,
          .json = {"/run/nvidia_smi"},
          .report = {"Run", 16, "report.json", ifSampled},
-         .window = {QT_TR_NOOP("Run"), "nvidia-smi"}},
+         .window = {QT_TR_NOOP("Setup"), "nvidia-smi", hasSmiSamples}},
     };
 }
 

@@ -3,6 +3,8 @@ nsx_core_layer(nsx_timeline USES nsx_analysis SOURCES
     counter_row.cpp
     details.cpp
     highlight.cpp
+    legible_span.cpp
+    name_search.cpp
     overview.cpp
     row.cpp
     sampling.cpp

@@ -25,6 +25,7 @@ struct Lane {
     int foldedLevels = 0; ///< How many are shown until the user asks for all.
     bool isHost = false;
     bool isQuiet = false;   ///< Shown only on request.
+    bool showsLoad = false; ///< The height of what it draws is a measure, so it gains most from more room.
     bool isSummary = false; ///< A folded group still shows its first level.
 };
 

@@ -13,7 +13,7 @@
 #include "core/report/report.h"
 #include "widgets/base/theme.h"
 #include "widgets/panels/step_pair_view.h"
-#include "widgets/panels/table_view.h"
+#include "widgets/tables/table_view.h"
 
 #include <QApplication>
 #include <QElapsedTimer>
@@ -151,8 +151,8 @@ private:
     void measureWhatIf(Json& results) {
         auto* tab = m_window.findChild<WhatIfTab*>();
         auto* tabs = m_window.findChild<RunTabs*>();
-        const int shown = tabs->currentIndex();
-        settle([&] { tabs->setCurrentWidget(tab); });
+        QWidget* shown = tabs->currentPage();
+        settle([&] { tabs->showPage(tab); });
         const auto* view = tab->findChild<StepPairView*>();
         double slowest = 0;
         for (int percent = 90; percent > 0; percent -= 10) {
@@ -162,7 +162,7 @@ private:
                                          [&] { return view->prediction().edits != before || !Job::isAnyRunning(); }));
         }
         results["what_if_ms"] = slowest;
-        settle([&] { tabs->setCurrentIndex(shown); });
+        settle([&] { tabs->showPage(shown); });
         results["path_ms"] = settle([&] { m_session.run().showPath(true); });
         settle([&] { m_session.run().showPath(false); });
     }

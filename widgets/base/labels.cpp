@@ -27,14 +27,20 @@ QLabel* proseLabel(double scale, QFont::Weight weight) {
 QString proseHtml(const QString& text) {
     static const QRegularExpression seam(
         R"((?<=\w[_:.]|::)(?=\w{6})|(?<=[)#])(?=\w{6})|(?<=[a-z]{4})(?=[A-Z][a-z]{3}))");
+    static const QRegularExpression beforeUnit(R"((?<=\d) (?=(?:[nµm]?s|[KMG]i?B)\b))");
     QString html;
     const QStringList pieces = printable(text).split('`');
     for (qsizetype i = 0; i < pieces.size(); ++i) {
         QString piece = pieces[i];
-        if (i % 2 == 1 && piece.size() > 24)
+        if (i % 2 == 0)
+            piece.replace(beforeUnit, QChar(QChar::Nbsp));
+        else if (piece.size() > 24)
             piece.replace(seam, QChar(0x200b));
         const bool needsQuotes = i % 2 == 1 && !(pieces[i - 1].endsWith('(') && pieces.value(i + 1).startsWith(')'));
-        html += needsQuotes ? u'“' + piece.toHtmlEscaped() + u'”' : piece.toHtmlEscaped();
+        const QString shown = needsQuotes ? u'“' + piece.toHtmlEscaped() + u'”' : piece.toHtmlEscaped();
+        // A line must not end in a flag's dashes.
+        const bool isShortFlag = i % 2 == 1 && piece.startsWith("--") && piece.size() <= 32;
+        html += isShortFlag ? "<span style='white-space:pre'>" + shown + "</span>" : shown;
     }
     return html;
 }
@@ -46,6 +52,25 @@ QString tooltipHtml(const QStringList& lines) {
     const bool isLong = std::any_of(lines.begin(), lines.end(), [](const QString& line) { return line.size() > 90; });
     return (isLong ? "<p><b>" : "<p style='white-space:pre'><b>") + escaped.value(0) + "</b>" +
            (escaped.size() > 1 ? "<br>" + escaped.mid(1).join("<br>") : QString()) + "</p>";
+}
+
+QPushButton* button(const QString& text, const QString& tip) {
+    return described(new QPushButton(QString(text).replace('&', "&&")), text, tip);
+}
+
+QPushButton* linkButton(const QString& text, const QString& tip) {
+    QPushButton* link = button(text, tip);
+    link->setObjectName("link");
+    link->setCursor(Qt::PointingHandCursor);
+    // Enter presses it.
+    link->setAutoDefault(true);
+    return link;
+}
+
+void describeButtons(QDialogButtonBox& buttons, const QString& acceptTip, const QString& rejectTip) {
+    for (QAbstractButton* one : buttons.buttons())
+        described(one, one->text().remove('&'),
+                  buttons.buttonRole(one) == QDialogButtonBox::AcceptRole ? acceptTip : rejectTip);
 }
 
 QLabel* muted(QLabel* label) {

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <QDialogButtonBox>
 #include <QLabel>
+#include <QPushButton>
 
 namespace nsx {
 
@@ -12,6 +14,19 @@ QLabel* proseLabel(double scale = 1, QFont::Weight weight = QFont::Normal);
 QString proseHtml(const QString& text);
 /// Lines of plain text as a tooltip, which Qt would otherwise search for markup. The first is bold.
 QString tooltipHtml(const QStringList& lines);
+/// Gives a control its name for a screen reader, and its tooltip. Neither may hold text from a trace.
+template <typename Control>
+Control* described(Control* control, const QString& name, const QString& tip) {
+    control->setAccessibleName(name);
+    control->setToolTip(tip);
+    return control;
+}
+/// A button whose name is its text.
+QPushButton* button(const QString& text, const QString& tip);
+/// The same, drawn as a link.
+QPushButton* linkButton(const QString& text, const QString& tip);
+/// Gives a dialog's standard buttons their names and tooltips.
+void describeButtons(QDialogButtonBox& buttons, const QString& acceptTip, const QString& rejectTip);
 /// Follows the theme when it changes.
 QLabel* muted(QLabel* label);
 

@@ -16,6 +16,11 @@ QColor either(QRgb light, QRgb dark) {
     return {isDark ? dark : light};
 }
 
+/// Three to one against what lies behind it, as WCAG asks of a control's outline.
+QColor fieldBorder() {
+    return either(0x808b99, 0x7d8896);
+}
+
 QPalette makePalette() {
     QPalette palette(surface(), surface());
     palette.setColor(QPalette::Base, background());
@@ -53,21 +58,28 @@ QString styleSheet() {
         QScrollBar::handle:hover { background: %3; }
         QScrollBar::add-line, QScrollBar::sub-line { width: 0; height: 0; }
         QScrollBar::add-page, QScrollBar::sub-page { background: none; }
-        QTabWidget::pane { border: none; }
-        QTabBar::tab { padding: 5px 10px; color: %3; border-bottom: 2px solid transparent; }
+        QTabBar::tab { padding: 6px 9px; color: %3; border-bottom: 2px solid transparent; }
+        QTabBar::tab:hover { color: %6; }
         QTabBar::tab:selected { color: %6; border-bottom-color: %4; }
         QTabBar::tab:selected:focus { background: %5; }
+        QTabBar#questions::tab { margin: 4px 1px; padding: 2px 9px; border: 1px solid transparent; border-radius: 5px; }
+        QTabBar#questions::tab:selected { color: %2; background: %4; }
+        QTabBar#questions::tab:selected:focus { border-color: %6; }
         QHeaderView::section { background: %2; color: %3; border: none; border-bottom: 1px solid %1; padding: 3px 6px; }
-        QLineEdit { border: 1px solid %1; border-radius: 3px; padding: 2px; background: %2; }
+        QLineEdit { border: 1px solid %8; border-radius: 3px; padding: 2px; background: %2; }
         QLineEdit:focus { border-color: %4; }
         QListView::indicator:unchecked { border: 1px solid %3; border-radius: 2px; margin: 1px; }
         QFrame#banner { background: %7; }
+        QFrame#notice { background: %5; }
+        QFrame#palette { background: %2; border: 1px solid %8; border-radius: 8px; }
         QLabel#caveat { background: %7; padding: 5px; }
         QPushButton#link { border: none; color: %4; text-align: left; padding: 2px 0; }
         QPushButton#link:hover, QPushButton#link:focus { text-decoration: underline; }
+        QPushButton#link:focus { background: %5; }
     )")
         .arg(border().name(), background().name(), mutedText().name(), accent().name(),
-             mix(background(), accent(), 0.14).name(), text().name(), mix(background(), bad(), 0.14).name());
+             mix(background(), accent(), 0.14).name(), text().name(), mix(background(), bad(), 0.14).name(),
+             fieldBorder().name());
 }
 
 QBrush hatching() {

@@ -1,5 +1,6 @@
 #include "widgets/charts/chart.h"
 
+#include "widgets/base/labels.h"
 #include "widgets/base/theme.h"
 
 #include <qcustomplot.h>
@@ -12,7 +13,8 @@ constexpr int kLegendColumns = 3;
 } // namespace
 
 Chart::Chart(const QString& name, QWidget* parent) : QWidget(parent), m_plot(new QCustomPlot) {
-    setAccessibleName(name);
+    described(this, name,
+              tr("Point at a part for its figures, and click to follow it. The right button copies the chart."));
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->addWidget(m_plot);
@@ -128,7 +130,8 @@ void Chart::changeEvent(QEvent* event) {
 bool Chart::eventFilter(QObject*, QEvent* event) {
     if (event->type() == QEvent::ToolTip) {
         const auto* help = static_cast<QHelpEvent*>(event);
-        QToolTip::showText(help->globalPos(), tooltipAt(pointAt(help->pos())), m_plot);
+        const QString text = tooltipAt(pointAt(help->pos()));
+        QToolTip::showText(help->globalPos(), text.isEmpty() ? toolTip() : text, m_plot);
         return true;
     }
     if (event->type() == QEvent::MouseButtonRelease && static_cast<QMouseEvent*>(event)->button() == Qt::LeftButton)

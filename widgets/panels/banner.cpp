@@ -6,12 +6,12 @@
 #include <QBoxLayout>
 #include <QLabel>
 #include <QPushButton>
+#include <QStyle>
 
 namespace nsx {
 
 Banner::Banner(QWidget* parent) : QFrame(parent), m_text(proseLabel()), m_button(new QPushButton) {
-    setObjectName("banner");
-    auto* dismiss = new QPushButton(tr("Dismiss"));
+    auto* dismiss = button(tr("Dismiss"), tr("Hide this message"));
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins(14, 6, 8, 6);
     layout->addWidget(m_text, 1);
@@ -25,6 +25,12 @@ Banner::Banner(QWidget* parent) : QFrame(parent), m_text(proseLabel()), m_button
     });
 }
 
+void Banner::restyle(const char* name) {
+    setObjectName(name);
+    style()->unpolish(this);
+    style()->polish(this);
+}
+
 void Banner::announce(const QString& title, const QString& text, const QString& actionTitle,
                       std::function<void()> action) {
     QString html = "<b>" + printable(title).toHtmlEscaped() + "</b>";
@@ -36,7 +42,8 @@ void Banner::announce(const QString& title, const QString& text, const QString& 
     html += lines.size() > kMostLines ? "<br>…" : "";
     m_text->setText(html);
     m_action = std::move(action);
-    m_button->setText(actionTitle);
+    described(m_button, actionTitle, actionTitle)->setText(actionTitle);
+    restyle("banner");
     m_button->setVisible(bool(m_action));
     show();
 }

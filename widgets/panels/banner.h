@@ -17,7 +17,12 @@ public:
     void announce(const QString& title, const QString& text, const QString& actionTitle = {},
                   std::function<void()> action = {});
 
+    /// Takes the colour of a warning off the last announcement.
+    void markAsGoodNews() { restyle("notice"); }
+
 private:
+    void restyle(const char* name);
+
     QLabel* m_text;
     QPushButton* m_button;
     std::function<void()> m_action;

@@ -28,18 +28,39 @@ Card::Card(const Finding& finding, const QString& gain, QWidget* parent)
     layout->addLayout(head);
 
     const auto addText = [layout](QLabel* label, const QStringList& sentences) {
-        label->setText(proseHtml(sentences.join(' ')));
+        // Many sentences in one narrow block cannot be skimmed.
+        constexpr qsizetype kLongestBlock = 260;
+        const QString block = sentences.join(' ');
+        QString html;
+        for (const QString& piece : block.size() > kLongestBlock ? sentences : QStringList(block))
+            html += QString("<div style='margin-top:%1px'>").arg(html.isEmpty() ? 0 : 4) + proseHtml(piece) + "</div>";
+        label->setText(html);
         layout->addWidget(label);
         label->setVisible(!sentences.isEmpty());
     };
     addText(muted(proseLabel()), textsOf(finding.evidence));
     addText(proseLabel(), finding.advice);
 
-    auto* show = new QPushButton(tr("Show in the timeline"));
-    show->setObjectName("link");
-    show->setCursor(Qt::PointingHandCursor);
-    layout->addWidget(show, 0, Qt::AlignLeft);
-    connect(show, &QPushButton::clicked, this, &Card::showRequested);
+    auto* links = new QHBoxLayout;
+    links->setSpacing(16);
+    const auto addLink = [&](const QString& text, const QString& tip, void (Card::*request)()) {
+        QPushButton* link = linkButton(text, tip);
+        link->setFixedWidth(link->fontMetrics().horizontalAdvance(text) + 2);
+        links->addWidget(link);
+        connect(link, &QPushButton::clicked, this, request);
+    };
+    addLink(tr("Timeline"), tr("Show it in the timeline"), &Card::showRequested);
+    addLink(tr("Evidence"), tr("Open the tab that bears it out. F8 does both, finding by finding"),
+            &Card::evidenceRequested);
+    if (finding.fix.step && !finding.fix.edits.empty())
+        addLink(tr("Try the fix"), tr("Draw the step as it would be, and add that to the report"), &Card::fixRequested);
+    links->addStretch();
+    layout->addLayout(links);
+}
+
+void Card::setCurrent(bool isCurrent) {
+    m_isCurrent = isCurrent;
+    update();
 }
 
 QColor Card::color() const {
@@ -54,7 +75,7 @@ void Card::paintEvent(QPaintEvent*) {
         m_gain->setStyleSheet(style);
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(theme::border());
+    painter.setPen(m_isCurrent ? theme::accent() : theme::border());
     painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6);
     painter.fillRect(0, 5, 3, height() - 10, color());
 }

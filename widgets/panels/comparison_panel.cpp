@@ -23,19 +23,20 @@ void ComparisonPanel::setComparison(const Comparison& comparison) {
         addHeading(tr("From the ideal to B"));
         auto* chart = new WaterfallChart;
         chart->setAccessibleName(tr("From the ideal to B"));
-        chart->setFixedHeight(190);
         chart->setWaterfall(std::move(*shortfall));
         connect(chart, &WaterfallChart::eventsWanted, this, &ComparisonPanel::eventsWanted);
         connect(chart, &Chart::saveRequested, m_chart, &Chart::saveRequested);
         add(chart);
     }
     if (!comparison.reasons.empty())
-        addHeading(reasonsHeading(comparison).translated());
+        addCardHeading(reasonsHeading(comparison).translated());
     for (const Comparison::Reason& reason : comparison.reasons) {
         auto* card = new Card(reason.finding, formatChange(reason.time));
         connect(card, &Card::showRequested, this,
                 [this, events = reason.finding.events] { emit eventsWanted(events); });
-        add(card);
+        connect(card, &Card::evidenceRequested, this,
+                [this, lead = leadOf(reason, comparison)] { emit viewWanted(lead); });
+        addCard(card);
     }
 }
 

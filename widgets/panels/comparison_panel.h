@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/compare/comparison.h"
+#include "core/tables/leads.h"
 #include "widgets/panels/side_panel.h"
 
 namespace nsx {
@@ -17,6 +18,7 @@ public:
 
 signals:
     void eventsWanted(const nsx::EventFilter& events);
+    void viewWanted(const nsx::Lead& lead);
 
 private:
     ComparisonPanel(WaterfallChart* chart, QWidget* parent);

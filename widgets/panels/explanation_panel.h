@@ -2,6 +2,7 @@
 
 #include "core/analysis/event_filter.h"
 #include "core/findings/explanation.h"
+#include "core/tables/leads.h"
 #include "widgets/panels/side_panel.h"
 
 namespace nsx {
@@ -19,12 +20,14 @@ public:
 signals:
     void eventsWanted(const nsx::EventFilter& events);
     void findingWanted(const nsx::Finding& finding);
+    void viewWanted(const nsx::Lead& lead);
+    void fixWanted(const nsx::Edits& edits);
 
 private:
     ExplanationPanel(BudgetChart* chart, QWidget* parent);
     void addPlan(const Explanation& explanation);
     /// `gain` has %1 for the finding's share of the time.
-    void addCard(const Finding& finding, const QString& gain);
+    void addFinding(const Finding& finding, const Analysis& analysis, const QString& gain);
 
     BudgetChart* m_chart;
 };

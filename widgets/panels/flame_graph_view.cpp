@@ -22,7 +22,7 @@ constexpr int kCallersShown = 2;
 } // namespace
 
 FlameGraphView::FlameGraphView(QWidget* parent) : QAbstractScrollArea(parent) {
-    setAccessibleName(tr("Flame graph"));
+    described(this, tr("Flame graph"), tr("The arrow keys move between functions. Enter zooms in, and Escape out."));
     setFont(theme::font(0.9));
     setFrameShape(NoFrame);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
@@ -94,10 +94,20 @@ QColor FlameGraphView::colorOf(Index node) const {
     return m_search.isEmpty() && node >= m_zoomed ? color : theme::mix(theme::background(), color, 0.45);
 }
 
+QString FlameGraphView::placedName(Index node) const {
+    const QString place = placeOfFunction(m_tree.run->trace, m_tree.nodes[node].function);
+    return m_tree.nameOf(node) + (place.isEmpty() ? QString() : " (" + place + ')');
+}
+
 QString FlameGraphView::caption() const {
     QStringList parts;
     if (!m_search.isEmpty())
         parts << tr("The search matches %1 of the time.").arg(formatShare(m_matches.time, m_tree.nodes[0].time));
+    // The keyboard gets no tooltip.
+    if (m_chosen != 0)
+        parts << tr("%1 holds %2 of this time.")
+                     .arg(printable(placedName(m_chosen)),
+                          formatShare(m_tree.nodes[m_chosen].time, m_tree.nodes[0].time));
     parts << (m_zoomed == 0 ? tr("Click a function to light it, and double-click to zoom in.")
                             : tr("Zoomed in on %1. Click here, or press Escape, to see all.")
                                   .arg(printable(m_tree.nameOf(m_zoomed))));
@@ -120,12 +130,12 @@ void FlameGraphView::paintEvent(QPaintEvent*) {
         const QColor color = colorOf(node);
         painter.fillRect(rect, color);
         painter.setPen(theme::textOn(color));
-        if (node == m_chosen)
-            painter.drawRect(rect.adjusted(0, 0, -1, -1));
+        for (int inset = 0; node == m_chosen && inset < 2; ++inset)
+            painter.drawRect(rect.adjusted(inset, inset, -1 - inset, -1 - inset));
         if (rect.width() < kNarrowestNamedBar)
             return;
         const QString name = printable(m_tree.nameOf(node));
-        const QString whole = name + "  " + printable(placeOfFunction(m_tree.run->trace, m_tree.nodes[node].function));
+        const QString whole = printable(placedName(node));
         const int room = int(rect.width()) - 8;
         painter.drawText(rect.adjusted(4, 0, 0, 0), Qt::AlignVCenter,
                          fontMetrics().horizontalAdvance(whole) <= room
@@ -137,7 +147,7 @@ void FlameGraphView::paintEvent(QPaintEvent*) {
 QString FlameGraphView::tooltipAt(QPoint point) const {
     const Index node = nodeAt(point).value_or(0);
     if (node == 0)
-        return {};
+        return point.y() < rowHeight() ? toolTip() : QString();
     const CallTree::Node& own = m_tree.nodes[node];
     const Origin origin = m_tree.run->hostCode.functions[own.function].origin;
     QStringList lines = {
@@ -165,6 +175,11 @@ void FlameGraphView::resizeEvent(QResizeEvent*) {
 }
 
 void FlameGraphView::choose(Index node) {
+    pointAt(node);
+    emit eventsChosen(m_tree.eventsOf(node));
+}
+
+void FlameGraphView::pointAt(Index node) {
     m_chosen = node;
     const QRectF rect = rectOf(node);
     if (node != 0)
@@ -172,7 +187,6 @@ void FlameGraphView::choose(Index node) {
             verticalScrollBar()->value() +
             int(std::min(0.0, rect.top() - rowHeight()) + std::max(0.0, rect.bottom() - viewport()->height())));
     viewport()->update();
-    emit eventsChosen(m_tree.eventsOf(node));
 }
 
 void FlameGraphView::zoomTo(Index node) {

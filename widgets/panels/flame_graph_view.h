@@ -16,13 +16,15 @@ public:
     /// Starts unzoomed, and scrolled to where the time first divides.
     void setTree(CallTree tree);
     const CallTree& tree() const { return m_tree; }
+    /// Marks a bar and scrolls to it, without signalling a choice.
+    void pointAt(Index node);
     /// Marks the functions with `text` in their name or file.
     void setSearch(const QString& text);
 
     /// In the viewport. Empty for a node that the zoom leaves out.
     QRectF rectOf(Index node) const;
     QString tooltipAt(QPoint point) const;
-    /// The line above the bars: the time in all, what the search found, and how to zoom.
+    /// The line above the bars: what the search found, the marked function, and how to zoom.
     QString caption() const;
 
 signals:
@@ -43,6 +45,7 @@ private:
     template <typename Visit>
     void forEachBar(const Visit& visit) const;
     std::optional<Index> nodeAt(QPoint point) const;
+    QString placedName(Index node) const;
     QColor colorOf(Index node) const;
     void choose(Index node);
     void zoomTo(Index node);

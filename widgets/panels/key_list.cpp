@@ -1,4 +1,5 @@
 #include "widgets/panels/key_list.h"
+#include "widgets/base/labels.h"
 
 #include <QBoxLayout>
 #include <QDialogButtonBox>
@@ -37,6 +38,7 @@ KeyList::KeyList(const QMenuBar& menus, QWidget* parent) : QDialog(parent) {
                    keyRow(tr("Shift+wheel, Shift+drag, middle drag"), tr("Pan")) +
                    keyRow(tr("Drag"), tr("Select a span, or move its edge")) +
                    keyRow(tr("Double click"), tr("Fit an event")) +
+                   keyRow(tr("Drag under a lane's name"), tr("Resize the lane")) +
                    keyRow(tr("Shift+drop"), tr("Open a run instead of comparing with it")) + "</table>";
     for (const QAction* title : menus.actions()) {
         if (const QString rows = keyRows(*QMenu::menuInAction(title)); !rows.isEmpty())
@@ -44,8 +46,9 @@ KeyList::KeyList(const QMenuBar& menus, QWidget* parent) : QDialog(parent) {
     }
     auto* text = new QTextBrowser;
     text->setHtml(html);
-    text->setAccessibleName(windowTitle());
+    described(text, windowTitle(), tr("Ctrl+K finds any of these by its name"));
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
+    describeButtons(*buttons, {}, tr("Close the list"));
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     auto* layout = new QVBoxLayout(this);
     layout->addWidget(text);

@@ -24,7 +24,7 @@ QColor colorOf(const MeanLayer::Kernel& kernel) {
 } // namespace
 
 LayerStripView::LayerStripView(QWidget* parent) : QWidget(parent) {
-    setAccessibleName(tr("The mean layer"));
+    described(this, tr("The mean layer"), tr("Click a kernel to see that layer in the timeline"));
     setFont(theme::font(0.9));
     setCursor(Qt::PointingHandCursor);
     hide();
@@ -114,7 +114,7 @@ const LayerStrips::Kernel* LayerStripView::kernelAt(QPoint point) const {
 QString LayerStripView::tooltipAt(QPoint point) const {
     const LayerStrips::Kernel* kernel = kernelAt(point);
     if (!kernel)
-        return {};
+        return toolTip();
     const MeanLayer::Kernel& mean = kernel->mean;
     return tooltipHtml({shortKernelName(kernel->name),
                         mean.role ? QString(roleKey(*mean.role)) + ": " + translated(roleTitle(*mean.role))

@@ -29,18 +29,18 @@ std::optional<double> chosenValue(const QComboBox& box) {
 ScenarioControls::ScenarioControls(QWidget* parent)
     : QWidget(parent), m_fixes(new QListWidget), m_target(new QComboBox), m_factor(new QSlider(Qt::Horizontal)),
       m_factorText(plainLabel()), m_ranks(new QComboBox), m_link(new QComboBox) {
-    m_fixes->setAccessibleName(tr("Fixes"));
+    described(m_fixes, tr("Fixes"), tr("Tick the fixes to predict together"));
     m_fixes->setFrameShape(QFrame::NoFrame);
     m_fixes->setSelectionMode(QAbstractItemView::NoSelection);
     m_fixes->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     m_fixes->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     m_fixes->setMinimumHeight(4 * fontMetrics().height());
-    m_target->setAccessibleName(tr("What to scale"));
-    m_factor->setAccessibleName(tr("Factor"));
+    described(m_target, tr("What to scale"), tr("The part of the step that the slider changes"));
+    described(m_factor, tr("Factor"), tr("Multiply its time: 0.5 makes it twice as fast"));
     m_factor->setRange(0, 2 * kUnchangedPercent);
     m_factorText->setMinimumWidth(fontMetrics().horizontalAdvance("× 0.0625"));
-    m_ranks->setAccessibleName(tr("Ranks"));
-    m_link->setAccessibleName(tr("Link"));
+    described(m_ranks, tr("Ranks"), tr("Split the layers over this many GPUs"));
+    described(m_link, tr("Link"), tr("The link between those GPUs"));
     for (QComboBox* box : {m_target, m_ranks, m_link}) {
         box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
         box->setMinimumContentsLength(12);

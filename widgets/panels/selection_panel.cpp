@@ -6,7 +6,7 @@
 #include "widgets/base/labels.h"
 #include "widgets/base/theme.h"
 #include "widgets/charts/budget_chart.h"
-#include "widgets/panels/table_view.h"
+#include "widgets/tables/table_view.h"
 
 #include <QBoxLayout>
 #include <QClipboard>
@@ -21,8 +21,8 @@ namespace nsx {
 
 SelectionPanel::SelectionPanel(QWidget* parent)
     : QStackedWidget(parent), m_details(new QTextBrowser), m_link(new QPushButton), m_command(new QLineEdit),
-      m_copy(new QPushButton(tr("Copy the ncu command"))), m_spanTitle(plainLabel(1, QFont::DemiBold)),
-      m_chart(new BudgetChart), m_budget(new TableView) {
+      m_copy(button(tr("Copy the ncu command"), tr("It has Nsight Compute profile this very launch"))),
+      m_spanTitle(plainLabel(1, QFont::DemiBold)), m_chart(new BudgetChart), m_budget(new TableView) {
     setAutoFillBackground(true);
     setBackgroundRole(QPalette::Base);
     addWidget(buildEventPage());
@@ -32,9 +32,9 @@ SelectionPanel::SelectionPanel(QWidget* parent)
 
 QWidget* SelectionPanel::buildEventPage() {
     m_details->setFrameShape(QFrame::NoFrame);
-    m_details->setAccessibleName(tr("Details"));
+    described(m_details, tr("Details"), tr("What is known of the selected event"));
     m_command->setReadOnly(true);
-    m_command->setAccessibleName(tr("A command that profiles this kernel"));
+    described(m_command, tr("A command that profiles this kernel"), tr("Run it where the trace was captured"));
     auto* actions = new QHBoxLayout;
     actions->addWidget(m_link);
     actions->addWidget(m_copy);
@@ -51,7 +51,8 @@ QWidget* SelectionPanel::buildEventPage() {
 }
 
 QWidget* SelectionPanel::buildSpanPage() {
-    auto* analyse = new QPushButton(tr("Analyse this span"));
+    auto* analyse =
+        button(tr("Analyse this span"), tr("Work out every panel and the export for this span alone (Ctrl+Enter)"));
     auto* summary = new QWidget;
     summary->setBackgroundRole(QPalette::Base);
     auto* column = new QVBoxLayout(summary);
@@ -63,6 +64,7 @@ QWidget* SelectionPanel::buildSpanPage() {
     scroller->setWidget(summary);
     scroller->setWidgetResizable(true);
     scroller->setFrameShape(QFrame::NoFrame);
+    scroller->setFocusPolicy(Qt::NoFocus);
     m_budget->setAccessibleName(tr("Time budget"));
     auto* page = new QWidget;
     auto* layout = new QHBoxLayout(page);
@@ -83,16 +85,18 @@ void SelectionPanel::showSpan(const Analysis& budgets) {
     m_chart->setBudgets(budgets);
     m_budget->setTable(tableSpec("budget").build({budgets, {}, TableScope::Window}));
     setCurrentIndex(1);
+    setFocusProxy(m_budget);
 }
 
 void SelectionPanel::showEventDetails(const EventDetails& details, const QString& linkTitle) {
-    m_link->setText(linkTitle);
+    described(m_link, linkTitle, tr("Follow the arrow (L)"))->setText(linkTitle);
     m_link->setVisible(!linkTitle.isEmpty());
     m_command->setText(details.ncuCommand);
     m_command->setCursorPosition(0);
     m_command->setVisible(!details.ncuCommand.isEmpty());
     m_copy->setVisible(!details.ncuCommand.isEmpty());
     setCurrentIndex(0);
+    setFocusProxy(m_details);
     // Short facts stand three abreast, since the dock is wide and low.
     constexpr qsizetype kLongValue = 32;
     constexpr int kAbreast = 3;

@@ -38,7 +38,7 @@ QLabel* commandLabel(const QString& lines) {
 
 WelcomePage::WelcomePage(const std::vector<Recipe>& recipes, QWidget* parent)
     : QScrollArea(parent), m_entries(new QVBoxLayout) {
-    auto* open = new QPushButton(tr("Open a run…"));
+    auto* open = button(tr("Open a run…"), tr("Choose a trace, or all the files of one job"));
     connect(open, &QPushButton::clicked, this, &WelcomePage::openRequested);
     auto* column = new QVBoxLayout;
     column->addStretch(1);
@@ -63,6 +63,7 @@ WelcomePage::WelcomePage(const std::vector<Recipe>& recipes, QWidget* parent)
     setWidget(page);
     setWidgetResizable(true);
     setFrameShape(QFrame::NoFrame);
+    setFocusPolicy(Qt::NoFocus);
 }
 
 void WelcomePage::setEntries(const std::vector<Entry>& recent, const std::vector<Entry>& samples) {
@@ -75,9 +76,7 @@ void WelcomePage::addEntries(const QString& heading, const std::vector<Entry>& e
     if (!entries.empty())
         m_entries->addWidget(sectionLabel(heading));
     for (const Entry& entry : entries) {
-        auto* link = new QPushButton(elided(entry.title, 50).replace('&', "&&"));
-        link->setObjectName("link");
-        link->setCursor(Qt::PointingHandCursor);
+        QPushButton* link = linkButton(elided(entry.title, 50), tooltipHtml({entry.title, entry.note}));
         connect(link, &QPushButton::clicked, this, entry.open);
         auto* row = new QWidget;
         auto* layout = new QHBoxLayout(row);

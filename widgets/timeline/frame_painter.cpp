@@ -49,6 +49,22 @@ void paintText(QPainter& painter, const QRect& rect, const QString& text, const 
                      painter.fontMetrics().elidedText(text, Qt::ElideRight, rect.width()));
 }
 
+/// The two ends of a counter's scale, at the right of its label. Returns their width.
+int paintScale(QPainter& painter, const QRect& label, const CounterRow& counter) {
+    const QString top = counter.format(counter.top());
+    painter.save();
+    painter.setFont(theme::font(0.78));
+    painter.setPen(theme::mutedText());
+    painter.drawText(label, Qt::AlignRight | Qt::AlignTop, top);
+    if (label.height() >= 2 * painter.fontMetrics().ascent())
+        painter.drawText(label, Qt::AlignRight | Qt::AlignBottom, "0");
+    painter.setPen(QPen(theme::border(), 1, Qt::DotLine));
+    painter.drawLine(Scene::kLabelWidth - 4, label.top() + 1, painter.device()->width(), label.top() + 1);
+    const int width = painter.fontMetrics().horizontalAdvance(top) + 4;
+    painter.restore();
+    return width;
+}
+
 } // namespace
 
 QFont FramePainter::font() {
@@ -95,8 +111,13 @@ void FramePainter::paintRuler(const Scene& scene, QPainter& painter) {
     const Nanos origin = scene.timeline->run->trace.origin;
     const Span view = scene.view.shifted(origin);
     const Nanos base = floorTo(std::max(view.start, std::min<Nanos>(0, view.end)), baseUnit);
-    paintText(painter, {kIndent, 0, Scene::kLabelWidth - kIndent - 4, Scene::kRulerHeight},
-              formatClockTime(base).replace("s", " s"), theme::mutedText());
+    const QString baseText = formatClockTime(base).replace("s", " s");
+    const int baseWidth = painter.fontMetrics().horizontalAdvance(baseText) + 2;
+    const int baseLeft = scene.title.isEmpty() ? kIndent : Scene::kLabelWidth - baseWidth - 4;
+    paintText(painter, {baseLeft, 0, baseWidth, Scene::kRulerHeight}, baseText, theme::mutedText());
+    painter.setFont(theme::font(1, QFont::DemiBold));
+    paintText(painter, {7, 0, baseLeft - 13, Scene::kRulerHeight}, scene.title, theme::text());
+    painter.setFont(font());
     for (Nanos tick = std::max(base, floorTo(view.start, step)); tick <= view.end; tick += step) {
         const int x = int(scene.xOf(tick - origin));
         if (x < Scene::kLabelWidth)
@@ -137,7 +158,10 @@ void FramePainter::paintHeader(const Scene& scene, const LaneLayout::Item& item,
 void FramePainter::paintLaneLabel(const Scene& scene, const LaneLayout::Item& item, QPainter& painter) {
     const Lane& lane = scene.timeline->lanes[item.lane.value_or(0)];
     const LaneGroup& group = scene.timeline->groups[lane.group];
-    QRect rect(kIndent, scene.rectOf(item).top(), Scene::kLabelWidth - kIndent - 6, scene.layout.rowHeight());
+    QRect rect(kIndent, scene.rectOf(item).top(), Scene::kLabelWidth - kIndent - 6, item.firstRow);
+    painter.fillRect(kIndent, scene.rectOf(item).bottom(), Scene::kLabelWidth - kIndent - 2, 1, theme::surface());
+    if (lane.counter)
+        rect.setRight(rect.right() - paintScale(painter, rect, *lane.counter));
     if (lane.levels > lane.foldedLevels) {
         paintTriangle(painter, QPointF(13, rect.top() + rect.height() / 2.0), item.levels == lane.levels,
                       theme::mutedText());

@@ -2,11 +2,12 @@
 
 #include "core/timeline/timeline.h"
 
+#include <QMap>
 #include <QSet>
 
 namespace nsx {
 
-/// What the user has folded, pinned and hidden, by the keys of groups and lanes.
+/// What the user has folded, pinned, hidden and resized, by the keys of groups and lanes.
 struct LaneState {
     QSet<QString> foldedGroups;
     QSet<QString> groupsWithHost;
@@ -14,6 +15,7 @@ struct LaneState {
     QSet<QString> unfoldedLanes;
     QSet<QString> hiddenLanes;
     QStringList pinnedLanes;
+    QMap<QString, int> heights; ///< Of a lane's first row, in pixels.
 
     /// As much as stays readable, given the number of ranks. The rank in `focus` is opened with its host threads.
     static LaneState initial(const Timeline& timeline, std::optional<RankId> focus);
@@ -40,17 +42,25 @@ public:
         int levels = 1;
         bool isPinned = false;
         std::vector<Index> tracks; ///< Those that it shows; a folded group's header has some too.
+        int firstRow = 0;
+        int otherRows = 0; ///< In a lane that shows load, they hold the rare overlaps and stay low.
+
+        int rowTop(int level) const;
+        int rowHeight(int level) const { return level == 0 ? firstRow : otherRows; }
     };
 
     LaneLayout() = default;
-    LaneLayout(const Timeline& timeline, const LaneState& state, int rowHeight);
+    /// Rows are `rowHeight` high at the least, and grow into `room`. A lane that the user has sized moves no other.
+    LaneLayout(const Timeline& timeline, const LaneState& state, int rowHeight, int room);
 
     const std::vector<Item>& items() const { return m_items; }
     int height() const { return m_height; }
     int pinnedHeight() const { return m_pinnedHeight; }
-    int rowHeight() const { return m_rowHeight; }
-    /// The top of a track's row within its item.
-    int trackTop(const Item& item, const Track& track) const;
+    /// What it would be with no room to grow into.
+    int leastHeight() const { return m_leastHeight; }
+    int leastRowHeight() const { return m_rowHeight; }
+    /// The entry for LaneState::heights that makes a lane about `by` pixels higher.
+    int heightFor(const Timeline& timeline, const Item& item, int by) const;
     const Item* itemAt(int y) const;
     const Item* itemWith(Index track) const;
 
@@ -58,9 +68,13 @@ private:
     void addHeader(const Timeline& timeline, Index group, bool isFolded);
     void addLane(const Timeline& timeline, const LaneState& state, Index index, bool isPinned);
 
+    void grow(const Timeline& timeline, int spare);
+    void stack();
+
     std::vector<Item> m_items;
     int m_rowHeight = 0;
     int m_height = 0;
+    int m_leastHeight = 0;
     int m_pinnedHeight = 0;
 };
 

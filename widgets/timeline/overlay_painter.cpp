@@ -1,6 +1,7 @@
 #include "widgets/timeline/overlay_painter.h"
 
 #include "core/base/format.h"
+#include "core/base/message.h"
 #include "widgets/base/theme.h"
 #include "widgets/timeline/frame_painter.h"
 
@@ -64,16 +65,27 @@ void paintTag(const Scene& scene, QPainter& painter, double x, const QString& te
     painter.drawText(rect, Qt::AlignCenter, text);
 }
 
-void paintSpan(const Scene& scene, QPainter& painter, Span span) {
-    const QRectF rect(QPointF(scene.xOf(span.start), 0), QPointF(scene.xOf(span.end), scene.size.height()));
+QRectF columnOf(const Scene& scene, Span span) {
+    return {QPointF(scene.xOf(span.start), 0), QPointF(scene.xOf(span.end), scene.size.height())};
+}
+
+void paintSpan(const Scene& scene, QPainter& painter, Span span, const QString& text, int alpha = 30) {
+    const QRectF rect = columnOf(scene, span);
     QColor wash = theme::accent();
-    wash.setAlpha(30);
+    wash.setAlpha(alpha);
     painter.fillRect(rect, wash);
     for (const double x : {rect.left(), rect.right()})
         painter.fillRect(QRectF(std::round(x), 0, 1, rect.height()), theme::accent());
     if (span.overlaps(scene.view))
-        paintTag(scene, painter, scene.xOf(span.clippedTo(scene.view).middle()), formatDuration(double(span.length())),
-                 theme::accent(), true);
+        paintTag(scene, painter, scene.xOf(span.clippedTo(scene.view).middle()), text, theme::accent(), true);
+}
+
+void paintFlash(const Scene& scene, QPainter& painter) {
+    painter.setOpacity(scene.flash.strength);
+    paintSpan(scene, painter, scene.flash.span, printable(elided(scene.flash.text, 70)), 50);
+    painter.setPen(QPen(theme::accent(), 3));
+    painter.setBrush(Qt::NoBrush);
+    painter.drawRect((columnOf(scene, scene.flash.span) & scene.plot()).adjusted(1.5, 1.5, -1.5, -1.5));
 }
 
 } // namespace
@@ -92,8 +104,11 @@ void paintOverlay(const Scene& scene, QPainter& painter) {
         outline(scene, painter, *scene.selected, QPen(theme::text(), 2));
 
     painter.setClipRect(Scene::kLabelWidth, 0, scene.plot().width(), scene.size.height());
+    if (scene.analysed)
+        paintSpan(scene, painter, *scene.analysed,
+                  Message::tr("Analysed: %1").with(formatDuration(double(scene.analysed->length()))).translated());
     if (scene.span)
-        paintSpan(scene, painter, *scene.span);
+        paintSpan(scene, painter, *scene.span, formatDuration(double(scene.span->length())));
     for (const Mark& mark : scene.marks) {
         if (!scene.view.contains(mark.time))
             continue;
@@ -101,6 +116,8 @@ void paintOverlay(const Scene& scene, QPainter& painter) {
         painter.fillRect(QRectF(x, 2, 1, scene.size.height()), theme::good());
         paintTag(scene, painter, x, printable(elided(mark.note, 40)), theme::good(), false);
     }
+    if (scene.flash.strength > 0)
+        paintFlash(scene, painter);
 }
 
 } // namespace nsx

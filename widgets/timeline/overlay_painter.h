@@ -6,7 +6,7 @@ class QPainter;
 
 namespace nsx {
 
-/// Draws what changes with the pointer, over the cached lanes: hover, selection, arrows, the dragged span and marks.
+/// Draws what changes with the pointer, over the cached lanes: hover, selection, arrows, spans, marks and the flash.
 void paintOverlay(const Scene& scene, QPainter& painter);
 
 } // namespace nsx

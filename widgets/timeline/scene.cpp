@@ -17,7 +17,8 @@ QRect Scene::clipOf(const LaneLayout::Item& item) const {
 }
 
 QRect Scene::rectOf(const LaneLayout::Item& item, const Track& track) const {
-    return {kLabelWidth, rectOf(item).top() + layout.trackTop(item, track) + 1, plot().width(), layout.rowHeight() - 2};
+    return {kLabelWidth, rectOf(item).top() + item.rowTop(track.level) + 1, plot().width(),
+            item.rowHeight(track.level) - 2};
 }
 
 std::optional<QRectF> Scene::rectOf(EventRef ref) const {
@@ -33,6 +34,12 @@ std::optional<QRectF> Scene::rectOf(EventRef ref) const {
 const LaneLayout::Item* Scene::itemAt(QPoint point) const {
     const int y = point.y() - kRulerHeight;
     return layout.itemAt(y < layout.pinnedHeight() ? y : y + scroll);
+}
+
+const LaneLayout::Item* Scene::laneEndingAt(QPoint point) const {
+    constexpr int kReach = 3;
+    const LaneLayout::Item* item = point.x() < kLabelWidth ? itemAt(point - QPoint(0, kReach)) : nullptr;
+    return item && item->lane && rectOf(*item).bottom() - point.y() < kReach ? item : nullptr;
 }
 
 std::optional<Scene::Hit> Scene::hitAt(QPoint point) const {

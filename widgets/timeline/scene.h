@@ -23,6 +23,7 @@ struct Scene {
     static constexpr int kRulerHeight = 22;
 
     TimelinePtr timeline;
+    QString title; ///< Tells a comparison's two timelines apart.
     LaneState lanes;
     LaneLayout layout;
     HighlightPtr highlight;
@@ -36,7 +37,14 @@ struct Scene {
     std::optional<EventRef> selected;
     EventLinks links;
     std::optional<Span> span;
+    std::optional<Span> analysed; ///< Where the user chose a span as the analysis window.
     std::vector<Mark> marks;
+    /// Answers a request to be shown something, even where the view did not have to move.
+    struct Flash {
+        Span span;
+        QString text;
+        double strength = 0; ///< It fades from 1.
+    } flash;
 
     /// Right of the labels and under the ruler.
     QRect plot() const { return {kLabelWidth, kRulerHeight, size.width() - kLabelWidth, size.height() - kRulerHeight}; }
@@ -54,6 +62,8 @@ struct Scene {
     std::optional<QRectF> rectOf(EventRef ref) const;
     const LaneLayout::Item* itemAt(QPoint point) const;
 
+    /// The lane whose lower edge is at `point`, among the labels.
+    const LaneLayout::Item* laneEndingAt(QPoint point) const;
     struct Hit {
         EventRef ref;
         RowHit column;

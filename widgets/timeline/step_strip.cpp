@@ -14,7 +14,7 @@ namespace nsx {
 
 StepStrip::StepStrip(Viewport& time, QWidget* parent) : QWidget(parent), m_time(time) {
     setFixedHeight(3 * fontMetrics().height() + 10);
-    setAccessibleName(tr("Steps"));
+    described(this, tr("Steps"), tr("Click a step to go there, or drag over several"));
     setCursor(Qt::PointingHandCursor);
     connect(&time, &Viewport::changed, this, qOverload<>(&QWidget::update));
 }
@@ -124,7 +124,7 @@ bool StepStrip::event(QEvent* event) {
     if (event->type() != QEvent::ToolTip || m_overview.bars.empty())
         return QWidget::event(event);
     const auto* help = static_cast<QHelpEvent*>(event);
-    QToolTip::showText(help->globalPos(), help->x() < plot().left() ? QString() : tooltipFor(barAt(help->x())), this);
+    QToolTip::showText(help->globalPos(), help->x() < plot().left() ? toolTip() : tooltipFor(barAt(help->x())), this);
     return true;
 }
 

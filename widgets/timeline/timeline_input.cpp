@@ -50,7 +50,9 @@ void TimelineView::hover(std::optional<QPoint> point) {
     const auto hovered = hit ? std::optional(hit->ref) : std::nullopt;
     if (std::exchange(m_scene.hovered, hovered) != hovered)
         viewport()->update();
-    viewport()->setCursor(point && oppositeEdge(point->x()) ? Qt::SizeHorCursor : Qt::ArrowCursor);
+    viewport()->setCursor(point && m_scene.laneEndingAt(*point) ? Qt::SplitVCursor
+                          : point && oppositeEdge(point->x())   ? Qt::SizeHorCursor
+                                                                : Qt::ArrowCursor);
     // Once shown, the tooltip follows the pointer without another wait.
     if (point && QToolTip::isVisible())
         QToolTip::showText(viewport()->mapToGlobal(*point), tooltipAt(*point), viewport());
@@ -80,6 +82,9 @@ void TimelineView::mousePressEvent(QMouseEvent* event) {
     if (event->button() == Qt::MiddleButton || (isLeft && event->modifiers() & Qt::ShiftModifier)) {
         m_drag = Drag::Pan;
         viewport()->setCursor(Qt::ClosedHandCursor);
+    } else if (const LaneLayout::Item* lane = m_scene.laneEndingAt(m_pressedAt); isLeft && lane) {
+        m_drag = Drag::LaneEdge;
+        m_draggedLane = *lane;
     } else if (isLeft && m_pressedAt.x() < Scene::kLabelWidth) {
         clickLabel(m_pressedAt);
     } else if (const auto edge = oppositeEdge(m_pressedAt.x()); isLeft && edge) {
@@ -99,6 +104,8 @@ void TimelineView::mouseMoveEvent(QMouseEvent* event) {
             std::clamp(point.x(), Scene::kLabelWidth, std::max(Scene::kLabelWidth, m_scene.size.width())));
         if (time != m_anchor)
             emit spanPicked({std::min(time, m_anchor), std::max(time, m_anchor)});
+    } else if (m_drag == Drag::LaneEdge) {
+        resizeLane(m_draggedLane, point.y() - m_pressedAt.y());
     } else if (m_drag == Drag::Pan) {
         m_time.pan(std::llround((m_pressedAt.x() - point.x()) * m_scene.grid().nanosPerPixel()));
         verticalScrollBar()->setValue(m_scene.scroll + m_pressedAt.y() - point.y());
@@ -120,6 +127,10 @@ void TimelineView::mouseDoubleClickEvent(QMouseEvent* event) {
     if (const auto hit = m_scene.hitAt(event->pos()); hit && event->button() == Qt::LeftButton) {
         emit eventPicked(hit->ref);
         m_time.fit(m_scene.timeline->span(hit->ref));
+    } else if (const LaneLayout::Item* item = m_scene.laneEndingAt(event->pos())) {
+        LaneState lanes = m_scene.lanes;
+        lanes.heights.remove(m_scene.timeline->lanes[item->lane.value_or(0)].key);
+        emit lanesEdited(lanes);
     } else {
         mousePressEvent(event);
     }

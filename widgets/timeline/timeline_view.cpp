@@ -17,7 +17,8 @@ TimelineView::TimelineView(Viewport& time, QWidget* parent) : QAbstractScrollAre
     // Always there, so that two timelines above each other keep one scale.
     setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
     setFocusPolicy(Qt::StrongFocus);
-    setAccessibleName(tr("Timeline"));
+    described(this, tr("Timeline"),
+              tr("Ctrl+wheel zooms, Shift+drag pans, and a drag selects a span. Press ? for all keys."));
     viewport()->setMouseTracking(true);
     viewport()->setAttribute(Qt::WA_OpaquePaintEvent);
     m_scene.view = time.span();
@@ -26,11 +27,18 @@ TimelineView::TimelineView(Viewport& time, QWidget* parent) : QAbstractScrollAre
         m_scene.hovered.reset();
         invalidate();
     });
+    m_fading.setKeyValues({{0, 1.0}, {0.5, 1.0}, {1, 0.0}});
+    m_fading.setDuration(1200);
+    connect(&m_fading, &QVariantAnimation::valueChanged, this, [this](const QVariant& strength) {
+        m_scene.flash.strength = strength.toDouble();
+        viewport()->update();
+    });
 }
 
 void TimelineView::setTimeline(TimelinePtr timeline, const LaneState& lanes) {
     m_scene = {.timeline = std::move(timeline), .view = m_time.span(), .size = viewport()->size()};
     m_drag = Drag::None;
+    m_fading.stop();
     verticalScrollBar()->setValue(0);
     setLanes(lanes);
 }
@@ -58,6 +66,38 @@ void TimelineView::setMarks(std::vector<Mark> marks) {
     viewport()->update();
 }
 
+void TimelineView::setAnalysed(std::optional<Span> span) {
+    m_scene.analysed = span;
+    viewport()->update();
+}
+
+void TimelineView::setTitle(const QString& title) {
+    m_scene.title = title;
+    invalidate();
+}
+
+void TimelineView::flash(Span span, const QString& text) {
+    m_fading.stop();
+    m_scene.flash = {span, text, 1};
+    m_fading.start();
+    viewport()->update();
+}
+
+void TimelineView::resizeLane(int by) {
+    const std::optional<Index> lane = laneOfInterest();
+    for (const LaneLayout::Item& item : m_scene.layout.items()) {
+        if (lane && item.lane == lane)
+            return resizeLane(item, by);
+    }
+}
+
+void TimelineView::resizeLane(const LaneLayout::Item& item, int by) {
+    LaneState lanes = m_scene.lanes;
+    lanes.heights[m_scene.timeline->lanes[item.lane.value_or(0)].key] =
+        m_scene.layout.heightFor(*m_scene.timeline, item, by);
+    emit lanesEdited(lanes);
+}
+
 void TimelineView::scrollTo(EventRef ref) {
     const LaneLayout::Item* item = m_scene.layout.itemWith(ref.track);
     if (!item || item->isPinned)
@@ -78,6 +118,13 @@ void TimelineView::scrollToGroup(Index group) {
     const int above = bounds.top() - Scene::kRulerHeight - m_scene.layout.pinnedHeight();
     verticalScrollBar()->setValue(m_scene.scroll +
                                   std::min(above, std::max(0, bounds.bottom() + 1 - m_scene.size.height())));
+}
+
+void TimelineView::scrollToLane(Index lane) {
+    for (const LaneLayout::Item& item : m_scene.layout.items()) {
+        if (item.lane == lane && !item.isPinned)
+            verticalScrollBar()->setValue(item.top - m_scene.layout.pinnedHeight());
+    }
 }
 
 Nanos TimelineView::timeOfInterest() const {
@@ -124,7 +171,11 @@ std::optional<EventRef> TimelineView::eventInNextRow(bool isDownward) const {
 QString TimelineView::tooltipAt(QPoint point) const {
     const LaneLayout::Item* item = m_scene.itemAt(point);
     if (!item)
-        return {};
+        return point.y() >= Scene::kRulerHeight                             ? QString()
+               : point.x() < Scene::kLabelWidth && !m_scene.title.isEmpty() ? tooltipHtml({m_scene.title})
+                                                                            : toolTip();
+    if (m_scene.laneEndingAt(point))
+        return tr("Drag to resize the lane. A double click undoes that.");
     const Timeline& timeline = *m_scene.timeline;
     if (point.x() < Scene::kLabelWidth) {
         const LaneGroup& group = timeline.groups[item->group];
@@ -153,8 +204,10 @@ QString TimelineView::tooltipAt(QPoint point) const {
 
 void TimelineView::layOut() {
     const int rowHeight = QFontMetrics(FramePainter::font()).height() + 5;
-    m_scene.layout = m_scene.timeline ? LaneLayout(*m_scene.timeline, m_scene.lanes, rowHeight) : LaneLayout();
     m_scene.size = viewport()->size();
+    m_scene.layout = m_scene.timeline
+                         ? LaneLayout(*m_scene.timeline, m_scene.lanes, rowHeight, m_scene.plot().height() - 2)
+                         : LaneLayout();
     verticalScrollBar()->setRange(0, std::max(0, m_scene.layout.height() + 2 - m_scene.plot().height()));
     verticalScrollBar()->setPageStep(m_scene.plot().height());
     verticalScrollBar()->setSingleStep(rowHeight);

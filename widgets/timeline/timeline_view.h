@@ -5,6 +5,7 @@
 
 #include <QAbstractScrollArea>
 #include <QImage>
+#include <QVariantAnimation>
 
 namespace nsx {
 
@@ -22,9 +23,16 @@ public:
     void setHighlight(HighlightPtr highlight, bool dimsTheRest);
     void setSelection(std::optional<EventRef> event, EventLinks links, std::optional<Span> span);
     void setMarks(std::vector<Mark> marks);
+    void setAnalysed(std::optional<Span> span);
+    void setTitle(const QString& title);
+    void flash(Span span, const QString& text);
     /// Scrolls to the lane of `ref`, which must be laid out.
     void scrollTo(EventRef ref);
     void scrollToGroup(Index group);
+    /// Puts it at the top, if it is laid out.
+    void scrollToLane(Index lane);
+    /// Makes the lane of interest about `by` pixels higher.
+    void resizeLane(int by);
 
     /// Where the pointer is over the plot; else the selected event, or the middle.
     Nanos timeOfInterest() const;
@@ -61,10 +69,11 @@ protected:
     void contextMenuEvent(QContextMenuEvent* event) override;
 
 private:
-    enum class Drag { None, Undecided, Span, Pan };
+    enum class Drag { None, Undecided, Span, Pan, LaneEdge };
 
     void layOut();
     void invalidate();
+    void resizeLane(const LaneLayout::Item& item, int by);
     void hover(std::optional<QPoint> point);
     void clickLabel(QPoint point);
     /// The time of the span's other edge, where `x` is on one of them.
@@ -77,6 +86,8 @@ private:
     std::optional<QPoint> m_pointer;
     Drag m_drag = Drag::None;
     QPoint m_pressedAt;
+    LaneLayout::Item m_draggedLane; ///< As it was when the drag began.
+    QVariantAnimation m_fading;
     Nanos m_anchor = 0; ///< The time that stays put during a drag.
 };
 

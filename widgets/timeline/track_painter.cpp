@@ -163,9 +163,9 @@ private:
         const QString label = labelFor(*stroke.track->model, event, rect.width());
         if (label.isEmpty())
             return;
-        const QStaticText& text = fitted(label, int(rect.width()) - 6);
+        const QStaticText& text = fitted(label, int(rect.width()) - 6, int(rect.height()) / m_metrics.lineSpacing());
         m_painter.setPen(stroke.shade == Shade::Dimmed ? theme::mutedText() : theme::textOn(color));
-        m_painter.drawStaticText(QPointF(rect.left() + 4, rect.center().y() - m_metrics.height() / 2.0), text);
+        m_painter.drawStaticText(QPointF(rect.left() + 4, rect.center().y() - text.size().height() / 2), text);
     }
 
     QString labelFor(const TrackModel& model, EventId event, double width) const {
@@ -175,15 +175,33 @@ private:
     }
 
     /// Laying text out costs far more than drawing it, and a frame holds the same few labels many times.
-    const QStaticText& fitted(const QString& label, int width) {
+    const QStaticText& fitted(const QString& label, int width, int lines) {
+        constexpr int kMostLines = 4;
+        constexpr int kNarrowestWrapped = 40;
         width -= width % 4;
-        const auto [entry, isNew] = m_labels.try_emplace({width, label});
+        lines = width < kNarrowestWrapped ? 1 : std::clamp(lines, 1, kMostLines);
+        const auto [entry, isNew] = m_labels.try_emplace({width, lines, label});
         if (isNew) {
-            const QString text = m_metrics.elidedText(label, Qt::ElideRight, width);
             entry->second.setTextFormat(Qt::PlainText);
-            entry->second.setText(text.size() < 3 && text.endsWith(u'…') ? QString() : text);
+            entry->second.setText(wrapped(label, width, lines));
+            entry->second.prepare({}, m_painter.font());
         }
         return entry->second;
+    }
+
+    /// Names have no spaces, so a line ends after any sign, but never inside a word.
+    QString wrapped(const QString& label, int width, int lines) const {
+        const QString line = m_metrics.elidedText(label, Qt::ElideRight, width);
+        if (line.size() < 3 && line.endsWith(u'…'))
+            return {};
+        if (lines == 1 || line == label || line.size() < 3)
+            return line;
+        qsizetype end = line.size() - 1;
+        while (end > 0 && label[end - 1].isLetterOrNumber())
+            --end;
+        if (end < 3)
+            return line;
+        return label.first(end) + QChar(QChar::LineSeparator) + wrapped(label.sliced(end), width, lines - 1);
     }
 
     const Scene& m_scene;
@@ -192,7 +210,7 @@ private:
     double m_scale;
     PixelGrid m_grid; ///< In the screen's own pixels.
     QFontMetrics m_metrics;
-    std::map<std::pair<int, QString>, QStaticText> m_labels;
+    std::map<std::tuple<int, int, QString>, QStaticText> m_labels;
     std::array<QRgb, Hue::kCount> m_colors{};
     QRgb m_plainColor = 0;
 };

@@ -35,6 +35,7 @@ void Viewport::remember() {
 }
 
 void Viewport::set(Span span) {
+    ++m_moves;
     if (std::exchange(m_span, span) != span)
         emit changed();
 }

@@ -14,6 +14,8 @@ public:
     using QObject::QObject;
 
     Span span() const { return m_span; }
+    /// Counts the requests to move, those to where it already was too.
+    int moves() const { return m_moves; }
     /// Starts afresh, without history. `home` is what "everything" shows; the view cannot stray far from `limits`.
     void reset(Span limits, Span home);
 
@@ -45,6 +47,7 @@ private:
     Span m_home = m_limits;
     Span m_span = m_limits;
     std::vector<Span> m_history;
+    int m_moves = 0;
     QElapsedTimer m_sinceGesture;
 };
 

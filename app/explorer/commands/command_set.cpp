@@ -13,6 +13,7 @@ QAction* CommandSet::add(QMenu& menu, const Command& command) {
     QAction* action = menu.addAction(command.text, this, command.perform);
     action->setObjectName(command.name);
     action->setShortcuts(command.keys);
+    action->setToolTip(command.tip);
     if (command.isEnabled) {
         const auto refresh = [action, isEnabled = command.isEnabled] { action->setEnabled(isEnabled()); };
         for (const auto signal : {&Session::opened, &Session::sweepChanged, &Session::comparisonChanged,

@@ -22,6 +22,7 @@ protected:
         QList<QKeySequence> keys;
         std::function<void()> perform;
         Condition isEnabled;
+        QString tip; ///< For one that has a button, or that the palette should find by other words.
     };
     CommandSet(MainWindow& window, Session& session);
 

@@ -5,6 +5,7 @@
 #include "core/import/sweep/stored_report.h"
 #include "core/output/output.h"
 #include "core/report/formats/table_files.h"
+#include "core/report/report.h"
 #include "core/timeline/chrome_trace.h"
 
 #include <QBuffer>
@@ -86,6 +87,13 @@ void FileCommands::save(const QString& path, const std::function<QByteArray()>& 
         });
 }
 
+void FileCommands::savePage() {
+    save(askWhereToSave(tr("Save as one page"), ".html"),
+         [explanation = m_session.focused().explanation(),
+          comparison = m_session.showsComparison() ? m_session.comparison() : nullptr,
+          options = m_session.request().reportOptions] { return onePage(*explanation, comparison.get(), options); });
+}
+
 void FileCommands::saveView() {
     const QString path = askWhereToSave(tr("Save the view"), SavedView::kEnding);
     save(path, [bytes = SavedView(m_session).toJson(path)] { return bytes; });
@@ -124,18 +132,23 @@ QStringList FileCommands::askForRun(const QString& title, const QString& folder)
     return QFileDialog::getOpenFileNames(&m_window, title, folder, traces + ";;" + tr("All files") + " (*)");
 }
 
-void FileCommands::openSpan() {
+void FileCommands::openSpan(bool isOfBaseline) {
     Request request = m_session.lastRequest();
     for (QString text = "0s:10s";;) {
         bool isAccepted = false;
         text = QInputDialog::getText(&m_window, tr("Load a span"),
                                      tr("From and to, on the trace's clock, such as 1.5s:2s"), QLineEdit::Normal, text,
                                      &isAccepted);
-        request.window = WindowChoice::parse(text).value_or(WindowChoice());
+        const WindowChoice choice = WindowChoice::parse(text).value_or(WindowChoice());
         if (!isAccepted)
             return;
-        if (request.window.mode == WindowChoice::Range)
-            return m_session.open(request);
+        if (choice.mode != WindowChoice::Range)
+            continue;
+        if (isOfBaseline)
+            request.baselineChoice = choice;
+        else
+            request.window = choice.ofClass(request.window.kind);
+        return m_session.open(request);
     }
 }
 

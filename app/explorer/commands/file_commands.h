@@ -24,8 +24,8 @@ public:
     void openFrom(const QString& folder);
     void openFolder();
     void openSweep();
-    /// Tries the last request again, for a span that the user gives.
-    void openSpan();
+    /// Tries the last request again, with a span that the user gives for the run or for its baseline.
+    void openSpan(bool isOfBaseline);
     void compareWith();
     /// Keeps the zoom, the lanes and the marks.
     void reload();
@@ -38,6 +38,8 @@ public:
         return paths.size() == 1 && paths.front().endsWith("config.json");
     }
     void exportReport();
+    /// The comparison's, where one is shown.
+    void savePage();
     void saveView();
     /// The selected span, or else what the timeline shows.
     void exportChromeTrace();

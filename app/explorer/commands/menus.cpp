@@ -2,8 +2,10 @@
 
 #include "app/explorer/main_window.h"
 
+#include "app/explorer/commands/palette.h"
 #include "app/explorer/commands/timeline_commands.h"
 #include "app/explorer/session/preferences.h"
+#include "app/explorer/tabs/session_tabs.h"
 #include "widgets/panels/key_list.h"
 
 #include <QActionGroup>
@@ -11,6 +13,7 @@
 #include <QDockWidget>
 #include <QGuiApplication>
 #include <QInputDialog>
+#include <QKeyEvent>
 #include <QMenuBar>
 #include <QMessageBox>
 #include <QRegularExpression>
@@ -40,6 +43,8 @@ Menus::Menus(MainWindow& window, Session& session, FileCommands& files, SearchBo
     timeline->addLanes(*view.addMenu(tr("&Lanes")));
     addAppearance(view);
     QMenu& go = *window.menuBar()->addMenu(tr("&Go"));
+    addPlaces(go);
+    go.addSeparator();
     timeline->addGoing(go, search);
     go.addSeparator();
     timeline->addMarks(go);
@@ -48,6 +53,72 @@ Menus::Menus(MainWindow& window, Session& session, FileCommands& files, SearchBo
     addHelpMenu();
     addContextMenu();
     dropMnemonicsFromIconTexts(window);
+    window.menuBar()->installEventFilter(this);
+    for (QMenu* menu : window.findChildren<QMenu*>())
+        menu->installEventFilter(this);
+}
+
+bool Menus::eventFilter(QObject*, QEvent* event) {
+    if (event->type() != QEvent::ShortcutOverride ||
+        static_cast<QKeyEvent*>(event)->modifiers() & (Qt::ControlModifier | Qt::AltModifier))
+        return false;
+    event->accept();
+    return true;
+}
+
+void Menus::addPlaces(QMenu& menu) {
+    Workspace& workspace = m_window.workspace();
+    auto* palette = new Palette(m_window, m_session);
+    add(menu, {"palette",
+               tr("Go to &anything…"),
+               {Qt::CTRL | Qt::Key_K},
+               [palette] { palette->open(); },
+               {},
+               tr("Find any action, tab, kernel or range (Ctrl+K)")});
+    const auto finding = [&workspace](bool isForward) {
+        return [&workspace, isForward] { workspace.findings().followNextCard(isForward); };
+    };
+    add(menu, {"nextFinding", tr("Next finding and its evidence"), {Qt::Key_F8}, finding(true), m_isOpen});
+    add(menu, {"previousFinding", tr("Previous finding"), {Qt::SHIFT | Qt::Key_F8}, finding(false), m_isOpen});
+
+    QMenu& tabs = *menu.addMenu(tr("&Tabs"));
+    const auto addQuestion = [&](const char* name, const QString& text, int question) {
+        add(tabs, {name,
+                   text,
+                   {Qt::CTRL | Qt::Key(Qt::Key_1 + question)},
+                   [this, &workspace, question] {
+                       // A comparison predicts nothing, so that question is put to the run.
+                       if (question == SessionTabs::WhatIf)
+                           m_session.showComparison(false);
+                       if (!workspace.tabs().showQuestion(question) && question == SessionTabs::WhatIf)
+                           workspace.openView({view_key::kScenarios});
+                       workspace.focusTabs();
+                   },
+                   m_isOpen});
+    };
+    addQuestion("where", tr("Where the time goes"), SessionTabs::Where);
+    addQuestion("why", tr("Why"), SessionTabs::Why);
+    addQuestion("whatIf", tr("What if"), SessionTabs::WhatIf);
+    addQuestion("details", tr("Details"), SessionTabs::Details);
+    const auto tab = [&workspace](bool isForward) {
+        return [&workspace, isForward] {
+            workspace.tabs().showNextPage(isForward);
+            workspace.focusTabs();
+        };
+    };
+    add(tabs, {"nextTab", tr("Next tab"), {Qt::CTRL | Qt::Key_PageDown, Qt::CTRL | Qt::Key_Tab}, tab(true), m_isOpen});
+    add(tabs, {"previousTab",
+               tr("Previous tab"),
+               {Qt::CTRL | Qt::Key_PageUp, Qt::CTRL | Qt::SHIFT | Qt::Key_Tab},
+               tab(false),
+               m_isOpen});
+    add(menu, {"focusTimeline",
+               tr("To the timeline, or from it to the tab"),
+               {Qt::Key_F6},
+               [&workspace] {
+                   workspace.focusedView().hasFocus() ? workspace.focusTabs() : workspace.focusedView().setFocus();
+               },
+               m_isOpen});
 }
 
 QAction* Menus::action(const char* name) const {
@@ -56,7 +127,12 @@ QAction* Menus::action(const char* name) const {
 
 void Menus::addFileMenu() {
     QMenu& menu = *m_window.menuBar()->addMenu(tr("&File"));
-    add(menu, {"open", tr("&Open…"), {QKeySequence::Open}, [this] { m_files.open(); }});
+    add(menu, {"open",
+               tr("&Open…"),
+               {QKeySequence::Open},
+               [this] { m_files.open(); },
+               {},
+               tr("Open a trace, or a saved view (Ctrl+O)")});
     add(menu,
         {"openFolder", tr("Open a &folder…"), {Qt::CTRL | Qt::SHIFT | Qt::Key_O}, [this] { m_files.openFolder(); }});
     add(menu, {"openSweep", tr("Open a s&weep…"), {}, [this] { m_files.openSweep(); }});
@@ -67,10 +143,24 @@ void Menus::addFileMenu() {
     };
     add(menu, {"reload", tr("Re&load"), {Qt::Key_F5}, [this] { m_files.reload(); }, showsAny});
     add(menu, {"close", tr("&Close"), {Qt::CTRL | Qt::Key_W}, [this] { m_session.close(); }, showsAny});
-    add(menu,
-        {"backToSweep", tr("&Back to the sweep"), {Qt::ALT | Qt::Key_Left}, [this] { m_session.close(); }, m_isOpen});
+    add(menu, {"backToSweep",
+               tr("&Back to the sweep"),
+               {Qt::ALT | Qt::Key_Left},
+               [this] { m_session.close(); },
+               m_isOpen,
+               tr("Close this run, and show the sweep again")});
     menu.addSeparator();
-    add(menu, {"export", tr("&Export report…"), {Qt::CTRL | Qt::Key_E}, [this] { m_files.exportReport(); }, isWhole});
+    add(menu, {"export",
+               tr("&Export report…"),
+               {Qt::CTRL | Qt::Key_E},
+               [this] { m_files.exportReport(); },
+               isWhole,
+               tr("Write the report, its page and its tables to a folder (Ctrl+E)")});
+    add(menu, {"savePage",
+               tr("Save as one page to s&hare…"),
+               {Qt::CTRL | Qt::SHIFT | Qt::Key_E},
+               [this] { m_files.savePage(); },
+               m_isOpen});
     add(menu, {"saveView", tr("&Save the view…"), {Qt::CTRL | Qt::Key_S}, [this] { m_files.saveView(); }, showsAny});
     add(menu,
         {"chromeTrace", tr("Export the span for &Perfetto…"), {}, [this] { m_files.exportChromeTrace(); }, m_isOpen});
@@ -114,11 +204,6 @@ void Menus::addAppearance(QMenu& menu) {
     menu.addSeparator();
     for (const QDockWidget* dock : m_window.findChildren<QDockWidget*>())
         menu.addAction(dock->toggleViewAction());
-    add(menu, {"focusTimeline",
-               tr("Put the focus on the timeline"),
-               {Qt::Key_F6},
-               [this] { m_window.focusedView().setFocus(); },
-               m_isOpen});
     add(menu, {"resetLayout", tr("&Reset the layout"), {}, [this] {
                    preferences::forgetLayout();
                    m_window.workspace().resetLayout();
@@ -193,7 +278,12 @@ void Menus::addAnalysisMenu() {
 void Menus::addCompareMenu() {
     QMenu& menu = *m_window.menuBar()->addMenu(tr("&Compare"));
     const Condition isComparing = [this] { return m_session.comparison() != nullptr; };
-    add(menu, {"compare", tr("&Compare with…"), {Qt::CTRL | Qt::Key_D}, [this] { m_files.compareWith(); }, m_isOpen});
+    add(menu, {"compare",
+               tr("&Compare with…"),
+               {Qt::CTRL | Qt::Key_D},
+               [this] { m_files.compareWith(); },
+               m_isOpen,
+               tr("Set another run beside this one (Ctrl+D)")});
     add(menu, {"swap", tr("&Swap A and B"), {}, [this] { m_session.swap(); }, isComparing});
     QAction* link = add(menu, {"link",
                                tr("Zoom and pan &together"),
@@ -203,6 +293,11 @@ void Menus::addCompareMenu() {
     link->setCheckable(true);
     connect(&m_session, &Session::comparisonChanged, link, [this, link] { link->setChecked(m_session.isLinked()); });
     add(menu, {"align", tr("&Align at the median steps"), {}, [this] { m_session.alignAtMedianSteps(); }, isComparing});
+    add(menu, {"alignLayers",
+               tr("Show one &layer of both"),
+               {},
+               [this] { m_session.alignAtLayers(); },
+               [this] { return m_session.comparison() && sameLayers(*m_session.comparison()); }});
     add(menu,
         {"closeComparison", tr("Close the comparison"), {}, [this] { m_session.closeComparison(); }, isComparing});
 }

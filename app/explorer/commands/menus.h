@@ -16,7 +16,12 @@ public:
     QAction* action(const char* name) const;
     QMenu* analysisMenu() const { return m_analysisMenu; }
 
+protected:
+    /// While a menu is open its keys are its own, though the timeline keeps the focus.
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
 private:
+    void addPlaces(QMenu& menu);
     void addFileMenu();
     void addRecentRuns(QMenu& menu);
     void addAppearance(QMenu& menu);

@@ -65,6 +65,12 @@ void TimelineCommands::addLanes(QMenu& menu) {
                           tr("Show all or fewer of the lane's rows"),
                           {Qt::Key_E},
                           onLane([](LaneState& lanes, const QString& key) { toggle(lanes.unfoldedLanes, key); })});
+    const auto resizing = [this](int by) { return [this, by] { m_window.focusedView().resizeLane(by); }; };
+    addForTimeline(menu, {"tallerLane", tr("Make the lane taller"), {Qt::Key_T}, resizing(16)});
+    addForTimeline(menu, {"shorterLane", tr("Make the lane shorter"), {Qt::SHIFT | Qt::Key_T}, resizing(-16)});
+    addForTimeline(menu, {"fitLanes", tr("Fit all lanes to the room"), {}, editing([](LaneState& lanes) {
+                              lanes.heights.clear();
+                          })});
     addForTimeline(menu,
                    {"foldGroup", tr("Fold or unfold the rank"), {Qt::Key_C}, togglingGroup(&LaneState::foldedGroups)});
     addForTimeline(
@@ -135,6 +141,7 @@ void TimelineCommands::addGoing(QMenu& menu, SearchBox& search) {
                    {"nextStep", tr("Next step"), {Qt::Key_BracketRight}, [this] { m_session.step(1); }, hasSteps});
     addForTimeline(menu, {"clear", tr("Clear the selection"), {Qt::Key_Escape}, [this] {
                               run().select({});
+                              m_session.setSearch({m_session.search().by});
                               m_session.light({});
                           }});
 }

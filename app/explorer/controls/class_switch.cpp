@@ -1,10 +1,11 @@
 #include "app/explorer/controls/class_switch.h"
+#include "widgets/base/labels.h"
 
 namespace nsx {
 
 ClassSwitch::ClassSwitch(Session& session) {
     setObjectName("classSwitch");
-    setAccessibleName(tr("Class of steps"));
+    described(this, tr("Class of steps"), tr("Restrict every panel and the export to one class of steps"));
     setSizeAdjustPolicy(AdjustToContents);
     connect(&session, &Session::explanationChanged, this, [this, &session] { refresh(session); });
     // A class that the window lacks is refused, and the switch goes back.

@@ -1,22 +1,32 @@
 #include "app/explorer/controls/lit_histogram.h"
 
+#include "app/explorer/tabs/table_tab.h"
 #include "core/base/format.h"
 
 namespace nsx {
 
-LitHistogram::LitHistogram(Session& session) : HistogramChart(tr("Durations of the lit events")), m_session(session) {
+LitHistogram::LitHistogram(Session& session, QWidget* parent)
+    : HistogramChart(tr("Durations of the lit events"), parent), m_session(session) {
     hide();
     connect(&session, &Session::highlightChanged, this, &LitHistogram::refresh);
     connect(this, &HistogramChart::durationClicked, this,
             [this](double duration) { m_session.focused().goToDuration(duration); });
 }
 
+void LitHistogram::setTab(TableTab* tab) {
+    if (std::exchange(m_tab, tab) != tab && tab)
+        tab->TablePanel::addChart(this);
+    refresh();
+}
+
 void LitHistogram::refresh() {
     constexpr size_t kBins = 40;
     const OpenRun& run = m_session.focused();
+    if (!m_tab || !run.highlight() || run.highlight()->filter() != m_tab->chosenEvents() || !m_tab->hasRoomFor(this))
+        return hide();
     const Durations& durations = run.litDurations();
     if (!m_session.showsComparison()) {
-        setVisible(run.dimsTheRest() && durations.totals().count > 0);
+        setVisible(durations.totals().count > 0);
         setSeries(
             tr("%1 events, median %2").arg(formatCount(durations.totals().count), formatDuration(durations.median())),
             {{{}, durations.histogram(kBins)}});

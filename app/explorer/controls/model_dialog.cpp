@@ -1,4 +1,5 @@
 #include "app/explorer/controls/model_dialog.h"
+#include "widgets/base/labels.h"
 
 #include <QDialogButtonBox>
 #include <QFileDialog>
@@ -12,10 +13,10 @@ namespace nsx {
 ModelDialog::ModelDialog(const ModelOptions& options, const QString& folder, QWidget* parent)
     : QDialog(parent), m_file(new QLineEdit(options.file)) {
     setWindowTitle(tr("The model and the GPU"));
-    m_file->setAccessibleName("config.json");
+    described(m_file, "config.json", tr("It gives the sizes of the model's layers"));
     m_file->setPlaceholderText(tr("The file beside the model's weights"));
     m_file->setMinimumWidth(320);
-    auto* choose = new QPushButton(tr("Choose…"));
+    auto* choose = button(tr("Choose…"), tr("Look for the file"));
     choose->setAutoDefault(false);
     connect(choose, &QPushButton::clicked, this, [this, folder] {
         if (const QString path = QFileDialog::getOpenFileName(this, windowTitle(), folder, "JSON (*.json)");
@@ -34,6 +35,7 @@ ModelDialog::ModelDialog(const ModelOptions& options, const QString& folder, QWi
                                const QString& otherwise) {
         const std::optional<double> value = options.*figure;
         auto* field = new QLineEdit(value ? QString::number(*value, 'g', 12) : QString());
+        described(field, title, tr("It may stay empty"));
         field->setValidator(validator);
         field->setPlaceholderText(otherwise);
         form->addRow(title, field);
@@ -45,6 +47,7 @@ ModelDialog::ModelDialog(const ModelOptions& options, const QString& folder, QWi
     addFigure(&ModelOptions::peakTflops, tr("Peak rate, TFLOP/s"), tr("By the GPU's name"));
 
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+    describeButtons(*buttons, tr("Analyse the run again with these"), tr("Change nothing"));
     connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     form->addRow(buttons);

@@ -14,10 +14,10 @@ ProgressStrip::ProgressStrip(Session& session) {
     QLabel* stage = plainLabel();
     stage->setMinimumWidth(200);
     auto* bar = new QProgressBar;
-    bar->setAccessibleName(tr("Progress"));
+    described(bar, tr("Progress"), tr("How far this stage is"));
     bar->setTextVisible(false);
     bar->setMaximumHeight(10);
-    auto* cancel = new QPushButton(tr("Cancel"));
+    auto* cancel = button(tr("Cancel"), tr("Stop, and keep what is open"));
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins(14, 4, 8, 4);
     layout->addWidget(stage);

@@ -14,7 +14,7 @@ namespace nsx {
 
 SearchBox::SearchBox(Session& session) : m_session(session), m_text(new QLineEdit), m_count(muted(plainLabel())) {
     m_text->setPlaceholderText(tr("Find kernels and ranges"));
-    m_text->setAccessibleName(m_text->placeholderText());
+    described(m_text, m_text->placeholderText(), tr("Light the events with this text in their name (Ctrl+F)"));
     m_text->setClearButtonEnabled(true);
     m_text->setMinimumWidth(100);
     m_text->setMaximumWidth(280);
@@ -27,10 +27,8 @@ SearchBox::SearchBox(Session& session) : m_session(session), m_text(new QLineEdi
     layout->addWidget(m_count);
     layout->addWidget(m_text, 4);
     const auto addButton = [layout](const QString& text, const QString& name) {
-        auto* button = new QToolButton;
+        QToolButton* button = described(new QToolButton, name, name);
         button->setText(text);
-        button->setToolTip(name);
-        button->setAccessibleName(name);
         button->setAutoRaise(true);
         layout->addWidget(button);
         return button;
@@ -42,8 +40,18 @@ SearchBox::SearchBox(Session& session) : m_session(session), m_text(new QLineEdi
 
     m_typing.setSingleShot(true);
     m_typing.setInterval(120);
-    connect(m_text, &QLineEdit::textChanged, &m_typing, qOverload<>(&QTimer::start));
-    connect(m_isPattern, &QToolButton::toggled, &m_typing, qOverload<>(&QTimer::start));
+    const auto noteEdit = [this] {
+        m_session.setSearch({m_isPattern->isChecked() ? EventFilter::Pattern : EventFilter::Substring, m_text->text()});
+        m_typing.start();
+    };
+    connect(m_text, &QLineEdit::textEdited, this, noteEdit);
+    connect(m_isPattern, &QToolButton::clicked, this, noteEdit);
+    connect(&session, &Session::searchChanged, this, [this] {
+        m_typing.stop();
+        m_isPattern->setChecked(m_session.search().by == EventFilter::Pattern);
+        if (m_text->text() != m_session.search().text)
+            m_text->setText(m_session.search().text);
+    });
     connect(&m_typing, &QTimer::timeout, this, [this] { m_session.light(filter()); });
     connect(&session, &Session::highlightChanged, this, &SearchBox::showCount);
     connect(&session, &Session::selectionChanged, this, &SearchBox::showCount);
@@ -57,9 +65,7 @@ void SearchBox::activate() {
 }
 
 EventFilter SearchBox::filter() const {
-    if (m_text->text().isEmpty())
-        return {};
-    return {m_isPattern->isChecked() ? EventFilter::Pattern : EventFilter::Substring, m_text->text()};
+    return m_session.search().text.isEmpty() ? EventFilter() : m_session.search();
 }
 
 bool SearchBox::isLit() const {
@@ -99,7 +105,8 @@ bool SearchBox::eventFilter(QObject*, QEvent* event) {
         return true;
     }
     if (key->key() == Qt::Key_Escape) {
-        m_text->clear();
+        m_session.setSearch({m_session.search().by});
+        m_typing.start();
         emit dismissed();
     }
     return false;

@@ -1,10 +1,11 @@
 #include "app/explorer/controls/subject_switch.h"
+#include "widgets/base/labels.h"
 
 namespace nsx {
 
 SubjectSwitch::SubjectSwitch(Session& session) {
     enum { Both, Baseline, Candidate };
-    setAccessibleName(tr("What the panels describe"));
+    described(this, tr("What the panels describe"), tr("Have the panels describe the comparison, or one of its runs"));
     setSizeAdjustPolicy(AdjustToContents);
     addItems({tr("A against B"), {}, {}});
     const auto refresh = [this, &session] {

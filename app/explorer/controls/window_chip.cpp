@@ -1,12 +1,13 @@
 #include "app/explorer/controls/window_chip.h"
 
 #include "core/base/format.h"
+#include "widgets/base/labels.h"
 
 namespace nsx {
 
 WindowChip::WindowChip(Session& session, QMenu* menu) {
     setObjectName("chip");
-    setAccessibleName(tr("Analysis window"));
+    described(this, tr("Analysis window"), tr("Choose the time that every figure covers"));
     setMenu(menu);
     setPopupMode(InstantPopup);
     const auto refresh = [this, &session] {
@@ -25,10 +26,7 @@ QString WindowChip::describe(const Analysis& analysis) {
     if (!analysis.isOfSteps)
         return analysis.choice.mode == WindowChoice::Range ? tr("Analysing a span of %1").arg(length)
                                                            : tr("Analysing the whole capture, %1").arg(length);
-    const QString steps = formatCount(int64_t(analysis.steps.size()));
-    const size_t warmup = analysis.run->steps.warmupCount();
-    return warmup > 0 ? tr("Analysing %1 steps, after %2 of warm-up").arg(steps).arg(warmup)
-                      : tr("Analysing %1 steps, no warm-up found").arg(steps);
+    return tr("Analysing %1 steps").arg(formatCount(int64_t(analysis.steps.size())));
 }
 
 } // namespace nsx

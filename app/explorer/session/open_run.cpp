@@ -1,6 +1,9 @@
 #include "app/explorer/session/open_run.h"
 
 #include "core/analysis/replay/replay.h"
+#include "core/base/format.h"
+#include "core/tables/leads.h"
+#include "core/timeline/legible_span.h"
 
 namespace nsx {
 
@@ -15,6 +18,7 @@ void OpenRun::load(LoadedRun loaded, bool isCompared) {
         job->cancel();
     auto previous = std::make_shared<LoadedRun>(std::exchange(m_loaded, std::move(loaded)));
     m_event.reset();
+    m_cameFrom.reset();
     m_span.reset();
     m_links = {};
     m_highlight.reset();
@@ -34,7 +38,7 @@ void OpenRun::load(LoadedRun loaded, bool isCompared) {
     emit selectionChanged();
     emit highlightChanged();
     if (isOpen() && !isCompared && !explanation()->findings.empty())
-        showFinding(explanation()->findings.front());
+        showFinding(explanation()->findings.front(), false);
     Job::release(std::move(previous));
 }
 
@@ -58,6 +62,9 @@ void OpenRun::setWindow(const WindowChoice& choice) {
                       [this, isNewClass](ExplanationPtr explanation) {
                           m_loaded.explanation = std::move(explanation);
                           light({});
+                          // The timeline now shades it as analysed, and the tables come back.
+                          if (m_span == this->explanation()->analysis.bounds)
+                              select({});
                           emit explanationChanged();
                           if (isNewClass && !this->explanation()->findings.empty())
                               showFinding(this->explanation()->findings.front());
@@ -78,7 +85,7 @@ void OpenRun::setMarks(std::vector<Mark> marks) {
 std::optional<EventRef> OpenRun::linkedEvent() const {
     if (m_links.launch != m_event)
         return m_links.launch;
-    return m_links.launched.empty() ? std::nullopt : std::optional(m_links.launched.front());
+    return m_cameFrom ? m_cameFrom : m_links.launched.empty() ? std::nullopt : std::optional(m_links.launched.front());
 }
 
 void OpenRun::followLink() {
@@ -94,6 +101,8 @@ void OpenRun::stepThroughLit(bool forward) {
 }
 
 void OpenRun::select(std::optional<EventRef> event) {
+    if (event != m_event)
+        m_cameFrom = event && event == m_links.launch ? m_event : std::nullopt;
     m_span.reset();
     m_event = event;
     m_links = event ? linksOf(*timeline(), *event) : EventLinks();
@@ -102,15 +111,20 @@ void OpenRun::select(std::optional<EventRef> event) {
 
 void OpenRun::selectSpan(Span span) {
     m_event.reset();
+    m_cameFrom.reset();
     m_links = {};
     m_span = span;
     emit selectionChanged();
 }
 
-void OpenRun::reveal(EventRef event) {
+void OpenRun::expose(EventRef event) {
     LaneState lanes = m_lanes;
     lanes.expose(*timeline(), event.track);
     setLanes(lanes);
+}
+
+void OpenRun::reveal(EventRef event) {
+    expose(event);
     select(event);
     m_viewport.reveal(timeline()->span(event));
     emit revealed(event);
@@ -176,28 +190,69 @@ void OpenRun::followPath() {
 }
 
 void OpenRun::goTo(const EventFilter& filter) {
-    if (filter.span)
+    if (filter.span) {
         m_viewport.fit(*filter.span);
+        emit flashed(*filter.span, formatDuration(double(filter.span->length())));
+    }
     light(filter, true, [this, hasSpan = filter.span.has_value()] {
         if (!hasSpan)
             goToDuration(m_litDurations.median());
     });
 }
 
-void OpenRun::showFinding(const Finding& finding) {
+void OpenRun::showFinding(const Finding& finding, bool flashes) {
+    const bool dims =
+        finding.events.by == EventFilter::Category && !isIdle(finding.events.part) && !isComm(finding.events.part);
+    light(finding.events, dims, [this, finding, flashes, moves = m_viewport.moves()] {
+        // Whoever has moved the view meanwhile keeps it.
+        if (m_viewport.moves() != moves)
+            return;
+        const Span shown = zoomTo(finding);
+        // A function needs no unfolding: the first row of its lane names it.
+        if (const auto lit =
+                m_highlight && !finding.events.isByStack() ? m_highlight->step({}, shown.start, true) : std::nullopt)
+            expose(*lit);
+        if (finding.rank)
+            showRank(*finding.rank);
+        if (flashes)
+            emit flashed(shown, QString(finding.title).remove('`'));
+    });
+}
+
+Span OpenRun::zoomTo(const Finding& finding) {
     const Span evidence = finding.events.span.value_or(explanation()->analysis.bounds);
     // A little of the steps on both sides shows that it repeats.
     const Nanos context = evidence.length() < explanation()->analysis.bounds.length() / 2 ? evidence.length() / 4 : 0;
     m_viewport.fit({evidence.start - context, evidence.end + context});
-    light(finding.events,
-          finding.events.by == EventFilter::Category && !isIdle(finding.events.part) && !isComm(finding.events.part));
-    if (finding.rank) {
-        LaneState lanes = m_lanes;
-        lanes.foldedGroups.remove(timeline()->groups[*finding.rank].key);
-        lanes.groupsWithHost << timeline()->groups[*finding.rank].key;
-        setLanes(lanes);
-        emit groupRevealed(*finding.rank);
-    }
+    if (isAboutWholeSteps(finding) || run().workers.empty())
+        return evidence;
+    const Span legible =
+        legibleSpan(*timeline(), {evidence, finding.rank.value_or(run().workers.front()), m_highlight, finding.causes});
+    // A second move, so that "back" shows the whole step.
+    if (legible != evidence)
+        m_viewport.fit(legible);
+    return legible;
+}
+
+void OpenRun::showRank(RankId rank) {
+    LaneState lanes = m_lanes;
+    lanes.foldedGroups.remove(timeline()->groups[rank].key);
+    lanes.groupsWithHost << timeline()->groups[rank].key;
+    setLanes(lanes);
+    emit groupRevealed(rank);
+}
+
+void OpenRun::pointAt(Span span) {
+    const std::vector<Lane>& lanes = timeline()->lanes;
+    const auto layers =
+        std::find_if(lanes.begin(), lanes.end(), [](const Lane& lane) { return lane.key.endsWith("/layers"); });
+    emit laneRevealed(Index(layers - lanes.begin()));
+    emit flashed(span, formatDuration(double(span.length())));
+}
+
+void OpenRun::revealLit() {
+    if (m_highlight && m_highlight->durations(m_viewport.span()).totals().count == 0)
+        goToDuration(m_litDurations.median());
 }
 
 void OpenRun::goToDuration(double duration) {

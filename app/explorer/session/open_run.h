@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/explorer/session/job.h"
 #include "core/findings/explanation.h"
+#include "widgets/base/job.h"
 #include "widgets/timeline/scene.h"
 #include "widgets/timeline/viewport.h"
 
@@ -47,8 +47,10 @@ public:
     std::optional<Span> selectedSpan() const { return m_span; }
     /// Of whichever is selected.
     std::optional<Span> selectedTime() const { return m_event ? timeline()->span(*m_event) : m_span; }
-    /// The selected operation's launch, or the first operation that the selected call launched.
+    /// The selected operation's launch, or what the selected call launched: the operation that the
+    /// user came from, or else the first.
     std::optional<EventRef> linkedEvent() const;
+    bool leadsBack() const { return m_cameFrom && m_links.launched.size() > 1; }
     void followLink();
     /// Reveals the next lit event, or the previous one.
     void stepThroughLit(bool forward);
@@ -66,8 +68,14 @@ public:
     void light(const EventFilter& filter, bool dimsTheRest = true, const std::function<void()>& then = {});
     /// Lights them, and goes to the filter's span or to a typical one.
     void goTo(const EventFilter& filter);
-    /// Zooms to the finding's evidence, opens the rank at fault, and lights the guilty range.
-    void showFinding(const Finding& finding);
+    /// Lights what is guilty, opens the rank at fault, and zooms until the evidence bears its names.
+    void showFinding(const Finding& finding, bool flashes = true);
+    /// Opens it with its host threads, and scrolls to it.
+    void showRank(RankId rank);
+    /// Scrolls to the first rank's layers, and flashes `span`.
+    void pointAt(Span span);
+    /// Goes to a typical lit event, unless one is in view.
+    void revealLit();
     /// Lights the critical path of the steps in view, and follows the view until something else is lit.
     void showPath(bool isShown);
     bool showsPath() const { return m_showsPath; }
@@ -84,9 +92,14 @@ signals:
     void highlightChanged();
     void revealed(nsx::EventRef event);
     void groupRevealed(nsx::Index group);
+    void laneRevealed(nsx::Index lane);
+    void flashed(nsx::Span span, const QString& text);
     void failed(const nsx::Error& error);
 
 private:
+    void expose(EventRef event);
+    /// Returns the part of its evidence that is in view.
+    Span zoomTo(const Finding& finding);
     void followPath();
 
     LoadedRun m_loaded;
@@ -94,6 +107,7 @@ private:
     LaneState m_lanes;
     std::vector<Mark> m_marks;
     std::optional<EventRef> m_event;
+    std::optional<EventRef> m_cameFrom; ///< The operation that was selected before its launch.
     std::optional<Span> m_span;
     EventLinks m_links;
     HighlightPtr m_highlight;

@@ -6,6 +6,10 @@ namespace nsx {
 
 OpenSweep::OpenSweep() {
     connect(&m_reading, &Job::runningChanged, this, &OpenSweep::busyChanged);
+    connect(&m_reading, &Job::failed, this, [this](const Error& error) {
+        m_runs[doneCount()].fail(error.explanation());
+        readNext();
+    });
 }
 
 void OpenSweep::load(const Request& request, const std::vector<ListedRun>& runs) {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/explorer/session/job.h"
 #include "app/swept_run.h"
+#include "widgets/base/job.h"
 
 namespace nsx {
 

@@ -24,7 +24,9 @@ public:
             {"format_version", request.paths.isEmpty() ? kVersion : 1},
             {"run", request.paths.isEmpty() ? Json() : write(request.paths, view.m_run)},
             {"baseline", request.baselinePaths.isEmpty() ? Json() : write(request.baselinePaths, view.m_baseline)},
-            {"linked", view.m_isLinked}};
+            {"linked", view.m_isLinked},
+            {"search", {{"text", view.m_search.text}, {"regex", view.m_search.by == EventFilter::Pattern}}},
+            {"tab", view.m_tab}};
         json.update(writeOptions(request));
         if (!view.m_sweep.paths.isEmpty()) {
             json["sweep"] = write(view.m_sweep.paths, view.m_sweep.window);
@@ -42,7 +44,12 @@ public:
         if (!json.value("baseline", Json()).is_null())
             view.m_baseline = read(json["baseline"], request.baselinePaths);
         view.m_isLinked = json.value("linked", true);
+        const Json search = json.value("search", Json::object());
+        view.m_search = {search.value("regex", false) ? EventFilter::Pattern : EventFilter::Substring,
+                         text(search.value("text", Json("")))};
+        view.m_tab = json.value("tab", "");
         request.window = view.m_run.window;
+        request.baselineChoice = view.m_baseline.window;
         if (const Json sweep = json.value("sweep", Json()); !sweep.is_null()) {
             view.m_sweep = readOptions(sweep);
             view.m_sweep.isSweep = true;
@@ -68,6 +75,7 @@ private:
 
     static QString text(const Json& json) { return json.get<QString>(); }
     static Nanos time(const Json& json) { return std::clamp(json.get<Nanos>(), -(Nanos(1) << 61), Nanos(1) << 61); }
+    static Span span(const Json& json) { return {time(json.at(0)), time(json.at(1))}; }
     QString scenarioIn(const Json& json) const {
         try {
             return textOf(parseEdits(text(json)));
@@ -139,6 +147,13 @@ private:
             keys.sort();
             json["lanes"][key] = keys;
         }
+        json["lanes"]["heights"] = Json::object();
+        for (auto height = lanes.heights.begin(); height != lanes.heights.end(); ++height)
+            json["lanes"]["heights"][height.key().toStdString()] = *height;
+        if (const auto& selection = view.selection)
+            json["selection"] = {{"span_ns", {selection->span.start, selection->span.end}},
+                                 {"lane", selection->lane},
+                                 {"row", selection->row}};
         for (const Mark& mark : view.marks)
             json["marks"].push_back({{"time_ns", mark.time}, {"note", mark.note}});
         return json;
@@ -151,7 +166,10 @@ private:
             WindowChoice::parse(text(json.value("window", Json("auto")))).value_or(WindowChoice())};
         view.window.kind = stepClassNamed(text(json.value("class", Json(""))));
         if (json.contains("zoom_ns"))
-            view.zoom = Span{time(json["zoom_ns"].at(0)), time(json["zoom_ns"].at(1))};
+            view.zoom = span(json["zoom_ns"]);
+        if (const Json chosen = json.value("selection", Json()); !chosen.is_null())
+            view.selection = {span(chosen.at("span_ns")), text(chosen.value("lane", Json(""))),
+                              chosen.value("row", size_t(0))};
         if (json.contains("lanes")) {
             LaneState& lanes = view.lanes.emplace();
             for (const Json& key : json["lanes"].value("pinned", Json::array()))
@@ -160,6 +178,8 @@ private:
                 for (const Json& key : json["lanes"].value(name, Json::array()))
                     lanes.*set << text(key);
             }
+            for (const Json heights = json["lanes"].value("heights", Json::object()); const auto& one : heights.items())
+                lanes.heights[QString::fromStdString(one.key())] = one.value().get<int>();
         }
         for (const Json& mark : json.value("marks", Json::array()))
             view.marks.push_back({time(mark.at("time_ns")), text(mark.value("note", Json("")))});
@@ -172,7 +192,8 @@ private:
 
 SavedView::SavedView(Session& session)
     : m_request(session.request()), m_run(viewOf(session.run())), m_baseline(viewOf(session.baseline())),
-      m_sweep(session.sweep().request()), m_reference(session.sweep().reference()), m_isLinked(session.isLinked()) {}
+      m_sweep(session.sweep().request()), m_reference(session.sweep().reference()), m_isLinked(session.isLinked()),
+      m_search(session.search()), m_tab(session.shownView()) {}
 
 SavedView::RunView SavedView::viewOf(OpenRun& run) {
     if (!run.isOpen())
@@ -182,7 +203,32 @@ SavedView::RunView SavedView::viewOf(OpenRun& run) {
                     run.marks()};
     for (Mark& mark : view.marks)
         mark.time += origin;
+    if (const std::optional<Span> time = run.selectedTime())
+        view.selection = {time->shifted(origin)};
+    if (const std::optional<EventRef> event = run.selectedEvent(); event && view.selection) {
+        const Lane& lane = run.timeline()->lanes[run.timeline()->tracks[event->track].lane];
+        view.selection->lane = lane.key;
+        view.selection->row =
+            size_t(std::find(lane.tracks.begin(), lane.tracks.end(), event->track) - lane.tracks.begin());
+    }
     return view;
+}
+
+/// An event that the trace no longer has is not selected.
+void SavedView::restore(const Selection& selection, OpenRun& run) {
+    const Timeline& timeline = *run.timeline();
+    const Span span = selection.span.shifted(-run.run().trace.origin);
+    if (selection.lane.isEmpty() && !span.empty() && span.overlaps(run.run().trace.extent))
+        return run.selectSpan(span.clippedTo(kAllTime));
+    for (const Lane& lane : timeline.lanes) {
+        if (lane.key != selection.lane || selection.row >= lane.tracks.size())
+            continue;
+        const Row& row = timeline.tracks[lane.tracks[selection.row]].row;
+        for (size_t at = row.firstFrom(span.start); at < row.size() && row.span(at).start == span.start; ++at) {
+            if (row.span(at) == span)
+                return run.select(EventRef{lane.tracks[selection.row], row.event(at)});
+        }
+    }
 }
 
 void SavedView::restore(const RunView& view, OpenRun& run) {
@@ -196,6 +242,8 @@ void SavedView::restore(const RunView& view, OpenRun& run) {
     run.setLanes(view.lanes.value_or(run.lanes()));
     if (view.zoom && view.zoom->shifted(-origin).overlaps(run.run().trace.extent))
         run.viewport().show(view.zoom->shifted(-origin).clippedTo(kAllTime));
+    if (view.selection)
+        restore(*view.selection, run);
     if (view.window != run.explanation()->analysis.choice)
         run.setWindow(view.window);
 }
@@ -216,6 +264,10 @@ void SavedView::openRunsIn(Session& session) const {
         restore(view.m_baseline, session.baseline());
         restore(view.m_run, session.run());
         session.setLinked(view.m_isLinked);
+        session.setSearch(view.m_search);
+        if (!view.m_search.text.isEmpty())
+            session.light(view.m_search);
+        emit session.viewWanted({view.m_tab});
     });
 }
 

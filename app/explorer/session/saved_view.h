@@ -28,17 +28,25 @@ public:
     void openRunsIn(Session& session) const;
 
 private:
+    /// An event by where it is drawn, which holds however much of the trace is read.
+    struct Selection {
+        Span span;
+        QString lane;   ///< Empty where the span itself is selected.
+        size_t row = 0; ///< Among the lane's tracks.
+    };
     /// Times are on the export's own clock.
     struct RunView {
         WindowChoice window;
         std::optional<Span> zoom;
         std::optional<LaneState> lanes;
         std::vector<Mark> marks;
+        std::optional<Selection> selection;
     };
     friend class ViewCodec;
 
     SavedView() = default;
     static RunView viewOf(OpenRun& run);
+    static void restore(const Selection& selection, OpenRun& run);
     static void restore(const RunView& view, OpenRun& run);
 
     Request m_request;
@@ -47,6 +55,8 @@ private:
     Request m_sweep; ///< Without paths where there is none.
     QString m_reference;
     bool m_isLinked = true;
+    EventFilter m_search = {EventFilter::Substring};
+    std::string m_tab;
 };
 
 } // namespace nsx

@@ -33,6 +33,7 @@ Session::Session() {
     }
     connect(&m_sweep, &OpenSweep::changed, this, &Session::sweepChanged);
     connect(&m_sweep, &OpenSweep::busyChanged, this, &Session::busyChanged);
+    connect(&Job::unheard(), &Job::failed, this, &Session::failed);
     watch(m_run);
     watch(m_baseline);
 }
@@ -67,8 +68,10 @@ Request Session::request() const {
         request.paths = m_run.run().paths;
         request.window = m_run.explanation()->analysis.choice;
     }
-    if (m_baseline.isOpen())
+    if (m_baseline.isOpen()) {
         request.baselinePaths = m_baseline.run().paths;
+        request.baselineChoice = m_baseline.explanation()->analysis.choice;
+    }
     return request;
 }
 
@@ -93,7 +96,9 @@ void Session::adopt(Loaded loaded) {
         m_baseline.load(std::move(loaded.baseline), true);
         m_run.load(std::move(loaded.run), m_comparison != nullptr);
     }
-    alignAtMedianSteps();
+    if (m_comparison)
+        align(medianSteps(*m_comparison));
+    setSearch({m_search.by});
     emit comparisonChanged();
     emit opened();
 }
@@ -120,8 +125,9 @@ void Session::open(const Request& request, const std::function<void()>& then) {
     }
     m_loading.start(
         [request](Progress& progress) {
-            Loaded loaded = {loadRun(request.paths, request.optionsFor(request.window), request.window, progress),
-                             loadRun(request.baselinePaths, request.runOptions, request.baselineWindow(), progress)};
+            Loaded loaded = {
+                loadRun(request.paths, request.optionsFor(request.window), request.window, progress),
+                loadRun(request.baselinePaths, request.baselineOptions(), request.baselineWindow(), progress)};
             loaded.comparison = compareIfBoth(loaded.baseline, loaded.run);
             return loaded;
         },
@@ -176,7 +182,8 @@ void Session::compareWith(const QStringList& paths) {
     m_lastRequest = {.paths = paths,
                      .baselinePaths = (m_baseline.isOpen() ? m_baseline : m_run).run().paths,
                      .runOptions = m_runOptions,
-                     .reportOptions = m_reportOptions};
+                     .reportOptions = m_reportOptions,
+                     .baselineChoice = (m_baseline.isOpen() ? m_baseline : m_run).explanation()->analysis.choice};
     m_loading.start(
         [paths, options = m_runOptions,
          baseline = (m_baseline.isOpen() ? m_baseline : m_run).loaded()](Progress& progress) {
@@ -239,13 +246,22 @@ void Session::follow(OpenRun& leader) {
 }
 
 void Session::alignAtMedianSteps() {
-    if (!m_comparison)
-        return;
-    const auto medianStep = [](const Explanation& side, const ClassStats* steps) {
-        return steps ? side.analysis.step(steps->typical).span : side.analysis.bounds;
-    };
-    const Span a = medianStep(*m_comparison->baseline, m_comparison->basis().baselineSteps);
-    const Span b = medianStep(*m_comparison->candidate, m_comparison->basis().candidateSteps);
+    pointAt(medianSteps(*m_comparison));
+}
+
+void Session::alignAtLayers() {
+    if (const std::optional<Alignment> layers = sameLayers(*m_comparison))
+        pointAt(*layers);
+}
+
+void Session::pointAt(const Alignment& spans) {
+    align(spans);
+    m_baseline.pointAt(spans.baseline);
+    m_run.pointAt(spans.candidate);
+}
+
+void Session::align(const Alignment& spans) {
+    const auto [a, b] = spans;
     const Nanos length = std::max({a.length(), b.length(), kMicrosecond});
     const Span fromStart = {-length / 50, length + length / 20};
     const QScopedValueRollback moving(m_isMoving, true);
@@ -266,14 +282,27 @@ void Session::step(int by) {
 void Session::light(const EventFilter& filter) {
     m_focused->light(filter);
     if (m_comparison)
-        otherThan(*m_focused).light(showsComparison() ? filter : EventFilter());
+        otherThan(*m_focused).light(showsComparison() && !filter.isByStack() ? filter : EventFilter());
 }
 
 void Session::goTo(const EventFilter& filter) {
     if (!showsComparison())
         return m_focused->goTo(filter);
-    alignAtMedianSteps();
+    pointAt(alignmentFor(*m_comparison, filter));
     light(filter);
+}
+
+void Session::seek(OpenRun& run, const EventFilter& filter) {
+    if (!showsComparison())
+        return run.goTo(filter);
+    focus(run);
+    goTo(filter);
+    run.light(filter, true, [&run] { run.revealLit(); });
+}
+
+void Session::setSearch(const EventFilter& search) {
+    if (std::exchange(m_search, search) != search)
+        emit searchChanged();
 }
 
 void Session::loadPhaseMap(const QString& path) {

@@ -3,7 +3,9 @@
 #include "app/command_line.h"
 #include "app/explorer/session/open_run.h"
 #include "app/explorer/session/open_sweep.h"
+#include "core/compare/alignment.h"
 #include "core/compare/comparison.h"
+#include "core/tables/leads.h"
 
 namespace nsx {
 
@@ -18,6 +20,7 @@ public:
     OpenRun& baseline() { return m_baseline; }
     /// The one that keys act on and that a run's own panels describe.
     OpenRun& focused() { return *m_focused; }
+    OpenRun& unfocused() { return otherThan(*m_focused); }
     void focus(OpenRun& run);
     /// It stays open behind any run, and shows again when that is closed.
     OpenSweep& sweep() { return m_sweep; }
@@ -64,10 +67,20 @@ public:
     void setLinked(bool isLinked);
     /// Shows each run's median step, on one scale.
     void alignAtMedianSteps();
+    /// Shows the same layer of both runs.
+    void alignAtLayers();
 
     /// In both runs while the comparison is shown, and else in the focused one.
     void light(const EventFilter& filter);
     void goTo(const EventFilter& filter);
+    /// The same for events of `run` that need not lie in its typical step.
+    void seek(OpenRun& run, const EventFilter& filter);
+    /// What is typed in the search box, by substring or by pattern. Setting it lights nothing.
+    const EventFilter& search() const { return m_search; }
+    void setSearch(const EventFilter& search);
+    /// The key of the view that the bottom dock shows.
+    const std::string& shownView() const { return m_shownView; }
+    void noteShownView(const std::string& key) { m_shownView = key; }
     /// Moves the view on by whole steps, in both runs if they are linked.
     void step(int by);
 
@@ -84,6 +97,10 @@ signals:
     void optionsChanged();
     /// A panel offers to ask the user for them.
     void modelInputsWanted();
+    void viewWanted(const nsx::Lead& lead);
+    /// As a new scenario.
+    void fixWanted(const nsx::Edits& edits);
+    void searchChanged();
     /// The comparison itself, whether it is shown, or whether its timelines are linked.
     void comparisonChanged();
 
@@ -107,6 +124,8 @@ private:
     void adopt(Loaded loaded);
 
     void recompare();
+    void align(const Alignment& spans);
+    void pointAt(const Alignment& spans);
     void follow(OpenRun& leader);
     void rememberOffset();
     OpenRun& otherThan(const OpenRun& run) { return &run == &m_run ? m_baseline : m_run; }
@@ -119,6 +138,8 @@ private:
     OpenSweep m_sweep;
     OpenRun* m_focused = &m_run;
     ComparisonPtr m_comparison;
+    EventFilter m_search = {EventFilter::Substring};
+    std::string m_shownView;
     bool m_showsComparison = true;
     bool m_isLinked = true;
     bool m_isMoving = false; ///< While the session itself changes the runs, which must not answer each other.

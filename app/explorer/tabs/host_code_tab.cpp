@@ -1,6 +1,8 @@
 #include "app/explorer/tabs/host_code_tab.h"
 
 #include "core/tables/call_tree_table.h"
+#include "core/tables/contents.h"
+#include "widgets/base/labels.h"
 #include "widgets/panels/flame_graph_view.h"
 
 #include <QComboBox>
@@ -10,8 +12,8 @@ namespace {
 
 constexpr int kFlameView = 0;
 
-TableTab::View treeView(const QString& title, CallTree::Direction direction) {
-    return {title,
+TableTab::View treeView(const char* key, const QString& title, CallTree::Direction direction) {
+    return {key, title,
             [direction](const TableTab::Subject& subject) {
                 Table table = callTreeTable(callTree(subject.analysis(), subject.stacks, direction));
                 if (!table.rows.empty())
@@ -20,26 +22,27 @@ TableTab::View treeView(const QString& title, CallTree::Direction direction) {
                                      .with(table.note);
                 return table;
             },
-            true};
+            [](const TableTab::Subject& subject) { return hasStacks(subject.analysis()); }, true};
 }
 
 } // namespace
 
 HostCodeTab::HostCodeTab(Session& session)
-    : TableTab(session, {treeView(tr("Flame graph"), CallTree::TopDown), treeView(tr("Top-down"), CallTree::TopDown),
-                         treeView(tr("Bottom-up"), CallTree::BottomUp)}),
+    : TableTab(session, {treeView(view_key::kFlameGraph, tr("Flame graph"), CallTree::TopDown),
+                         treeView("top_down", tr("Top-down"), CallTree::TopDown),
+                         treeView("bottom_up", tr("Bottom-up"), CallTree::BottomUp)}),
       m_session(session), m_time(new QComboBox), m_language(new QComboBox), m_flames(new FlameGraphView) {
     m_time->addItems({tr("While the GPU idles"), tr("All the time")});
-    m_time->setAccessibleName(tr("Which samples"));
+    described(m_time, tr("Which samples"), tr("Count only the time in which the GPU had nothing to do, or all of it"));
     m_language->addItems({tr("Python"), tr("Native code")});
-    m_language->setAccessibleName(tr("Language"));
+    described(m_language, tr("Language"), tr("Whose stacks to show"));
     for (QComboBox* choice : {m_time, m_language}) {
         addControl(choice);
         connect(choice, &QComboBox::currentIndexChanged, this, &TablePanel::choiceChanged);
     }
     // Stacks are deep.
     tableView().setIndentation(14);
-    setFilterHint(tr("Find functions"));
+    setFilterHint(tr("Find functions"), tr("Mark the functions with this text in their name or file"));
     addChart(
         m_flames,
         [](const Subject& subject) {
@@ -51,8 +54,7 @@ HostCodeTab::HostCodeTab(Session& session)
     m_flames->hide();
 
     connect(this, &TablePanel::filterChanged, m_flames, &FlameGraphView::setSearch);
-    connect(m_flames, &FlameGraphView::eventsChosen, this,
-            [this](const EventFilter& events) { m_session.focused().light(events); });
+    connect(m_flames, &FlameGraphView::eventsChosen, this, &HostCodeTab::choose);
     // The old bars stand for another run's functions.
     connect(&session, &Session::explanationChanged, this, [this] { m_flames->setTree({}); });
     connect(&session, &Session::selectionChanged, this, [this] {
@@ -73,9 +75,15 @@ void HostCodeTab::complete(Subject& subject) {
 /// Without bars the table stays, and says why.
 void HostCodeTab::showTree(CallTree tree) {
     const bool hasBars = tree.nodes.size() > 1;
+    const bool hadFocus = hasFocus();
+    setFocusProxy(hasBars ? static_cast<QWidget*>(m_flames) : &tableView());
     tableView().setVisible(!hasBars);
     m_flames->setVisible(hasBars);
+    if (hadFocus)
+        setFocus();
     m_flames->setTree(std::move(tree));
+    if (!culprit().functions.empty())
+        m_flames->pointAt(m_flames->tree().longestOf(culprit().functions.front()));
 }
 
 } // namespace nsx

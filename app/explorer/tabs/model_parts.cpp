@@ -20,14 +20,14 @@ using Subject = TableTab::Subject;
 void addSummary(TableTab& tab, Session& session) {
     auto* summary = new QWidget;
     QLabel* text = proseLabel();
-    auto* button = new QPushButton;
+    auto* ask = new QPushButton;
     auto* layout = new QHBoxLayout(summary);
     layout->setContentsMargins(8, 6, 6, 2);
     layout->addWidget(text, 1);
-    layout->addWidget(button, 0, Qt::AlignTop);
+    layout->addWidget(ask, 0, Qt::AlignTop);
     tab.addHeader(summary);
     summary->hide();
-    QObject::connect(button, &QPushButton::clicked, &session, &Session::modelInputsWanted);
+    QObject::connect(ask, &QPushButton::clicked, &session, &Session::modelInputsWanted);
     QObject::connect(&tab, &TableTab::subjectChanged, summary, [=](const Subject& subject) {
         const std::optional<Model>& model = subject.analysis().model;
         summary->setVisible(model.has_value());
@@ -40,9 +40,10 @@ void addSummary(TableTab& tab, Session& session) {
         text->setToolTip(limits.assumptions.isEmpty()
                              ? QString()
                              : tooltipHtml(QStringList(Message::tr("Assumptions").translated()) + limits.assumptions));
-        button->setVisible(model->hasRoles);
-        button->setText(
-            (limits.peakGbps ? Message::tr("Model and GPU…") : Message::tr("Give the model's config…")).translated());
+        ask->setVisible(model->hasRoles);
+        const QString title =
+            (limits.peakGbps ? Message::tr("Model and GPU…") : Message::tr("Give the model's config…")).translated();
+        described(ask, title, Message::tr("Set each role against the GPU's limits").translated())->setText(title);
     });
 }
 

@@ -2,11 +2,12 @@
 
 #include "core/report/comparison_document.h"
 #include "core/report/report.h"
+#include "widgets/base/labels.h"
 
 namespace nsx {
 
 ReportTab::ReportTab(Session& session, bool isOfComparison) : m_session(session), m_isOfComparison(isOfComparison) {
-    setAccessibleName(tr("Report"));
+    described(this, tr("Report"), tr("File > Export report writes it, with its tables"));
     setFrameShape(QFrame::NoFrame);
     document()->setDocumentMargin(12);
     for (const auto signal : {&Session::explanationChanged, &Session::comparisonChanged, &Session::optionsChanged}) {

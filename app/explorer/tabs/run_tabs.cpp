@@ -2,8 +2,6 @@
 
 #include "app/explorer/tabs/host_code_tab.h"
 #include "app/explorer/tabs/model_parts.h"
-#include "app/explorer/tabs/report_tab.h"
-#include "app/explorer/tabs/selection_tab.h"
 #include "app/explorer/tabs/table_tab.h"
 #include "app/explorer/tabs/what_if_tab.h"
 #include "core/analysis/stats/operation_stats.h"
@@ -28,37 +26,42 @@ TableSpecs specsIn(const char* tab) {
 
 } // namespace
 
-RunTabs::RunTabs(Session& session) : m_session(session) {
-    setAccessibleName(tr("Tables"));
-    addActivityChart(tableTab("Hotspots"));
-    addModelParts(*tableTab("Model"), session);
-    addTab(new WhatIfTab(session), tr("What if"));
-    tableTab("Steps");
-    addLatenessChart(tableTab("Communication"));
-    tableTab("Ranges");
-    addTab(new HostCodeTab(session), tr("Host code"));
-    addLatencyChart(tableTab("CUDA calls"));
+RunTabs::RunTabs(Session& session)
+    : SessionTabs(session, false, tr("Where the time goes"), tr("The time by kernel, step, layer and range (Ctrl+1)")) {
+    addActivityChart(addTableTab("Hotspots", Where, tr("The kernels that take longest, and the critical path")));
+    addTableTab("Steps", Where, tr("Every step, and the classes of steps"));
+    addModelParts(*addTableTab("Model", Where, tr("The mean layer, and each role against the GPU's limits")), session);
+    addTableTab("Ranges", Where, tr("The time in the program's own labels"));
+    addTableTab("Operators", Where, tr("The time in PyTorch's operators"));
+
+    addTableTab("Idle time", Why, tr("What the host did while the GPU had nothing to do"));
+    addPage({new HostCodeTab(session), Why, tr("Host code"), tr("The host's functions, as a flame graph or a tree")});
+    addLatencyChart(addTableTab("CUDA calls", Why, tr("Launches, waits and other calls of the host")));
+    addLatenessChart(addTableTab("Communication", Why, tr("The collectives, and which rank is late for them")));
+    addTableTab("Memory", Why, tr("Copies and allocations"));
+
+    addPage(
+        {new WhatIfTab(session), WhatIf, tr("Predictions"), tr("Tick fixes, and see the step that they would give")});
+    addSampleCharts(addTableTab("Setup", Details, tr("The machine, the settings and the files")));
     for (const TableSpec& spec : tableCatalog()) {
-        if (spec.window.tab && qstrcmp(spec.window.tab, "Run") != 0)
-            tableTab(spec.window.tab);
+        if (spec.window.tab && !m_titles.contains(spec.window.tab))
+            addTableTab(spec.window.tab, Why, translated(spec.window.title));
     }
-    new SelectionTab(session, *this);
-    addSampleCharts(tableTab("Run"));
-    addTab(new ReportTab(session, false), tr("Report"));
+    finish();
 }
 
-TableTab* RunTabs::tableTab(const char* title) {
-    TableTab*& tab = m_tableTabs[title];
-    if (tab)
-        return tab;
+TableTab* RunTabs::addTableTab(const char* title, int question, const QString& tip) {
     std::vector<TableTab::View> views;
     for (const TableSpec& spec : specsIn(title)) {
-        views.push_back({translated(spec.window.title),
-                         [build = spec.build](const Subject& subject) { return build(subject.input()); },
-                         spec.window.isByRank});
+        views.push_back(
+            {spec.key, translated(spec.window.title),
+             [build = spec.build](const Subject& subject) { return build(subject.input()); },
+             [window = spec.window](const Subject& subject) { return window.canBeFilled(subject.analysis()); },
+             spec.window.isByRank});
     }
-    tab = new TableTab(m_session, std::move(views));
-    addTab(tab, translated(title));
+    auto* tab = new TableTab(m_session, std::move(views));
+    m_titles.insert(title);
+    addPage({tab, question, translated(title), tip});
     return tab;
 }
 
@@ -114,7 +117,7 @@ void RunTabs::addSampleCharts(TableTab* tab) {
     }
     connect(&m_session, &Session::opened, this, [this, tab] {
         if (m_session.run().isOpen() && m_session.run().run().trace.files.empty())
-            setCurrentWidget(tab);
+            showPage(tab);
     });
 }
 

@@ -1,29 +1,26 @@
 #pragma once
 
-#include "app/explorer/session/session.h"
+#include "app/explorer/tabs/session_tabs.h"
 
-#include <QTabWidget>
+#include <set>
 
 namespace nsx {
 
-class TableTab;
-
 /// The bottom dock's tabs about the focused run.
-class RunTabs : public QTabWidget {
+class RunTabs : public SessionTabs {
     Q_OBJECT
 public:
     explicit RunTabs(Session& session);
 
 private:
-    /// The tab with that English title, which is added at the end if it is not there yet.
-    TableTab* tableTab(const char* title);
+    /// Of the catalog's tables for the tab with that English title.
+    TableTab* addTableTab(const char* title, int question, const QString& tip);
     void addActivityChart(TableTab* tab);
     void addLatenessChart(TableTab* tab);
     void addLatencyChart(TableTab* tab);
     void addSampleCharts(TableTab* tab);
 
-    Session& m_session;
-    std::map<std::string_view, TableTab*> m_tableTabs;
+    std::set<std::string_view> m_titles;
 };
 
 } // namespace nsx

@@ -1,13 +1,8 @@
 #include "app/explorer/tabs/selection_tab.h"
 
-#include "app/explorer/tabs/host_code_tab.h"
-
-#include <QTabWidget>
-
 namespace nsx {
 
-SelectionTab::SelectionTab(Session& session, QTabWidget& tabs) : m_session(session), m_tabs(tabs) {
-    tabs.addTab(this, tr("Selection"));
+SelectionTab::SelectionTab(Session& session) : m_session(session) {
     connect(&session, &Session::selectionChanged, this, &SelectionTab::refresh);
     connect(this, &SelectionPanel::linkRequested, this, [this] { m_session.focused().followLink(); });
     connect(this, &SelectionPanel::analysisRequested, this,
@@ -19,6 +14,7 @@ void SelectionTab::refresh() {
     m_describing.cancel();
     if (const auto event = run.selectedEvent()) {
         const QString link = !run.linkedEvent()            ? QString()
+                             : run.leadsBack()             ? tr("Back to the kernel")
                              : run.links().launch == event ? tr("Go to what it launched")
                                                            : tr("Go to its launch");
         m_describing.start([timeline = run.timeline(), event](Progress&) { return fullDetails(*timeline, *event); },
@@ -28,10 +24,6 @@ void SelectionTab::refresh() {
     } else {
         showNothing();
     }
-    // Someone going through a table's rows keeps the table, and the flame graph shows a span itself.
-    const bool isSpanShown = qobject_cast<HostCodeTab*>(m_tabs.currentWidget()) != nullptr;
-    if ((run.selectedEvent() || (run.selectedSpan() && !isSpanShown)) && !m_tabs.isAncestorOf(window()->focusWidget()))
-        m_tabs.setCurrentWidget(this);
 }
 
 } // namespace nsx

@@ -17,25 +17,60 @@ TableTab::TableTab(Session& session, std::vector<View> views)
     connect(&session, &Session::explanationChanged, this, [this] {
         // The old rows stand for another run's events.
         setTable({});
-        invalidate();
+        offerFillableViews();
     });
-    connect(&session, &Session::comparisonChanged, this, &TableTab::invalidate);
+    connect(&session, &Session::comparisonChanged, this, &TableTab::offerFillableViews);
     connect(&session, &Session::optionsChanged, this, &TableTab::invalidate);
     connect(this, &TablePanel::choiceChanged, this, &TableTab::invalidate);
     connect(this, &TablePanel::shown, this, &TableTab::refresh);
-    connect(&m_job, &Job::failed, &session, &Session::failed);
-    connect(&tableView(), &TableView::rowChosen, this, [this](const EventFilter& events) {
-        if (events.by == EventFilter::Time)
-            m_session.focused().goTo(events);
-        else
-            m_session.light(events);
+    connect(&tableView(), &TableView::rowChosen, this, &TableTab::choose);
+    connect(&tableView(), &TableView::rowActivated, this, [this](const EventFilter& events) {
+        m_chosen = events;
+        m_session.goTo(events);
     });
-    connect(&tableView(), &TableView::rowActivated, this,
-            [this](const EventFilter& events) { m_session.goTo(events); });
+}
+
+void TableTab::choose(const EventFilter& events) {
+    m_chosen = events;
+    if (events.by == EventFilter::Time)
+        m_session.focused().goTo(events);
+    else
+        m_session.light(events);
+}
+
+TableTab::Subject TableTab::baseSubject() const {
+    return {m_session.focused().explanation(), m_session.comparison(), view(), rank(),
+            m_session.request().reportOptions};
+}
+
+void TableTab::offerFillableViews() {
+    const Subject subject = baseSubject();
+    m_fillable.clear();
+    for (size_t i = 0; subject.explanation && i < m_views.size(); ++i) {
+        if (m_views[i].canBeFilled(subject))
+            m_fillable.push_back(int(i));
+    }
+    offerViews(m_fillable.empty() ? std::vector{0} : m_fillable);
+    invalidate();
+}
+
+bool TableTab::follow(const Lead& lead) {
+    const auto found =
+        std::find_if(m_views.begin(), m_views.end(), [&](const View& one) { return one.key == lead.view; });
+    if (found == m_views.end())
+        return false;
+    clearFilter();
+    showView(int(found - m_views.begin()));
+    m_lead = lead;
+    m_isStale = true;
+    if (isVisible())
+        refresh();
+    return true;
 }
 
 void TableTab::invalidate() {
     m_job.cancel();
+    m_lead = {};
     m_isStale = true;
     if (isVisible())
         refresh();
@@ -50,11 +85,16 @@ void TableTab::refresh() {
     for (RankId i; chosen.isByRank && i < run.run().trace.rankCount; ++i)
         ranks.push_back(run.run().trace.devices[i].number);
     setRanks(ranks);
-    Subject subject = {run.explanation(), m_session.comparison(), view(), rank(), m_session.request().reportOptions};
+    Subject subject = baseSubject();
     complete(subject);
     emit subjectChanged(subject);
     m_job.start([make = chosen.make, subject](Progress&) { return make(subject); },
-                [this](Table table) { setTable(std::move(table)); });
+                [this](Table table) {
+                    const std::optional<size_t> row = m_lead.rowIn(table);
+                    setTable(std::move(table));
+                    if (row)
+                        tableView().pointAt(*row);
+                });
 }
 
 } // namespace nsx

@@ -3,7 +3,7 @@
 #include "app/explorer/session/session.h"
 #include "core/analysis/host_code/call_tree.h"
 #include "core/tables/table_input.h"
-#include "widgets/panels/table_panel.h"
+#include "widgets/tables/table_panel.h"
 
 namespace nsx {
 
@@ -28,12 +28,22 @@ public:
         }
     };
     struct View {
+        std::string key; ///< Saved views store it, so it must not change.
         QString title;
         std::function<Table(const Subject&)> make;
+        std::function<bool(const Subject&)> canBeFilled;
         bool isByRank = false;
     };
 
     TableTab(Session& session, std::vector<View> views);
+
+    const std::vector<View>& views() const { return m_views; }
+    const std::string& viewKey() const { return m_views[size_t(view())].key; }
+    const std::vector<int>& fillableViews() const { return m_fillable; }
+    /// Shows the lead's view, and points at its culprit. Returns false where the view is another tab's.
+    bool follow(const Lead& lead);
+    /// What the user last chose in this tab.
+    const EventFilter& chosenEvents() const { return m_chosen; }
 
     /// Adds a chart beside the table, unless it has a place there already. `make(subject)` runs in the background, and
     /// `show(result)` afterwards.
@@ -53,13 +63,21 @@ signals:
 protected:
     /// Adds what the tab's own controls choose.
     virtual void complete(Subject& /*subject*/) {}
+    void choose(const EventFilter& events);
+    /// That of the last lead, until the user chooses another view or the run changes.
+    const EventFilter& culprit() const { return m_lead.culprit; }
 
 private:
+    Subject baseSubject() const;
+    void offerFillableViews();
     void invalidate();
     void refresh();
 
     Session& m_session;
     std::vector<View> m_views;
+    std::vector<int> m_fillable;
+    Lead m_lead;
+    EventFilter m_chosen;
     bool m_isStale = true;
     Job m_job;
 };

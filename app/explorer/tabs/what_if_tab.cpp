@@ -1,5 +1,6 @@
 #include "app/explorer/tabs/what_if_tab.h"
 
+#include "core/tables/contents.h"
 #include "core/tables/replay_tables.h"
 #include "widgets/base/labels.h"
 #include "widgets/charts/scaling_chart.h"
@@ -16,21 +17,26 @@ namespace {
 
 std::vector<TableTab::View> whatIfViews() {
     using Subject = TableTab::Subject;
-    return {{WhatIfTab::tr("Scenarios"),
-             [](const Subject& s) { return scenarioTable(predictScenarios(s.analysis(), s.options.whatIfs)); }},
-            {WhatIfTab::tr("Their assumptions"),
-             [](const Subject& s) { return assumptionTable(predictScenarios(s.analysis(), s.options.whatIfs)); }},
-            {WhatIfTab::tr("The plan"), [](const Subject& s) { return planTable(*s.explanation); }},
-            {WhatIfTab::tr("More GPUs, with no other edit"),
-             [](const Subject& s) { return scalingTable(scalingOf(s.analysis())); }}};
+    const auto replays = [](const Subject& s) { return hasReplay(s.analysis()); };
+    return {
+        {view_key::kScenarios, WhatIfTab::tr("Scenarios"),
+         [](const Subject& s) { return scenarioTable(predictScenarios(s.analysis(), s.options.whatIfs)); }, replays},
+        {"assumptions", WhatIfTab::tr("Their assumptions"),
+         [](const Subject& s) { return assumptionTable(predictScenarios(s.analysis(), s.options.whatIfs)); }, replays},
+        {"plan", WhatIfTab::tr("The plan"), [](const Subject& s) { return planTable(*s.explanation); },
+         [](const Subject& s) { return !s.explanation->plan.empty(); }},
+        {"scaling", WhatIfTab::tr("More GPUs, with no other edit"),
+         [](const Subject& s) { return scalingTable(scalingOf(s.analysis())); },
+         [](const Subject& s) { return hasReplay(s.analysis()) && hasRoles(s.analysis()); }}};
 }
 
 } // namespace
 
 WhatIfTab::WhatIfTab(Session& session)
     : TableTab(session, whatIfViews()), m_session(session), m_controls(new ScenarioControls), m_text(new QLineEdit),
-      m_keep(new QPushButton(tr("Keep"))), m_drop(new QPushButton(tr("Drop"))),
-      m_summary(proseLabel(1.05, QFont::DemiBold)), m_assumptions(muted(proseLabel(0.9))), m_steps(new StepPairView) {
+      m_keep(button(tr("Keep"), tr("Keep this scenario, and start another"))),
+      m_drop(button(tr("Drop"), tr("Forget this scenario"))), m_summary(proseLabel(1.05, QFont::DemiBold)),
+      m_assumptions(muted(proseLabel(0.9))), m_steps(new StepPairView) {
     addHeader(m_header = buildHeader());
     m_header->hide();
     addPredictions();
@@ -42,7 +48,11 @@ WhatIfTab::WhatIfTab(Session& session)
         m_isLastKept = true;
         m_session.setScenarios(m_session.request().reportOptions.whatIfs);
     });
-    connect(&tableView(), &TableView::rowActivated, this, [this](const EventFilter& row) { resume(row.text); });
+    connect(&tableView(), &TableView::rowActivated, this, [this](const EventFilter& row) {
+        if (!row.text.isEmpty())
+            resume(parseEdits(row.text));
+    });
+    connect(&session, &Session::fixWanted, this, &WhatIfTab::resume);
     connect(&session, &Session::optionsChanged, this, &WhatIfTab::showCurrent);
     connect(&session, &Session::opened, this, [this] {
         m_isLastKept = false;
@@ -68,9 +78,8 @@ void WhatIfTab::hideEvent(QHideEvent*) {
 }
 
 QWidget* WhatIfTab::buildHeader() {
-    m_text->setAccessibleName(tr("Edits"));
+    described(m_text, tr("Edits"), tr("The scenario as text. Enter predicts it"));
     m_text->setPlaceholderText(tr("Or type edits, such as graphs,tp=2"));
-    m_keep->setToolTip(tr("Keep this scenario, and start another"));
     m_assumptions->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     m_assumptions->setAlignment(Qt::AlignTop);
     m_assumptions->setFixedHeight(2 * m_assumptions->fontMetrics().lineSpacing());
@@ -153,13 +162,12 @@ void WhatIfTab::takeTyped() {
     }
 }
 
-void WhatIfTab::resume(const QString& text) {
-    if (text.isEmpty())
-        return;
+void WhatIfTab::resume(const Edits& edits) {
     QStringList scenarios = m_session.request().reportOptions.whatIfs;
-    scenarios.removeIf([&](const QString& scenario) { return textOf(parseEdits(scenario)) == text; });
-    m_isLastKept = false;
-    m_session.setScenarios(scenarios << text);
+    scenarios.removeIf([&](const QString& scenario) { return textOf(parseEdits(scenario)) == textOf(edits); });
+    m_isLastKept = true;
+    m_session.setScenarios(scenarios);
+    setCurrent(edits);
 }
 
 void WhatIfTab::showCurrent() {

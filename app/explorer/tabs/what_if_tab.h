@@ -31,8 +31,8 @@ private:
     Edits current() const;
     void setCurrent(const Edits& edits);
     void takeTyped();
-    /// Makes an earlier scenario the current one.
-    void resume(const QString& text);
+    /// Keeps the current scenario, and goes on with this one, which may be an earlier one.
+    void resume(const Edits& edits);
     void showCurrent();
     void showPrediction(Prediction prediction);
 

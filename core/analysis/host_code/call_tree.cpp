@@ -144,6 +144,15 @@ EventFilter CallTree::eventsOf(Index node) const {
     return filter;
 }
 
+Index CallTree::longestOf(FunctionId function) const {
+    Index longest = 0;
+    for (Index node = 1; node < nodes.size(); ++node) {
+        if (nodes[node].function == function && (longest == 0 || nodes[node].time > nodes[longest].time))
+            longest = node;
+    }
+    return longest;
+}
+
 Index CallTree::trunkEnd() const {
     constexpr double kNearlyAll = 0.8;
     Index node = 0;

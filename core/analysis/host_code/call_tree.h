@@ -37,6 +37,8 @@ struct CallTree {
     EventFilter eventsOf(Index node) const;
     /// The deepest node that still holds nearly all the time.
     Index trunkEnd() const;
+    /// The longest node of that function, or else the first node.
+    Index longestOf(FunctionId function) const;
     /// The next or the previous node of the same parent. Without one, `node` itself.
     Index sibling(Index node, bool isNext) const;
 

@@ -13,6 +13,7 @@ void addCounterLanes(LaneBuilder& builder) {
         Lane& lane = builder.beginLane("counter " + counter.name, "%1", counter.name);
         lane.counter = std::make_shared<const CounterRow>(counter);
         lane.levels = 1;
+        lane.showsLoad = true;
         const bool isSecondary = counter.role != Counter::SmActive && counter.role != Counter::NvlinkTx &&
                                  counter.role != Counter::Allocated;
         lane.isQuiet = counter.role == Counter::Other || counter.role == Counter::Reserved ||

@@ -28,7 +28,8 @@ std::vector<size_t> busyStreams(const Run& run, const Rank& rank) {
 }
 
 void addCommunication(LaneBuilder& builder, const OperationModel& model, const Column<EventId>& ops) {
-    builder.beginLane("communication", QT_TR_NOOP("Communication")).isSummary = true;
+    Lane& lane = builder.beginLane("communication", QT_TR_NOOP("Communication"));
+    lane.isSummary = lane.showsLoad = true;
     std::vector<Row> rows = packRows(model.events(), ops);
     std::vector<const WaitModel*> waits;
     waits.reserve(rows.size());
@@ -62,7 +63,9 @@ void addOperationLanes(LaneBuilder& builder) {
     const auto& model = builder.make<OperationModel>(index);
     for (size_t i = 0; i < streams.size(); ++i) {
         const QString id = QString::number(rank.streams[streams[i]]);
-        builder.beginLane("stream " + id, QT_TR_NOOP("Kernels, stream %1"), id).isSummary = i == 0;
+        Lane& lane = builder.beginLane("stream " + id, QT_TR_NOOP("Kernels, stream %1"), id);
+        lane.isSummary = i == 0;
+        lane.showsLoad = true;
         if (i == 0 && index < builder.trace.rankCount)
             builder.addAll(builder.make<IdleModel>(index));
         builder.addRows(model, packRows(rank.ops, kernels[i]));

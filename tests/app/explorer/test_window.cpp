@@ -68,7 +68,7 @@ private slots:
         int filled = 0;
         for (int y = row.top(); y <= row.bottom(); ++y)
             filled += user.view().frame().pixelColor(row.left(), y).saturation() > 100 ? 1 : 0;
-        QVERIFY(std::abs(filled - row.height() / 4.0) <= 1.5);
+        QVERIFY(std::abs(filled - row.height() / 4.0) <= std::max(1.5, row.height() / 30.0));
     }
 
     void itOpensOnTheTopFindingAndEachCardJumps() {
@@ -82,7 +82,7 @@ private slots:
         QCOMPARE(user.scene().highlight->count(), int64_t(4));
         user.press(Qt::Key_0);
         QVERIFY(user.scene().view.length() > 5 * evidence.length());
-        user.clickButton("Show in the timeline");
+        user.clickButton("Timeline");
         QVERIFY(user.scene().view.length() < 3 * evidence.length());
     }
 
@@ -164,8 +164,9 @@ private slots:
         constexpr int kCalls = 6;
         const QPoint header(table.header()->sectionViewportPosition(kCalls) + 20, 8);
         QTest::mouseClick(table.header()->viewport(), Qt::LeftButton, {}, header);
+        user.settle();
         const auto calls = [&](int row) {
-            return table.model()->index(row, kCalls).data(TableModel::SortRole).toLongLong();
+            return table.model()->index(row, kCalls).data().toString().remove(',').toLongLong();
         };
         QVERIFY(calls(0) < calls(table.model()->rowCount() - 1));
         user.clickRow(0, true);

@@ -23,6 +23,7 @@ private slots:
         WindowDriver user;
         user.clickButton("One GPU against two");
         QVERIFY(user.shownText().contains("modelled"));
+        QCOMPARE(&user.session.focused(), &user.session.run());
         const auto viewOf = [](OpenRun& run) { return run.viewport().span(); };
         const auto intoStep = [&](OpenRun& run) {
             const Steps& steps = run.run().steps;

@@ -36,10 +36,7 @@ QPoint pointOf(const FlameGraphView& flames, const QString& name) {
 }
 
 void chooseNext(WindowDriver& driver, const QString& boxName) {
-    for (QComboBox* box : driver.window.findChildren<QComboBox*>()) {
-        if (box->isVisible() && box->accessibleName() == boxName)
-            QTest::keyClick(box, Qt::Key_Down);
-    }
+    QTest::keyClick(&driver.control<QComboBox>(boxName), Qt::Key_Down);
     WindowDriver::settle();
 }
 
@@ -93,7 +90,7 @@ private slots:
     void theSearchSaysHowMuchItFound() {
         WindowDriver driver;
         const FlameGraphView& flames = openFlames(driver);
-        QTest::keyClicks(driver.visible<QTabWidget>().currentWidget()->findChild<QLineEdit*>(), "DETOK");
+        QTest::keyClicks(&driver.control<QLineEdit>("Find functions"), "DETOK");
         QVERIFY2(flames.caption().contains("matches 75% of the time"), qPrintable(flames.caption()));
     }
 
@@ -140,6 +137,8 @@ private slots:
         WindowDriver driver;
         openFlames(driver);
         driver.open(fixture("tp1_host"));
+        QVERIFY(!driver.titlesIn("Tabs").contains("Host code"));
+        driver.goTo("flame");
         QVERIFY(driver.visible<TableView>().table().note.english().contains("--python-sampling=true"));
     }
 };

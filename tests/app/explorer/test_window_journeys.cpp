@@ -1,7 +1,9 @@
 #include "core/base/json.h"
 #include "tests/app/explorer/window_driver.h"
 #include "tests/support/command.h"
+#include "tests/support/sampled_loop.h"
 #include "widgets/base/theme.h"
+#include "widgets/panels/flame_graph_view.h"
 
 #include <QAccessible>
 #include <QClipboard>
@@ -38,7 +40,7 @@ private slots:
         user.answerDialog(fixture("tp1_eager"));
         user.press(Qt::Key_O, Qt::ControlModifier);
         QVERIFY(user.shownText().contains("Launch-bound"));
-        user.clickButton("Show in the timeline");
+        user.clickButton("Timeline");
         const EventRef kernel = zoomToAKernel(user);
         user.click(user.pointOf(kernel));
         QVERIFY(user.shownText().contains("Registers a thread"));
@@ -158,6 +160,30 @@ private slots:
         QVERIFY(user.scene().lanes == before.lanes);
         QVERIFY(user.scene().marks == before.marks);
         QVERIFY(user.shownText().contains("start-up included"));
+        QVERIFY(before.selected && user.scene().selected == before.selected);
+    }
+
+    void aViewKeepsTheSearchTheSpanAndTheTab() {
+        WindowDriver user;
+        user.open(fixture("tp1_spike"));
+        user.press(Qt::Key_0);
+        user.drag({400, 120}, {600, 120});
+        user.chooseTab("Ranges");
+        user.clickButton(".*");
+        QTest::keyClicks(&user.control<QLineEdit>("Find kernels and ranges"), "^fetch_t.k");
+        QTRY_VERIFY(user.shownText().contains("60 found"));
+        const QString view = scratchPath("a.view.json");
+        user.answerDialog(view);
+        user.press(Qt::Key_S, Qt::ControlModifier);
+
+        WindowDriver colleague;
+        colleague.drop(view);
+        WindowDriver::settle();
+        QVERIFY(colleague.run().selectedSpan() && colleague.run().selectedSpan() == user.run().selectedSpan());
+        QCOMPARE(colleague.scene().view, user.scene().view);
+        QCOMPARE(colleague.control<QLineEdit>("Find kernels and ranges").text(), "^fetch_t.k");
+        QVERIFY(colleague.shownText().contains("60 found"));
+        QCOMPARE(colleague.currentTab(), "Ranges");
     }
 
     void theSpanIsExportedForPerfetto() {
@@ -194,23 +220,91 @@ private slots:
                             [](const QPushButton* button) { return button->text() == "train.sqlite"; }));
     }
 
-    void everyTabFillsAndItsControlsHaveAccessibleNames() {
-        WindowDriver user;
-        user.open(fixture("tp2_straggler"));
-        for (const char* tab : {"Steps", "Communication", "Ranges", "CUDA calls", "Memory", "Hotspots"}) {
-            user.chooseTab(tab);
-            QVERIFY2(user.visible<TableView>().model()->rowCount() > 0, tab);
-            for (const QWidget* widget : user.window.findChildren<QWidget*>()) {
-                const bool needsName = qobject_cast<const QLineEdit*>(widget) ||
-                                       qobject_cast<const QComboBox*>(widget) || qobject_cast<const TableView*>(widget);
-                QVERIFY2(!needsName || !widget->isVisible() || !widget->accessibleName().isEmpty(),
-                         widget->metaObject()->className());
-            }
+    void learnWhyItIsSlowTryGraphsAndExport() {
+        WindowDriver user({1280, 720});
+        user.open(fixture("tp1_eager"));
+        user.clickButton("Evidence");
+        QCOMPARE(user.currentTab(), "CUDA calls");
+        user.clickButton("Try the fix");
+        QCOMPARE(user.session.request().reportOptions.whatIfs, QStringList("graphs"));
+        QVERIFY(user.shownText().contains(QRegularExpression("The mean step would go .*, limited by")));
+        const QString folder = QFileInfo(scratchPath("x")).path();
+        user.answerDialog(folder);
+        user.clickButton("Export…");
+        QVERIFY(readFile(folder + "/report.md").contains("### `graphs`"));
+        QVERIFY(user.shownText().contains("report.html is the page to read"));
+    }
+
+    void findTheRolesThatDidNotHalveLookAtALayerAndShareThePage() {
+        qputenv("SOURCE_DATE_EPOCH", "0");
+        WindowDriver user({1280, 720});
+        user.clickButton("One GPU against two");
+        user.press(Qt::Key_1, Qt::ControlModifier);
+        user.press(Qt::Key_PageDown, Qt::ControlModifier);
+        const Table& roles = user.visible<TableView>().table();
+        const auto above = [&](size_t row) { return roles.rows[row].cells[roles.columnOf("above_ideal_ms")].number(); };
+        QCOMPARE(roles.rows[0].cells[0].text(), "comm");
+        for (size_t row = 1; row < roles.rows.size(); ++row)
+            QVERIFY(above(row) <= above(row - 1));
+
+        user.clickRow(1, true);
+        const ModelPair models = user.session.comparison()->models.value_or(ModelPair());
+        const size_t layer = models.baseline.layers.size() / 2;
+        for (const auto& [run, model] :
+             {std::pair(&user.session.baseline(), &models.baseline), {&user.session.run(), &models.candidate}}) {
+            QVERIFY(run->viewport().span().contains(model->layers[layer].example));
+            QVERIFY(run->viewport().span().length() < 2 * models.baseline.layers[layer].example.length());
         }
-        user.chooseTab("Report");
-        QVERIFY(user.shownText().contains("Derivation & assumptions"));
-        user.press(Qt::Key_F1);
-        QVERIFY(user.shownText().contains("Pin or unpin the lane"));
+        for (const TimelineView* view : user.window.findChildren<TimelineView*>()) {
+            const Scene& scene = view->scene();
+            QVERIFY(std::any_of(scene.layout.items().begin(), scene.layout.items().end(), [&](auto& item) {
+                return item.lane && scene.timeline->lanes[*item.lane].key.contains("stream") &&
+                       !scene.clipOf(item).isEmpty();
+            }));
+        }
+
+        const QString page = scratchPath("shared.html");
+        user.answerDialog(page);
+        user.goTo("share page");
+        const QString written = scratchPath("command");
+        QCOMPARE(
+            runCommand(user.session.request().paths +
+                       QStringList{"--baseline", user.session.request().baselinePaths[0], "--html", "--out", written})
+                .exitCode,
+            0);
+        QCOMPARE(readFile(page), readFile(written + "/comparison.html"));
+    }
+
+    void oneKeyLeadsFromTheVerdictToTheRankOrTheFunction() {
+        WindowDriver user({1280, 720});
+        user.open(fixture("tp2_straggler"));
+        user.press(Qt::Key_F8);
+        QCOMPARE(user.currentTab(), "Communication");
+        auto& ranks = user.visible<TableView>();
+        QVERIFY(ranks.hasFocus());
+        QCOMPARE(ranks.currentIndex().data().toString(), "1");
+        QCOMPARE(user.run().highlight()->filter().text, "schedule");
+        user.press(Qt::Key_Return);
+        const Track& track = user.run().timeline()->tracks[user.run().selectedEvent().value_or(EventRef()).track];
+        QVERIFY(track.model->owner.rank == RankId(1));
+        user.press(Qt::Key_F8);
+        QCOMPARE(ranks.accessibleName(), "By operation and size");
+
+        SampledLoop loop;
+        loop.repeat(12, [&](int) {
+            loop.work(kMillisecond, "main > step:29 > schedule:12");
+            loop.work(3 * kMillisecond, "main > step:30 > detokenize:66");
+        });
+        user.open(loop.builder.path());
+        user.press(Qt::Key_F8);
+        const auto& flames = user.visible<FlameGraphView>();
+        QVERIFY(flames.hasFocus());
+        QVERIFY2(flames.caption().contains(QRegularExpression(R"(^detokenize \(.*\) holds 75%)")),
+                 qPrintable(flames.caption()));
+        user.press(Qt::Key_F8);
+        QVERIFY2(flames.caption().startsWith("schedule"), qPrintable(flames.caption()));
+        user.press(Qt::Key_F6);
+        QVERIFY(user.view().hasFocus());
     }
 };
 

@@ -65,14 +65,15 @@ QStringList controlText(const QWidget& window) {
     for (const QAction* action : window.findChildren<QAction*>())
         texts << action->text() << action->toolTip();
     for (const QWidget* widget : window.findChildren<QWidget*>())
-        texts << (widget->inherits("nsx::Card") ? QString() : widget->accessibleName());
+        texts << (widget->inherits("nsx::Card") ? QString() : widget->accessibleName())
+              << (widget->toolTip().startsWith('<') ? QString() : widget->toolTip());
     for (const QAbstractButton* button : window.findChildren<QPushButton*>())
         texts << button->text();
     for (const QLineEdit* field : window.findChildren<QLineEdit*>())
         texts << field->placeholderText();
     for (const QTabBar* bar : window.findChildren<QTabBar*>()) {
         for (int tab = 0; tab < bar->count(); ++tab)
-            texts << bar->tabText(tab);
+            texts << bar->tabText(tab) << bar->tabToolTip(tab);
     }
     for (const TableView* table : window.findChildren<TableView*>()) {
         for (int column = 0; column < table->model()->columnCount(); ++column)
@@ -116,9 +117,8 @@ private slots:
         WindowDriver user;
         QStringList texts = controlText(user.window);
         const auto visitTabs = [&] {
-            auto& tabs = user.visible<QTabWidget>();
-            for (int tab = 0; tab < tabs.count(); ++tab) {
-                tabs.setCurrentIndex(tab);
+            for (const SessionTabs::Page& page : user.tabs().pages()) {
+                user.tabs().showPage(page.widget);
                 WindowDriver::settle();
                 texts += controlText(user.window);
             }

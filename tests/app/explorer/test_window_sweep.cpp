@@ -60,6 +60,7 @@ private slots:
     void aDoubleClickOpensTheRunUnderItAndTheSweepWaitsBehind() {
         SweepDriver user;
         user.visible<TableView>().sortByColumn(0, Qt::DescendingOrder);
+        user.settle();
         user.clickRow(0, true);
         QCOMPARE(user.run().run().title, "modelled_tp2");
         user.clickButton("← Sweep");

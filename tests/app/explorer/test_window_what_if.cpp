@@ -15,24 +15,15 @@ using namespace nsx::test;
 
 namespace {
 
-template <typename Widget>
-Widget& control(WindowDriver& user, const QString& name) {
-    for (Widget* widget : user.window.findChildren<Widget*>()) {
-        if (widget->accessibleName() == name)
-            return *widget;
-    }
-    qFatal("There is no %s", qPrintable(name));
-}
-
 void tick(WindowDriver& user, int row) {
-    auto& fixes = control<QListWidget>(user, "Fixes");
+    auto& fixes = user.control<QListWidget>("Fixes");
     const QRect rect = fixes.visualItemRect(fixes.item(row));
     QTest::mouseClick(fixes.viewport(), Qt::LeftButton, {}, {rect.left() + 8, rect.center().y()});
     user.settle();
 }
 
 void type(WindowDriver& user, const QString& edits) {
-    auto& field = control<QLineEdit>(user, "Edits");
+    auto& field = user.control<QLineEdit>("Edits");
     field.clear();
     QTest::keyClicks(&field, edits);
     QTest::keyClick(&field, Qt::Key_Return);
@@ -45,7 +36,7 @@ QStringList scenariosOf(WindowDriver& user) {
 
 void openWhatIf(WindowDriver& user, const QString& path) {
     user.open(path);
-    user.chooseTab("What if");
+    user.press(Qt::Key_3, Qt::ControlModifier);
 }
 
 } // namespace
@@ -77,9 +68,9 @@ private slots:
     void aFactorAndTheRanksAreChosenByHand() {
         WindowDriver user;
         openWhatIf(user, DecoderModel().writeTrace());
-        QTest::keyClick(&control<QSlider>(user, "Factor"), Qt::Key_PageDown);
-        QTest::keyClick(&control<QComboBox>(user, "Ranks"), Qt::Key_Down);
-        QTest::keyClick(&control<QComboBox>(user, "Link"), Qt::Key_Down);
+        QTest::keyClick(&user.control<QSlider>("Factor"), Qt::Key_PageDown);
+        QTest::keyClick(&user.control<QComboBox>("Ranks"), Qt::Key_Down);
+        QTest::keyClick(&user.control<QComboBox>("Link"), Qt::Key_Down);
         user.settle();
         QCOMPARE(scenariosOf(user), QStringList("scale:gemm=0.9,tp=2,link=24"));
         QVERIFY(user.shownText().contains("is projected to go"));
@@ -87,7 +78,7 @@ private slots:
         auto& chart = user.visible<ScalingChart>();
         QTest::mouseClick(chart.canvas(), Qt::LeftButton, {}, chart.pixelAt({1000, 3}));
         user.settle();
-        QCOMPARE(control<QComboBox>(user, "Ranks").currentText(), "Ranks: 8");
+        QCOMPARE(user.control<QComboBox>("Ranks").currentText(), "Ranks: 8");
     }
 
     void aMistypedEditIsExplainedAndChangesNothing() {
@@ -115,7 +106,7 @@ private slots:
         QVERIFY(scenariosOf(user).isEmpty());
         SavedView::load(path).openIn(user.session);
         user.settle();
-        QCOMPARE(control<QLineEdit>(user, "Edits").text(), scenarios[1]);
+        QCOMPARE(user.control<QLineEdit>("Edits").text(), scenarios[1]);
 
         const QString exported = scratchPath("window");
         const QString written = scratchPath("command");
@@ -131,7 +122,7 @@ private slots:
         QCOMPARE(runCommand({fixture("tp1_host"), "--out", written, "--what-if", "remove:nothing"}).exitCode, 2);
 
         user.clickRow(0, true);
-        QCOMPARE(control<QLineEdit>(user, "Edits").text(), "overlap");
+        QCOMPARE(user.control<QLineEdit>("Edits").text(), "overlap");
         user.clickButton("Drop");
         QCOMPARE(scenariosOf(user), QStringList(scenarios[1]));
 
@@ -171,7 +162,7 @@ private slots:
         WindowDriver user;
         openWhatIf(user, editedCopy("tp1_host", {"DELETE FROM CUPTI_ACTIVITY_KIND_RUNTIME"}));
         QVERIFY(user.shownText().contains("Most kernels have no launch"));
-        QVERIFY(!control<QListWidget>(user, "Fixes").isEnabled());
+        QVERIFY(!user.control<QListWidget>("Fixes").isEnabled());
         QVERIFY(!user.window.findChild<QAction*>("criticalPath")->isEnabled());
     }
 };

@@ -1,12 +1,14 @@
 #pragma once
 
 #include "app/explorer/main_window.h"
+#include "app/explorer/tabs/session_tabs.h"
 #include "tests/support/fixtures.h"
-#include "widgets/panels/table_view.h"
+#include "widgets/tables/table_view.h"
 
 #include <QtTest/qtest_widgets.h>
 
 #include <QApplication>
+#include <QComboBox>
 #include <QFileDialog>
 #include <QHeaderView>
 #include <QLabel>
@@ -15,7 +17,7 @@
 #include <QMimeData>
 #include <QPushButton>
 #include <QSettings>
-#include <QTabWidget>
+#include <QTabBar>
 #include <QTest>
 #include <QTextBrowser>
 #include <QTimer>
@@ -25,8 +27,8 @@ namespace nsx::test {
 /// A shown main window, and the things that a user does to it.
 class WindowDriver {
 public:
-    WindowDriver() {
-        window.resize(1400, 900);
+    explicit WindowDriver(QSize size = {1400, 900}) {
+        window.resize(size);
         window.show();
         if (!QTest::qWaitForWindowActive(&window))
             qFatal("The window did not appear");
@@ -89,6 +91,18 @@ public:
         }
         qFatal("No %s is visible", Widget::staticMetaObject.className());
     }
+    /// By its accessible name. A visible one comes first.
+    template <typename Widget>
+    Widget& control(const QString& name) {
+        Widget* found = nullptr;
+        for (Widget* widget : window.findChildren<Widget*>()) {
+            if (widget->accessibleName() == name && (!found || (widget->isVisible() && !found->isVisible())))
+                found = widget;
+        }
+        if (!found)
+            qFatal("There is no %s", qPrintable(name));
+        return *found;
+    }
     void clickButton(const QString& text) {
         for (QAbstractButton* button : window.findChildren<QAbstractButton*>()) {
             if (button->isVisible() && button->text() == text) {
@@ -103,13 +117,35 @@ public:
         window.findChild<QAction*>(name)->trigger();
         settle();
     }
+    SessionTabs& tabs() { return window.workspace().tabs(); }
+    /// The titles in the bar of questions, or in that of the chosen question's tabs.
+    QStringList titlesIn(const QString& barName) {
+        const auto& bar = control<QTabBar>(barName);
+        QStringList titles;
+        for (int tab = 0; tab < bar.count(); ++tab)
+            titles << bar.tabText(tab);
+        return titles;
+    }
+    QString currentTab() { return titlesIn("Tabs").value(control<QTabBar>("Tabs").currentIndex()); }
+    /// Clicks through the questions until one has that tab.
     void chooseTab(const QString& title) {
-        QTabBar& bar = *visible<QTabWidget>().tabBar();
-        for (int tab = 0; tab < bar.count(); ++tab) {
-            if (bar.tabText(tab) == title)
-                QTest::mouseClick(&bar, Qt::LeftButton, {}, bar.tabRect(tab).center());
+        const auto clickTab = [this](const QString& barName, qsizetype tab) {
+            auto& bar = control<QTabBar>(barName);
+            QTest::mouseClick(&bar, Qt::LeftButton, {}, bar.tabRect(int(tab)).center());
+            settle();
+        };
+        for (int question = 0; !titlesIn("Tabs").contains(title); ++question) {
+            if (question == titlesIn("Questions").size())
+                qFatal("There is no tab %s", qPrintable(title));
+            clickTab("Questions", question);
         }
-        settle();
+        clickTab("Tabs", titlesIn("Tabs").indexOf(title));
+    }
+    /// Opens the palette, types, and presses Enter at once.
+    void goTo(const QString& text) {
+        press(Qt::Key_K, Qt::ControlModifier);
+        QTest::keyClicks(window.focusWidget(), text);
+        press(Qt::Key_Return);
     }
     void clickRow(int row, bool twice = false) {
         auto& table = visible<TableView>();
@@ -153,7 +189,7 @@ public:
             text += label->isVisible() ? label->text() + '\n' : QString();
         for (const QTextBrowser* browser : window.findChildren<QTextBrowser*>())
             text += browser->isVisible() ? browser->toPlainText() + '\n' : QString();
-        return text;
+        return text.replace(QChar::Nbsp, ' ');
     }
 
 private:

@@ -8,6 +8,7 @@
 #include "widgets/charts/smi_chart.h"
 #include "widgets/charts/waterfall_chart.h"
 
+#include <QSignalSpy>
 #include <QTest>
 
 using namespace nsx;
@@ -70,16 +71,39 @@ private slots:
         WaterfallChart chart;
         chart.setWaterfall({{10e6, 7e6}, {{"GEMM", -4e6, EventFilter::category(Part::Gemm)}, {"rest", 1e6}}});
         show(chart);
-        QCOMPARE(colorAt(chart, {1, 8e6}), theme::good().rgb());
-        QCOMPARE(colorAt(chart, {1, 5e6}), theme::background().rgb());
-        QCOMPARE(colorAt(chart, {2, 6.5e6}), theme::bad().rgb());
-        QVERIFY(chart.tooltipAt({1, 8e6}).contains("-4.00 ms"));
+        QCOMPARE(colorAt(chart, {8e6, 1}), theme::good().rgb());
+        QCOMPARE(colorAt(chart, {5e6, 1}), theme::background().rgb());
+        QCOMPARE(colorAt(chart, {6.5e6, 2}), theme::bad().rgb());
+        QVERIFY(chart.tooltipAt({8e6, 1}).contains("-4.00 ms"));
         std::vector<Part> clicked;
         connect(&chart, &WaterfallChart::eventsWanted,
                 [&](const EventFilter& events) { clicked.push_back(events.part); });
-        click(chart, {1, 8e6});
-        click(chart, {2, 6.5e6});
+        click(chart, {8e6, 1});
+        click(chart, {6.5e6, 2});
         QVERIFY(clicked == std::vector{Part::Gemm});
+    }
+
+    void theWaterfallsLabelsHaveALineEachHoweverNarrow() {
+        Waterfall waterfall = {{3.74e6, 4.34e6}};
+        waterfall.changes.assign(6, {"Idle: synchronizing", 1e5, EventFilter::category(Part::Sync)});
+        WaterfallChart chart;
+        chart.setWaterfall(waterfall);
+        show(chart);
+        chart.resize(270, chart.height());
+        // Text is all that is drawn left of the bars. Lines that met would leave fewer than eight bands of it.
+        const QImage image = chart.grab().toImage();
+        int bands = 0;
+        for (int y = 0, wasInked = 0; y < image.height(); ++y) {
+            int isInked = 0;
+            for (int x = 0; x < chart.pixelAt({0, 0}).x() - 2; ++x)
+                isInked |= int(image.pixel(x, y) != theme::background().rgb());
+            bands += std::exchange(wasInked, isInked) < isInked ? 1 : 0;
+        }
+        QCOMPARE(bands, 8);
+        QVERIFY(chart.pixelAt({0, 1}).y() - chart.pixelAt({0, 0}).y() >= QFontMetrics(theme::font(0.9)).height());
+        const QSignalSpy clicks(&chart, &WaterfallChart::eventsWanted);
+        QTest::mouseClick(chart.canvas(), Qt::LeftButton, {}, {20, chart.pixelAt({0, 6}).y()});
+        QCOMPARE(clicks.size(), 1);
     }
 
     void theLateRankIsRed() {

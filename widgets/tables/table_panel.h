@@ -1,6 +1,6 @@
 #pragma once
 
-#include "widgets/panels/table_view.h"
+#include "widgets/tables/table_view.h"
 
 class QComboBox;
 class QHBoxLayout;
@@ -14,10 +14,14 @@ namespace nsx {
 class TablePanel : public QWidget {
     Q_OBJECT
 public:
-    explicit TablePanel(const QStringList& views, QWidget* parent = nullptr);
+    explicit TablePanel(QStringList views, QWidget* parent = nullptr);
 
     TableView& tableView() { return *m_table; }
     int view() const;
+    /// Lists only those views, and stays on its own if that is among them.
+    void offerViews(const std::vector<int>& views);
+    /// Lists it too, if it was not.
+    void showView(int view);
     /// Nothing for all ranks.
     std::optional<RankId> rank() const;
 
@@ -28,9 +32,12 @@ public:
     void addHeader(QWidget* header);
     bool hasHeader() const;
     void addChart(QWidget* chart);
+    /// A narrow panel holds the table and one chart.
+    bool hasRoomFor(const QWidget* chart) const;
     /// Beside the choice of views.
     void addControl(QWidget* control);
-    void setFilterHint(const QString& hint);
+    void setFilterHint(const QString& hint, const QString& tip);
+    void clearFilter();
 
 signals:
     void choiceChanged();
@@ -42,6 +49,7 @@ protected:
     void showEvent(QShowEvent*) override { emit shown(); }
 
 private:
+    QStringList m_titles;
     QHBoxLayout* m_bar;
     QComboBox* m_views;
     QComboBox* m_ranks;

@@ -1,4 +1,4 @@
-#include "widgets/panels/table_panel.h"
+#include "widgets/tables/table_panel.h"
 
 #include "widgets/base/labels.h"
 
@@ -10,17 +10,19 @@
 
 namespace nsx {
 
-TablePanel::TablePanel(const QStringList& views, QWidget* parent)
-    : QWidget(parent), m_bar(new QHBoxLayout), m_views(new QComboBox), m_ranks(new QComboBox),
-      m_note(muted(plainLabel())), m_filter(new QLineEdit), m_table(new TableView), m_splitter(new QSplitter) {
+TablePanel::TablePanel(QStringList views, QWidget* parent)
+    : QWidget(parent), m_titles(std::move(views)), m_bar(new QHBoxLayout), m_views(new QComboBox),
+      m_ranks(new QComboBox), m_note(muted(plainLabel())), m_filter(new QLineEdit), m_table(new TableView),
+      m_splitter(new QSplitter) {
     setAutoFillBackground(true);
     setBackgroundRole(QPalette::Base);
-    m_views->addItems(views);
-    m_views->setAccessibleName(tr("View"));
-    m_ranks->setAccessibleName(tr("Rank"));
+    setFocusProxy(m_table);
+    described(m_views, tr("View"), tr("Choose what the table lists"));
+    described(m_ranks, tr("Rank"), tr("Count one rank only"));
+    m_views->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     m_ranks->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     m_note->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    setFilterHint(tr("Filter rows"));
+    setFilterHint(tr("Filter rows"), tr("Keep only the rows that hold this text"));
     m_filter->setClearButtonEnabled(true);
     m_filter->setMaximumWidth(180);
 
@@ -37,7 +39,7 @@ TablePanel::TablePanel(const QStringList& views, QWidget* parent)
     layout->setSpacing(0);
     layout->addLayout(m_bar);
     layout->addWidget(m_splitter, 1);
-    m_views->setVisible(views.size() > 1);
+    offerViews({0});
     m_ranks->hide();
 
     connect(m_views, &QComboBox::currentIndexChanged, this, &TablePanel::choiceChanged);
@@ -47,7 +49,25 @@ TablePanel::TablePanel(const QStringList& views, QWidget* parent)
 }
 
 int TablePanel::view() const {
-    return m_views->currentIndex();
+    return m_views->currentData().toInt();
+}
+
+void TablePanel::offerViews(const std::vector<int>& views) {
+    const QSignalBlocker quiet(m_views);
+    const int chosen = view();
+    m_views->clear();
+    for (const int one : views)
+        m_views->addItem(m_titles[one], one);
+    m_views->setCurrentIndex(std::max(0, m_views->findData(chosen)));
+    m_views->setVisible(views.size() > 1);
+}
+
+void TablePanel::showView(int view) {
+    if (m_views->findData(view) < 0) {
+        m_views->addItem(m_titles[view], view);
+        m_views->setVisible(m_views->count() > 1);
+    }
+    m_views->setCurrentIndex(m_views->findData(view));
 }
 
 std::optional<RankId> TablePanel::rank() const {
@@ -69,7 +89,7 @@ void TablePanel::setTable(Table table) {
     const QString note = table.rows.empty() ? QString() : table.note.translated().remove('`');
     m_note->setText(note);
     m_note->setToolTip(note.isEmpty() ? note : tooltipHtml({note}));
-    m_table->setAccessibleName(m_views->currentText());
+    m_table->setAccessibleName(m_titles[view()]);
     m_table->setTable(std::move(table));
 }
 
@@ -82,13 +102,23 @@ bool TablePanel::hasHeader() const {
     return layout()->indexOf(m_splitter) > 1;
 }
 
-void TablePanel::setFilterHint(const QString& hint) {
-    m_filter->setPlaceholderText(hint);
-    m_filter->setAccessibleName(hint);
+void TablePanel::setFilterHint(const QString& hint, const QString& tip) {
+    described(m_filter, hint, tip)->setPlaceholderText(hint);
+}
+
+void TablePanel::clearFilter() {
+    m_filter->clear();
 }
 
 void TablePanel::addControl(QWidget* control) {
     m_bar->insertWidget(m_bar->indexOf(m_ranks), control);
+}
+
+bool TablePanel::hasRoomFor(const QWidget* chart) const {
+    int others = 0;
+    for (int i = 0; i < m_splitter->count(); ++i)
+        others += m_splitter->widget(i) != chart && !m_splitter->widget(i)->isHidden() ? 1 : 0;
+    return others < 2 || width() > 90 * fontMetrics().height();
 }
 
 void TablePanel::addChart(QWidget* chart) {

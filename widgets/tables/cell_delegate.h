@@ -1,6 +1,6 @@
 #pragma once
 
-#include "widgets/models/table_model.h"
+#include "widgets/tables/table_model.h"
 
 #include <QStyledItemDelegate>
 

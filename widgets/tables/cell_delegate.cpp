@@ -1,4 +1,4 @@
-#include "widgets/models/cell_delegate.h"
+#include "widgets/tables/cell_delegate.h"
 
 #include "widgets/base/theme.h"
 

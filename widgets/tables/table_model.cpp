@@ -1,8 +1,9 @@
-#include "widgets/models/table_model.h"
+#include "widgets/tables/table_model.h"
 
 #include "core/base/format.h"
 #include "core/base/message.h"
 #include "core/timeline/hue.h"
+#include "widgets/base/job.h"
 #include "widgets/base/labels.h"
 
 namespace nsx {
@@ -12,38 +13,44 @@ QVariant alignmentOf(Unit unit) {
     return int(Qt::AlignVCenter | (isNumeric(unit) ? Qt::AlignRight : Qt::AlignLeft));
 }
 
-QString shownText(const Cell& cell, Unit unit) {
-    if (unit == Unit::Spread)
-        return {};
-    const QString text = displayText(cell, unit);
-    return unit == Unit::Label || unit == Unit::Flag ? translated(qUtf8Printable(text)) : text;
-}
-
 } // namespace
 
 void TableModel::setTable(Table table) {
     beginResetModel();
-    m_table = std::move(table);
-    m_columns = m_table.shownColumns();
-    for (size_t column = 0; column < m_table.columns.size() && !m_table.rows.empty(); ++column) {
-        if (m_table.columns[column].unit == Unit::Spread)
+    m_columns = table.shownColumns();
+    for (size_t column = 0; column < table.columns.size() && !table.rows.empty(); ++column) {
+        if (table.columns[column].unit == Unit::Spread)
             m_columns.push_back(column);
     }
     m_largest.assign(m_columns.size(), 0);
-    m_children.assign(m_table.rows.size() + 1, {});
-    m_placeInParent.clear();
-    for (size_t row = 0; row < m_table.rows.size(); ++row) {
-        std::vector<size_t>& siblings = m_children[m_table.rows[row].parent.value_or(m_table.rows.size())];
-        m_placeInParent.push_back(int(siblings.size()));
-        siblings.push_back(row);
-        for (size_t i = 0; i < m_columns.size(); ++i)
-            m_largest[i] = std::max(m_largest[i], std::abs(m_table.rows[row].cells[m_columns[i]].number()));
+    for (size_t i = 0; i < m_columns.size(); ++i) {
+        for (size_t row = 0; table.columns[m_columns[i]].hasBar && row < table.rows.size(); ++row)
+            m_largest[i] = std::max(m_largest[i], std::abs(table.rows[row].cells[m_columns[i]].number()));
     }
+    m_order = arrange(table, {}, {});
+    m_isTree = m_order.children.back().size() < table.rows.size();
+    Job::release(std::exchange(m_table, std::make_shared<const Table>(std::move(table))));
     endResetModel();
 }
 
+void TableModel::setOrder(RowOrder order) {
+    emit layoutAboutToBeChanged();
+    m_order = std::move(order);
+    const QModelIndexList before = persistentIndexList();
+    QModelIndexList after;
+    for (const QModelIndex& index : before)
+        after << indexOf(index.internalId(), index.column());
+    changePersistentIndexList(before, after);
+    emit layoutChanged();
+}
+
+QModelIndex TableModel::indexOf(size_t row, int section) const {
+    const int place = m_order.placeInParent[row];
+    return place == RowOrder::kLeftOut ? QModelIndex() : createIndex(place, section, row);
+}
+
 const std::vector<size_t>& TableModel::childrenOf(const QModelIndex& parent) const {
-    return parent.isValid() ? m_children[parent.internalId()] : m_children.back();
+    return parent.isValid() ? m_order.children[parent.internalId()] : m_order.children.back();
 }
 
 QModelIndex TableModel::index(int row, int column, const QModelIndex& parent) const {
@@ -52,7 +59,7 @@ QModelIndex TableModel::index(int row, int column, const QModelIndex& parent) co
 
 QModelIndex TableModel::parent(const QModelIndex& child) const {
     const std::optional<size_t> row = child.isValid() ? rowAt(child).parent : std::nullopt;
-    return row ? createIndex(m_placeInParent[*row], 0, *row) : QModelIndex();
+    return row ? indexOf(*row) : QModelIndex();
 }
 
 int TableModel::rowCount(const QModelIndex& parent) const {
@@ -70,13 +77,12 @@ QVariant TableModel::data(const QModelIndex& index, int role) const {
     const TableColumn& column = columnAt(index.column());
     const Cell& cell = row.cells[m_columns[size_t(index.column())]];
     switch (role) {
-    case Qt::DisplayRole: return shownText(cell, column.unit);
+    case Qt::DisplayRole: return windowText(cell, column.unit);
     case Qt::ToolTipRole:
         return cell.isText() && column.unit <= Unit::Label
                    ? tooltipHtml({column.unit == Unit::Label ? translated(qUtf8Printable(cell.text())) : cell.text()})
                    : QVariant();
     case Qt::TextAlignmentRole: return alignmentOf(column.unit);
-    case SortRole: return isNumeric(column.unit) ? QVariant(cell.number()) : shownText(cell, column.unit).toLower();
     case BarRole:
         return column.hasBar && !cell.isNull() ? ratio(cell.number(), m_largest[size_t(index.column())]) : QVariant();
     case SpreadRole: return column.unit == Unit::Spread && cell.isText() ? cell.text() : QVariant();

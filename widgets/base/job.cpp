@@ -1,4 +1,6 @@
-#include "app/explorer/session/job.h"
+#include "widgets/base/job.h"
+
+#include <QMetaMethod>
 
 namespace nsx {
 namespace {
@@ -47,20 +49,33 @@ Job::Delivery Job::perform(const std::function<Delivery(Progress&)>& work, Progr
         progress.throwIfCancelled();
         return work(progress);
     } catch (const Cancelled&) {
-        return {};
+        return [] {};
     } catch (const Error& error) {
-        return [this, error] { emit failed(error); };
+        return [this, error] { fail(error); };
     } catch (const std::bad_alloc&) {
-        return [this] { emit failed(outOfMemory(tr("Out of memory"))); };
+        return [this] { fail(outOfMemory(tr("Out of memory"))); };
+    } catch (const std::exception& fault) {
+        return [this, error = unexpectedFault(fault.what())] { fail(error); };
+    } catch (...) {
+        return [this] { fail(unexpectedFault("unknown exception")); };
     }
 }
 
+Job& Job::unheard() {
+    static Job job;
+    return job;
+}
+
+void Job::fail(const Error& error) {
+    emit(isSignalConnected(QMetaMethod::fromSignal(&Job::failed)) ? *this : unheard()).failed(error);
+}
+
 void Job::launch(std::function<Delivery(Progress&)> work) {
-    setProgress(std::make_shared<Progress>());
+    const auto progress = std::make_shared<Progress>();
     std::erase_if(m_threads, [](const std::future<void>& thread) {
         return thread.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
     });
-    m_threads.push_back(std::async(std::launch::async, [this, progress = m_progress, work = std::move(work)]() mutable {
+    auto run = [this, progress, work = std::move(work)]() mutable {
         // Taken out of the closure, which would keep a closed run in memory until the next job.
         Delivery delivery = perform(std::exchange(work, {}), *progress);
         if (progress->isCancelled())
@@ -68,7 +83,14 @@ void Job::launch(std::function<Delivery(Progress&)> work) {
         const std::lock_guard lock(m_mutex);
         m_finished.emplace_back(progress, std::move(delivery));
         QMetaObject::invokeMethod(this, "deliver", Qt::QueuedConnection);
-    }));
+    };
+    try {
+        m_threads.push_back(std::async(std::launch::async, std::move(run)));
+        setProgress(progress);
+    } catch (const std::system_error& noThread) {
+        cancel();
+        fail(unexpectedFault(noThread.what()));
+    }
 }
 
 void Job::deliver() {

@@ -36,6 +36,9 @@ public:
     /// Frees `data` on another thread, if this was its last owner: a large run takes longer than a frame to free.
     static void release(std::shared_ptr<const void> data);
 
+    /// A job that never runs. It signals the failures of those to whose `failed` nobody listens.
+    static Job& unheard();
+
 signals:
     void runningChanged();
     void failed(const nsx::Error& error);
@@ -45,6 +48,7 @@ private:
     void launch(std::function<Delivery(Progress&)> work);
     void setProgress(std::shared_ptr<Progress> progress);
     Delivery perform(const std::function<Delivery(Progress&)>& work, Progress& progress);
+    void fail(const Error& error);
     Q_INVOKABLE void deliver();
 
     /// That of the latest request, whose identity also tells stale results from the current one.
