@@ -1849,6 +1849,33 @@
     </message>
 </context>
 <context>
+    <name>nsx::FolderDialog</name>
+    <message>
+        <source>Folder</source>
+        <translation>文件夹</translation>
+    </message>
+    <message>
+        <source>It is made if it is not there</source>
+        <translation>如果不存在，将自动创建</translation>
+    </message>
+    <message>
+        <source>Choose…</source>
+        <translation>选择…</translation>
+    </message>
+    <message>
+        <source>Look for a folder</source>
+        <translation>查找文件夹</translation>
+    </message>
+    <message>
+        <source>Write the files there</source>
+        <translation>将文件写入此处</translation>
+    </message>
+    <message>
+        <source>Write nothing</source>
+        <translation>不写入任何内容</translation>
+    </message>
+</context>
+<context>
     <name>nsx::FramePainter</name>
     <message>
         <source>Process %1</source>
@@ -2392,6 +2419,14 @@
     <message>
         <source>Show one &amp;layer of both</source>
         <translation>显示两者的同一层(&amp;L)</translation>
+    </message>
+    <message>
+        <source>Show or hide the findings</source>
+        <translation>显示或隐藏发现</translation>
+    </message>
+    <message>
+        <source>Show or hide the tabs</source>
+        <translation>显示或隐藏标签页</translation>
     </message>
 </context>
 <context>
@@ -3828,6 +3863,18 @@
         <source>Set each role against the GPU&apos;s limits</source>
         <translation>将每个角色与 GPU 的极限对照</translation>
     </message>
+    <message>
+        <source>Hardly any kernel is on the path: the step waits for something else.</source>
+        <translation>几乎没有内核在关键路径上：这一步等待的是别的东西。</translation>
+    </message>
+    <message>
+        <source>%1 Hardly any is on the path: the step waits for something else.</source>
+        <translation>%1 几乎都不在关键路径上：这一步等待的是别的东西。</translation>
+    </message>
+    <message>
+        <source>idle: the host is in %1, among others</source>
+        <translation>空闲：主机在执行 %1 等</translation>
+    </message>
 </context>
 <context>
     <name>nsx::ModelDialog</name>
@@ -3913,6 +3960,10 @@
     <message>
         <source>Timeline</source>
         <translation>时间线</translation>
+    </message>
+    <message>
+        <source>Run</source>
+        <translation>运行</translation>
     </message>
 </context>
 <context>

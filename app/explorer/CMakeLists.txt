@@ -6,6 +6,7 @@ add_library(nsx_explorer STATIC
     run_pane.cpp
     samples.cpp
     sweep_page.cpp
+    tab_room.cpp
     workspace.cpp
     commands/command_set.cpp
     commands/file_commands.cpp
@@ -13,6 +14,7 @@ add_library(nsx_explorer STATIC
     commands/palette.cpp
     commands/timeline_commands.cpp
     controls/class_switch.cpp
+    controls/folder_dialog.cpp
     controls/lit_histogram.cpp
     controls/model_dialog.cpp
     controls/progress_strip.cpp

@@ -23,6 +23,7 @@
 #include <QStackedWidget>
 #include <QStatusBar>
 #include <QToolBar>
+#include <QToolButton>
 
 namespace nsx {
 namespace {
@@ -126,7 +127,7 @@ void MainWindow::remember(QSize size) {
 
 void MainWindow::closeEvent(QCloseEvent*) {
     if (m_isRemembering && m_isLaidOut)
-        preferences::saveLayout(*this, m_workspace->docks());
+        preferences::saveLayout(*this, m_workspace->docksToStore());
 }
 
 void MainWindow::buildToolBar(SearchBox* search) {
@@ -163,6 +164,10 @@ void MainWindow::buildToolBar(SearchBox* search) {
     bar->widgetForAction(path)->setAccessibleName(path->iconText());
     bar->addWidget(search);
     addButton("palette", tr("Go to…"));
+    for (QAction* action : bar->actions()) {
+        if (auto* pressed = qobject_cast<QToolButton*>(bar->widgetForAction(action)))
+            pressed->setFocusPolicy(Qt::TabFocus);
+    }
 }
 
 void MainWindow::showPage() {

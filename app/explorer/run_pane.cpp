@@ -27,9 +27,8 @@ RunPane::RunPane(Session& session, OpenRun& run)
             [this] { m_view->setSelection(m_run.selectedEvent(), m_run.links(), m_run.selectedSpan()); });
     connect(&run, &OpenRun::marksChanged, this, [this] { m_view->setMarks(m_run.marks()); });
     connect(&run, &OpenRun::revealed, m_view, &TimelineView::scrollTo);
-    // Queued, so that a run that has just opened is laid out first.
-    connect(&run, &OpenRun::groupRevealed, m_view, &TimelineView::scrollToGroup, Qt::QueuedConnection);
-    connect(&run, &OpenRun::laneRevealed, m_view, &TimelineView::scrollToLane, Qt::QueuedConnection);
+    connect(&run, &OpenRun::groupRevealed, m_view, &TimelineView::scrollToGroup);
+    connect(&run, &OpenRun::laneRevealed, m_view, &TimelineView::scrollToLane);
     connect(&run, &OpenRun::flashed, m_view, &TimelineView::flash);
     connect(&run, &OpenRun::explanationChanged, this, [this, steps] {
         const Analysis* analysis = m_run.isOpen() ? &m_run.explanation()->analysis : nullptr;

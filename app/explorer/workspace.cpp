@@ -1,6 +1,7 @@
 #include "app/explorer/workspace.h"
 
 #include "app/explorer/controls/lit_histogram.h"
+#include "app/explorer/tab_room.h"
 #include "app/explorer/tabs/comparison_tabs.h"
 #include "app/explorer/tabs/run_tabs.h"
 #include "widgets/panels/comparison_panel.h"
@@ -34,6 +35,7 @@ Workspace::Workspace(Session& session)
     m_docks->setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
     addDock("explanation", tr("Explanation"), m_sidePanels, Qt::RightDockWidgetArea);
     addDock("tables", tr("Tables"), m_tabs, Qt::BottomDockWidgetArea);
+    m_tabRoom = new TabRoom(*m_docks, *m_docks->findChild<QDockWidget*>("tables"));
     stackIn(*this, {m_verdict, m_docks});
 
     connect(&session, &Session::explanationChanged, this, &Workspace::refresh);
@@ -68,6 +70,10 @@ void Workspace::shareTimelineHeight() {
 
 SessionTabs& Workspace::tabs() {
     return *static_cast<SessionTabs*>(m_tabs->currentWidget());
+}
+
+SessionTabs& Workspace::runTabs() {
+    return *static_cast<SessionTabs*>(m_tabs->widget(0));
 }
 
 SidePanel& Workspace::findings() {
@@ -108,20 +114,21 @@ void Workspace::resetLayout() {
 
 void Workspace::followTabs() {
     m_histogram->setTab(tabs().currentTable());
-    if (!tabs().wantsHeight())
-        return;
-    // The dock never shrinks by itself, as the tabs would move from under the pointer each time.
-    auto* dock = m_docks->findChild<QDockWidget*>("tables");
-    if (const int height = std::min(window()->height() * 48 / 100, 30 * fontMetrics().height());
-        height > dock->height())
-        m_docks->resizeDocks({dock}, {height}, Qt::Vertical);
+    m_tabRoom->setNeeded(tabs().wantsHeight());
+}
+
+QMainWindow& Workspace::docksToStore() {
+    // A tall page would not let the dock shrink.
+    tabs().showQuestion(SessionTabs::Where);
+    m_tabRoom->takeBack();
+    return *m_docks;
 }
 
 void Workspace::refresh() {
     const OpenRun& run = m_session.focused();
     m_sidePanels->setCurrentIndex(m_session.showsComparison() ? 1 : 0);
     m_tabs->setCurrentIndex(m_sidePanels->currentIndex());
-    m_histogram->setTab(tabs().currentTable());
+    followTabs();
     if (m_session.showsComparison()) {
         m_verdict->setVerdict(m_session.comparison()->verdict);
         m_comparison->setComparison(*m_session.comparison());

@@ -13,6 +13,7 @@ class ComparisonPanel;
 class ExplanationPanel;
 class LitHistogram;
 class SessionTabs;
+class TabRoom;
 class VerdictBar;
 
 /// What the window shows while a run is open: the verdict, over the timelines and their docks.
@@ -25,9 +26,12 @@ public:
     /// A main window of its own, so that its docks stand under the verdict.
     QMainWindow& docks() { return *m_docks; }
 
+    /// At the sizes that the user gave them.
+    QMainWindow& docksToStore();
     QWidget& timelines() { return *m_docks->centralWidget(); }
     /// Of the run or of the comparison, whichever is shown.
     SessionTabs& tabs();
+    SessionTabs& runTabs();
     SidePanel& findings();
     /// Shows it in the bottom dock, with the focus.
     void openView(const Lead& lead);
@@ -53,6 +57,7 @@ private:
     QStackedWidget* m_sidePanels;
     QStackedWidget* m_tabs;
     LitHistogram* m_histogram;
+    TabRoom* m_tabRoom = nullptr;
 };
 
 } // namespace nsx

@@ -92,6 +92,17 @@ void describeRoles(const Comparison& comparison, const ModelPair& models, Findin
     }
 }
 
+/// A category such as GEMM is furthest above the ideal mostly by being large. One role is more to the point.
+void pointAtWorstRole(const Comparison& comparison, const ModelPair& models, Finding& finding) {
+    double worst = 0;
+    for (const ModelPair::OfRole& one : models.roles) {
+        if (one.role != Role::Comm && comparison.aboveIdeal(one.time) > worst) {
+            worst = comparison.aboveIdeal(one.time);
+            finding.events = EventFilter::ofRole(one.role);
+        }
+    }
+}
+
 void describeCompute(const Comparison& comparison, const std::vector<const Section*>& sections, Finding& finding) {
     Statements whole;
     Statements shrunk;
@@ -109,8 +120,10 @@ void describeCompute(const Comparison& comparison, const std::vector<const Secti
         finding.addEvidence("These do not shrink, as each GPU runs them whole: %1.", Statement::list(whole, 5));
     if (!shrunk.empty())
         finding.addEvidence("These shrink too little, as a kernel has a fixed cost: %1.", Statement::list(shrunk, 5));
-    if (comparison.models)
+    if (comparison.models) {
         describeRoles(comparison, *comparison.models, finding);
+        pointAtWorstRole(comparison, *comparison.models, finding);
+    }
     finding.advice << "Larger batches make that less of a step, and sequence parallelism also splits the norms.";
 }
 

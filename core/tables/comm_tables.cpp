@@ -58,6 +58,20 @@ Table collectiveTable(const TableInput& input) {
     return table;
 }
 
+/// A rank's waits or, where it is waited for, the part in which it most exceeds the others; in a typical step.
+EventFilter faultOf(const Analysis& analysis, RankId rank, const Punctuality& own) {
+    const auto excess = [&](Part part) {
+        return double(analysis.budgets[rank][part]) - analysis.perWorker(double(analysis.total[part]));
+    };
+    EventFilter events = {.by = EventFilter::Category, .part = Part::CommWait, .rank = rank};
+    if (own.lateness.total > own.waiting)
+        events.part =
+            *std::max_element(kParts.begin(), kParts.end(), [&](Part a, Part b) { return excess(a) < excess(b); });
+    if (!analysis.classes.empty())
+        events.span = analysis.step(analysis.classes.front().typical).span;
+    return events;
+}
+
 /// Who waits, and who is waited for.
 Table rankSkewTable(const TableInput& input) {
     const Run& run = input.run;
@@ -73,13 +87,11 @@ Table rankSkewTable(const TableInput& input) {
     for (RankId index; index < run.trace.rankCount; ++index) {
         const Rank& rank = run.trace.devices[index];
         const Punctuality own = comm.punctuality(index);
-        // A rank that others wait for has hardly any waits to light.
-        const Part lit = own.lateness.total > own.waiting ? Part::CommTransfer : Part::CommWait;
         if (own.calls > 0) {
             table.add(
                 {{rank.number, run.trace.pidOf(rank), own.calls, percentOf(double(own.timesLast), double(own.calls)),
                   own.lateness.total, own.lateness.mean(), own.lateness.max, own.waiting},
-                 {.by = EventFilter::Category, .part = lit, .rank = index}});
+                 faultOf(input.analysis, index, own)});
         }
     }
     if (table.rows.empty())

@@ -78,12 +78,12 @@ Lead leadOf(const Finding& finding, const Analysis& analysis) {
     return {"hotspots_by_kernel", finding.events};
 }
 
-Lead leadOf(const Comparison::Reason& reason, const Comparison& comparison) {
+Lead leadOf(const Comparison::Reason& reason) {
     const EventFilter& events = reason.finding.events;
     if (events.by == EventFilter::Family)
         return {view_key::kIdlePairs, events};
-    if (comparison.models && events.by == EventFilter::Category && isCompute(events.part))
-        return {view_key::kRolePairs};
+    if (events.by == EventFilter::OfRole)
+        return {view_key::kRolePairs, events};
     return {view_key::kBridge, events};
 }
 

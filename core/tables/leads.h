@@ -25,7 +25,7 @@ struct Lead {
 
 /// Only to a view that the run can fill.
 Lead leadOf(const Finding& finding, const Analysis& analysis);
-Lead leadOf(const Comparison::Reason& reason, const Comparison& comparison);
+Lead leadOf(const Comparison::Reason& reason);
 
 /// Whether a finding is about some steps against others, rather than about what happens inside one.
 bool isAboutWholeSteps(const Finding& finding);

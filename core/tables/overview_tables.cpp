@@ -110,6 +110,17 @@ Table budgetTable(const TableInput& input) {
     return table;
 }
 
+/// A column of zeros would look like a fault of ours.
+bool isOffThePath(const Table& hotspots) {
+    double onPath = 0;
+    double all = 0;
+    for (const TableRow& row : hotspots.rows) {
+        onPath += row.cells[hotspots.columnOf("critical_path_ms")].number();
+        all += row.cells[hotspots.columnOf("step_ms")].number();
+    }
+    return 10 * onPath < all;
+}
+
 template <HotspotGrouping grouping>
 Table hotspotTable(const TableInput& input) {
     Table table;
@@ -163,6 +174,11 @@ Table hotspotTable(const TableInput& input) {
         table.add(std::move(row));
     }
     table.noteLimit(hotspots.groups.size());
+    if (analysis.replay->isSound() && !input.rank && isOffThePath(table))
+        table.note =
+            (table.note.isEmpty()
+                 ? Message::tr("Hardly any kernel is on the path: the step waits for something else.")
+                 : Message::tr("%1 Hardly any is on the path: the step waits for something else.").with(table.note));
     if (table.rows.empty())
         table.note = Message::tr("No kernels in the analysis window.");
     return table;

@@ -42,14 +42,16 @@ std::vector<NamedEvents> findNames(const Timeline& timeline, const Query& query,
         if (std::any_of(run.layers.begin(), run.layers.end(), occursIn))
             offer(QT_TRANSLATE_NOOP("nsx", "Role"), roleKey(role), EventFilter::ofRole(role));
     }
-    const std::string whole = query.text().toStdString();
-    std::set<std::string_view> operators;
-    std::vector<bool> isFamilyOffered(run.traits.families().size());
     for (NameId name; name < trace.names.size(); ++name) {
         if (trace.nameUses[name] & UsedByOperation)
             offer(run.traits.category(name) == Part::Copy ? QT_TRANSLATE_NOOP("nsx", "Copy")
                                                           : QT_TRANSLATE_NOOP("nsx", "Kernel"),
                   timeline.shortNames.value(name), {EventFilter::Name, trace.names.text(name)});
+    }
+    const std::string whole = query.text().toStdString();
+    std::set<std::string_view> operators;
+    std::vector<bool> isFamilyOffered(run.traits.families().size());
+    for (NameId name; name < trace.names.size(); ++name) {
         if (const std::optional<OperatorCall> call = OperatorCall::of(trace, name)) {
             if (operators.insert(call->name).second)
                 offer(QT_TRANSLATE_NOOP("nsx", "Operator"), toQString(call->name),

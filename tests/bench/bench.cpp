@@ -126,7 +126,10 @@ public:
                                         settle([&] {
                                             run.light({EventFilter::Pattern, "gemm|nvjet"});
                                         }));
-        results["sort_ms"] = settle([&] { m_window.findChild<TableView*>()->sortByColumn(2, Qt::AscendingOrder); });
+        // Of all tables, only that of the steps has no limit.
+        settle([&] { m_window.workspace().openView({"steps"}); });
+        TableView& steps = m_window.workspace().tabs().currentTable()->tableView();
+        results["sort_ms"] = settle([&] { steps.sortByColumn(3, Qt::AscendingOrder); });
         measureWhatIf(results);
         results["reanalysis_ms"] = settle([&] { run.setWindow({WindowChoice::All}); });
         results["longest_block_ms"] = m_longestBlock;

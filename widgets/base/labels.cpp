@@ -37,10 +37,7 @@ QString proseHtml(const QString& text) {
         else if (piece.size() > 24)
             piece.replace(seam, QChar(0x200b));
         const bool needsQuotes = i % 2 == 1 && !(pieces[i - 1].endsWith('(') && pieces.value(i + 1).startsWith(')'));
-        const QString shown = needsQuotes ? u'“' + piece.toHtmlEscaped() + u'”' : piece.toHtmlEscaped();
-        // A line must not end in a flag's dashes.
-        const bool isShortFlag = i % 2 == 1 && piece.startsWith("--") && piece.size() <= 32;
-        html += isShortFlag ? "<span style='white-space:pre'>" + shown + "</span>" : shown;
+        html += needsQuotes ? u'“' + piece.toHtmlEscaped() + u'”' : piece.toHtmlEscaped();
     }
     return html;
 }

@@ -46,6 +46,9 @@ QString styleSheet() {
         QToolBar > QToolButton { border: 1px solid %1; border-radius: 5px; padding: 3px 8px; background: %2; }
         QToolBar > QToolButton:hover, QToolBar > QToolButton:focus { border-color: %4; }
         QToolBar > QToolButton:checked { border-color: %4; background: %5; color: %4; }
+        QToolButton#quiet { border: 1px solid transparent; border-radius: 3px; padding: 1px 2px; }
+        QToolButton#quiet:hover, QToolButton#quiet:focus { border-color: %4; }
+        QToolButton#quiet:checked { background: %5; color: %4; }
         QToolButton#chip { border-color: %5; border-radius: 11px; background: %5; color: %4; }
         QToolButton#chip:focus { border-color: %4; }
         QToolButton#chip::menu-indicator { image: none; }
@@ -174,6 +177,11 @@ QColor mix(const QColor& under, const QColor& over, double share) {
 
 QColor textOn(const QColor& fill) {
     return qGray(fill.rgb()) > 140 ? QColor(0x1a222b) : QColor(Qt::white);
+}
+
+void paintFocus(QPainter& painter, const QWidget& view) {
+    if (view.hasFocus())
+        painter.fillRect(0, 0, 2, view.height(), accent());
 }
 
 QFont font(double scale, QFont::Weight weight) {

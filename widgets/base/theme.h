@@ -5,6 +5,9 @@
 #include <QBrush>
 #include <QFont>
 
+class QPainter;
+class QWidget;
+
 namespace nsx::theme {
 
 enum class Mode { System, Light, Dark };
@@ -32,6 +35,8 @@ QColor callColor();
 /// `share` of `over`, and the rest `under`.
 QColor mix(const QColor& under, const QColor& over, double share);
 QColor textOn(const QColor& fill);
+/// Marks a large view that has the focus, along its left edge.
+void paintFocus(QPainter& painter, const QWidget& view);
 /// The application's font, scaled.
 QFont font(double scale, QFont::Weight weight = QFont::Normal);
 

@@ -34,8 +34,7 @@ void ComparisonPanel::setComparison(const Comparison& comparison) {
         auto* card = new Card(reason.finding, formatChange(reason.time));
         connect(card, &Card::showRequested, this,
                 [this, events = reason.finding.events] { emit eventsWanted(events); });
-        connect(card, &Card::evidenceRequested, this,
-                [this, lead = leadOf(reason, comparison)] { emit viewWanted(lead); });
+        connect(card, &Card::evidenceRequested, this, [this, lead = leadOf(reason)] { emit viewWanted(lead); });
         addCard(card);
     }
 }

@@ -117,6 +117,7 @@ QString FlameGraphView::caption() const {
 void FlameGraphView::paintEvent(QPaintEvent*) {
     QPainter painter(viewport());
     painter.fillRect(viewport()->rect(), theme::background());
+    theme::paintFocus(painter, *this);
     painter.setPen(theme::mutedText());
     painter.drawText(rectOf(0), Qt::AlignVCenter,
                      fontMetrics().elidedText(caption(), Qt::ElideRight, int(rectOf(0).width())));

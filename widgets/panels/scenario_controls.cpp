@@ -30,6 +30,8 @@ ScenarioControls::ScenarioControls(QWidget* parent)
     : QWidget(parent), m_fixes(new QListWidget), m_target(new QComboBox), m_factor(new QSlider(Qt::Horizontal)),
       m_factorText(plainLabel()), m_ranks(new QComboBox), m_link(new QComboBox) {
     described(m_fixes, tr("Fixes"), tr("Tick the fixes to predict together"));
+    m_fixes->setWordWrap(true);
+    m_fixes->setResizeMode(QListView::Adjust);
     m_fixes->setFrameShape(QFrame::NoFrame);
     m_fixes->setSelectionMode(QAbstractItemView::NoSelection);
     m_fixes->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
@@ -49,15 +51,16 @@ ScenarioControls::ScenarioControls(QWidget* parent)
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins({});
     grid->setSpacing(4);
-    grid->addWidget(m_fixes, 0, 0, 1, 3);
-    grid->addWidget(m_target, 1, 0);
-    grid->addWidget(m_factor, 1, 1);
-    grid->addWidget(m_factorText, 1, 2);
+    grid->addWidget(m_fixes, 0, 0, 1, 4);
+    grid->addWidget(m_target, 1, 0, 1, 2);
+    grid->addWidget(m_factor, 1, 2);
+    grid->addWidget(m_factorText, 1, 3);
     grid->addWidget(m_ranks, 2, 0);
-    grid->addWidget(m_link, 2, 1, 1, 2);
+    grid->addWidget(m_link, 2, 1, 1, 3);
     grid->setRowStretch(0, 1);
-    grid->setColumnStretch(0, 4);
-    grid->setColumnStretch(1, 3);
+    grid->setColumnStretch(0, 5);
+    grid->setColumnMinimumWidth(1, 28);
+    grid->setColumnStretch(2, 3);
     connectControls();
 }
 

@@ -85,7 +85,6 @@ void SelectionPanel::showSpan(const Analysis& budgets) {
     m_chart->setBudgets(budgets);
     m_budget->setTable(tableSpec("budget").build({budgets, {}, TableScope::Window}));
     setCurrentIndex(1);
-    setFocusProxy(m_budget);
 }
 
 void SelectionPanel::showEventDetails(const EventDetails& details, const QString& linkTitle) {
@@ -96,7 +95,6 @@ void SelectionPanel::showEventDetails(const EventDetails& details, const QString
     m_command->setVisible(!details.ncuCommand.isEmpty());
     m_copy->setVisible(!details.ncuCommand.isEmpty());
     setCurrentIndex(0);
-    setFocusProxy(m_details);
     // Short facts stand three abreast, since the dock is wide and low.
     constexpr qsizetype kLongValue = 32;
     constexpr int kAbreast = 3;

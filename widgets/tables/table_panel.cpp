@@ -16,7 +16,6 @@ TablePanel::TablePanel(QStringList views, QWidget* parent)
       m_splitter(new QSplitter) {
     setAutoFillBackground(true);
     setBackgroundRole(QPalette::Base);
-    setFocusProxy(m_table);
     described(m_views, tr("View"), tr("Choose what the table lists"));
     described(m_ranks, tr("Rank"), tr("Count one rank only"));
     m_views->setSizeAdjustPolicy(QComboBox::AdjustToContents);

@@ -52,6 +52,8 @@ TableView::TableView(QWidget* parent) : QTreeView(parent) {
 }
 
 void TableView::rearrange() {
+    if (table().rows.empty())
+        return;
     m_arranging.start([table = m_model.table(), arrangement = m_arrangement](
                           Progress& progress) { return arrange(*table, arrangement, progress); },
                       [this](RowOrder order) {
@@ -63,10 +65,11 @@ void TableView::rearrange() {
 
 void TableView::setTable(Table table) {
     constexpr size_t kFewRows = 30;
-    const std::vector<TableColumn>& before = this->table().columns;
-    const bool hasSameColumns = !table.columns.empty() && table.columns.size() == before.size() &&
-                                table.columns[0].key == before[0].key &&
-                                table.shownColumns() == this->table().shownColumns();
+    // A table without columns stands in while the next is made, and must not undo the sort.
+    QByteArrayList columns;
+    for (const TableColumn& column : table.columns)
+        columns << column.key + QByteArray(column.title ? "+" : "-");
+    const bool hasSameColumns = columns.isEmpty() || std::exchange(m_columns, columns) == columns;
     m_arranging.cancel();
     m_model.setTable(std::move(table));
     for (QAction* action : m_rowActions)
@@ -180,8 +183,9 @@ bool TableView::viewportEvent(QEvent* event) {
 
 void TableView::paintEvent(QPaintEvent* event) {
     QTreeView::paintEvent(event);
+    QPainter painter(viewport());
+    theme::paintFocus(painter, *this);
     if (m_model.rowCount() == 0) {
-        QPainter painter(viewport());
         painter.setPen(theme::mutedText());
         painter.drawText(viewport()->rect().adjusted(16, 8, -16, -8), Qt::AlignCenter | Qt::TextWordWrap,
                          table().rows.empty() ? table().note.translated().remove('`') : tr("No row has that text."));

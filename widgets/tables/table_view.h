@@ -41,6 +41,7 @@ private:
 
     TableModel m_model;
     Arrangement m_arrangement;
+    QByteArrayList m_columns;     ///< The keys of those that the arrangement is for.
     QList<QAction*> m_rowActions; ///< They need a table with rows.
     Job m_arranging;
 };

@@ -15,10 +15,11 @@ LaneState LaneState::initial(const Timeline& timeline, std::optional<RankId> foc
     LaneState state;
     for (const LaneGroup& group : timeline.groups) {
         const bool isWorker = group.rank && run.isWorker(*group.rank);
-        const bool isFocus = group.rank && group.rank == focus;
+        const bool isFocus =
+            group.rank && (focus ? group.rank == focus : isWorker && group.rank == run.workers.front());
         if (ranks > 0 && !isFocus && (!isWorker || run.workers.size() > kMostOpenRanks))
             state.foldedGroups << group.key;
-        if (isFocus || !group.rank || run.workers.size() <= 1 || (!focus && group.rank == run.workers.front()))
+        if (isFocus || !group.rank || run.workers.size() <= 1)
             state.groupsWithHost << group.key;
     }
     return state;

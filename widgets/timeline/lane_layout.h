@@ -17,7 +17,8 @@ struct LaneState {
     QStringList pinnedLanes;
     QMap<QString, int> heights; ///< Of a lane's first row, in pixels.
 
-    /// As much as stays readable, given the number of ranks. The rank in `focus` is opened with its host threads.
+    /// As much as stays readable, given the number of ranks. The rank in `focus`, or else the first, is opened with its
+    /// host threads.
     static LaneState initial(const Timeline& timeline, std::optional<RankId> focus);
     /// Leaves room for a second timeline: no host threads, and only the first two ranks open.
     void makeRoom(const Timeline& timeline);

@@ -81,6 +81,7 @@ void TimelineView::mousePressEvent(QMouseEvent* event) {
         return;
     if (event->button() == Qt::MiddleButton || (isLeft && event->modifiers() & Qt::ShiftModifier)) {
         m_drag = Drag::Pan;
+        m_scrolling = {};
         viewport()->setCursor(Qt::ClosedHandCursor);
     } else if (const LaneLayout::Item* lane = m_scene.laneEndingAt(m_pressedAt); isLeft && lane) {
         m_drag = Drag::LaneEdge;

@@ -3,6 +3,7 @@
 #include "core/base/format.h"
 #include "core/base/message.h"
 #include "widgets/base/labels.h"
+#include "widgets/base/theme.h"
 #include "widgets/timeline/frame_painter.h"
 #include "widgets/timeline/overlay_painter.h"
 
@@ -27,6 +28,7 @@ TimelineView::TimelineView(Viewport& time, QWidget* parent) : QAbstractScrollAre
         m_scene.hovered.reset();
         invalidate();
     });
+    connect(verticalScrollBar(), &QScrollBar::actionTriggered, this, [this] { m_scrolling = {}; });
     m_fading.setKeyValues({{0, 1.0}, {0.5, 1.0}, {1, 0.0}});
     m_fading.setDuration(1200);
     connect(&m_fading, &QVariantAnimation::valueChanged, this, [this](const QVariant& strength) {
@@ -41,9 +43,11 @@ void TimelineView::setTimeline(TimelinePtr timeline, const LaneState& lanes) {
     m_fading.stop();
     verticalScrollBar()->setValue(0);
     setLanes(lanes);
+    scrollToGroup(0);
 }
 
 void TimelineView::setLanes(const LaneState& lanes) {
+    m_scrolling = {};
     m_scene.lanes = lanes;
     layOut();
 }
@@ -99,6 +103,7 @@ void TimelineView::resizeLane(const LaneLayout::Item& item, int by) {
 }
 
 void TimelineView::scrollTo(EventRef ref) {
+    m_scrolling = {};
     const LaneLayout::Item* item = m_scene.layout.itemWith(ref.track);
     if (!item || item->isPinned)
         return;
@@ -109,22 +114,38 @@ void TimelineView::scrollTo(EventRef ref) {
         verticalScrollBar()->setValue(m_scene.scroll + (above < 0 ? above - row.height() : below + row.height()));
 }
 
+void TimelineView::keepScrolling(std::function<void()> scroll) {
+    m_scrolling = std::move(scroll);
+    m_scrolling();
+}
+
 void TimelineView::scrollToGroup(Index group) {
-    QRect bounds;
-    for (const LaneLayout::Item& item : m_scene.layout.items()) {
-        if (item.group == group && !item.isPinned)
+    keepScrolling([this, group] {
+        QRect bounds;
+        QRect kernels;
+        for (const LaneLayout::Item& item : m_scene.layout.items()) {
+            if (item.group != group || item.isPinned)
+                continue;
             bounds |= m_scene.rectOf(item);
-    }
-    const int above = bounds.top() - Scene::kRulerHeight - m_scene.layout.pinnedHeight();
-    verticalScrollBar()->setValue(m_scene.scroll +
-                                  std::min(above, std::max(0, bounds.bottom() + 1 - m_scene.size.height())));
+            if (kernels.isEmpty() && item.lane && m_scene.timeline->lanes[*item.lane].isSummary)
+                kernels = QRect(m_scene.rectOf(item).topLeft(), QSize(1, item.firstRow));
+        }
+        // Where the group does not fit, its kernels matter more than its top.
+        if (!kernels.isEmpty())
+            bounds.setTop(
+                std::max(bounds.top(), kernels.bottom() + 1 - m_scene.plot().height() + m_scene.layout.pinnedHeight()));
+        const int above = bounds.top() - Scene::kRulerHeight - m_scene.layout.pinnedHeight();
+        verticalScrollBar()->setValue(m_scene.scroll + std::min(above, bounds.bottom() + 1 - m_scene.size.height()));
+    });
 }
 
 void TimelineView::scrollToLane(Index lane) {
-    for (const LaneLayout::Item& item : m_scene.layout.items()) {
-        if (item.lane == lane && !item.isPinned)
-            verticalScrollBar()->setValue(item.top - m_scene.layout.pinnedHeight());
-    }
+    keepScrolling([this, lane] {
+        for (const LaneLayout::Item& item : m_scene.layout.items()) {
+            if (item.lane == lane && !item.isPinned)
+                verticalScrollBar()->setValue(item.top - m_scene.layout.pinnedHeight());
+        }
+    });
 }
 
 Nanos TimelineView::timeOfInterest() const {
@@ -235,11 +256,14 @@ const QImage& TimelineView::frame() {
 void TimelineView::paintEvent(QPaintEvent*) {
     QPainter painter(viewport());
     painter.drawImage(0, 0, frame());
+    theme::paintFocus(painter, *this);
     paintOverlay(m_scene, painter);
 }
 
 void TimelineView::resizeEvent(QResizeEvent*) {
     layOut();
+    if (m_scrolling)
+        m_scrolling();
 }
 
 void TimelineView::changeEvent(QEvent* event) {

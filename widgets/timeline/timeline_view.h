@@ -73,6 +73,8 @@ private:
 
     void layOut();
     void invalidate();
+    /// Scrolls so now, and after each resize until the user scrolls.
+    void keepScrolling(std::function<void()> scroll);
     void resizeLane(const LaneLayout::Item& item, int by);
     void hover(std::optional<QPoint> point);
     void clickLabel(QPoint point);
@@ -88,6 +90,7 @@ private:
     QPoint m_pressedAt;
     LaneLayout::Item m_draggedLane; ///< As it was when the drag began.
     QVariantAnimation m_fading;
+    std::function<void()> m_scrolling;
     Nanos m_anchor = 0; ///< The time that stays put during a drag.
 };
 

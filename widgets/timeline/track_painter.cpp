@@ -191,7 +191,7 @@ private:
 
     /// Names have no spaces, so a line ends after any sign, but never inside a word.
     QString wrapped(const QString& label, int width, int lines) const {
-        const QString line = m_metrics.elidedText(label, Qt::ElideRight, width);
+        QString line = m_metrics.elidedText(label, Qt::ElideRight, width);
         if (line.size() < 3 && line.endsWith(u'…'))
             return {};
         if (lines == 1 || line == label || line.size() < 3)

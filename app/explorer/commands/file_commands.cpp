@@ -1,5 +1,6 @@
 #include "app/explorer/commands/file_commands.h"
 
+#include "app/explorer/controls/folder_dialog.h"
 #include "app/explorer/controls/model_dialog.h"
 #include "app/explorer/session/saved_view.h"
 #include "core/import/sweep/stored_report.h"
@@ -210,8 +211,11 @@ void FileCommands::setModel(const ModelOptions& options) {
 }
 
 void FileCommands::exportReport() {
-    if (const QString folder = askForFolder(tr("Export the report to a folder")); !folder.isEmpty())
-        m_session.exportReport(folder);
+    // Not beside the trace, where the report would count as one more run of a sweep.
+    FolderDialog dialog(tr("Export the report to a folder"), QDir::home().filePath(m_session.title() + "_report"),
+                        &m_window);
+    if (dialog.exec() == QDialog::Accepted)
+        m_session.exportReport(dialog.folder());
 }
 
 } // namespace nsx

@@ -202,8 +202,12 @@ void Menus::addAppearance(QMenu& menu) {
     addTheme("darkTheme", tr("Dark"), theme::Mode::Dark);
     addLanguages(*menu.addMenu(tr("Lan&guage")));
     menu.addSeparator();
-    for (const QDockWidget* dock : m_window.findChildren<QDockWidget*>())
-        menu.addAction(dock->toggleViewAction());
+    const auto addDockSwitch = [&](const char* name, const char* dockName, const QString& text) {
+        auto* dock = m_window.findChild<QDockWidget*>(dockName);
+        add(menu, {name, text, {}, [dock] { dock->setHidden(!dock->isHidden()); }, m_isOpen});
+    };
+    addDockSwitch("toggleFindings", "explanation", tr("Show or hide the findings"));
+    addDockSwitch("toggleTabs", "tables", tr("Show or hide the tabs"));
     add(menu, {"resetLayout", tr("&Reset the layout"), {}, [this] {
                    preferences::forgetLayout();
                    m_window.workspace().resetLayout();

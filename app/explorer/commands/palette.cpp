@@ -44,17 +44,28 @@ void Palette::offerActions(Matches& matches, const Query& query, const QMenu& me
             offer(matches, query,
                   {prefix + action->iconText(), action->shortcut().toString(QKeySequence::NativeText),
                    [action] { action->trigger(); }},
-                  menu.menuAction()->iconText() + ' ' + action->toolTip());
+                  menu.menuAction()->iconText() + ' ' + action->toolTip() + ' ' + action->objectName());
     }
 }
 
-void Palette::offerPlaces(Matches& matches, const Query& query) {
+void Palette::offerFindings(Matches& matches, const Query& query) {
     Workspace& workspace = m_window.workspace();
     const QStringList findings = workspace.findings().cardTitles();
     for (int card = 0; card < findings.size(); ++card)
         offer(matches, query,
               {findings[card], tr("Finding"), [&workspace, card] { workspace.findings().followCard(card); }},
               tr("Finding"));
+    for (const ScenarioChoices::Fix& fix : fixesFor(*m_session.focused().explanation())) {
+        if (!query.isEmpty())
+            offer(matches, query,
+                  {fix.title.translated().remove('`'), tr("What if"),
+                   [&workspace, edits = fix.edits] { workspace.tryFix(edits); }},
+                  tr("What if"));
+    }
+}
+
+void Palette::offerPlaces(Matches& matches, const Query& query) {
+    Workspace& workspace = m_window.workspace();
     for (const SessionTabs::Place& place : workspace.tabs().places()) {
         // One that the trace cannot fill says how to capture what it lacks.
         if (place.canBeFilled || !query.isEmpty())
@@ -63,12 +74,16 @@ void Palette::offerPlaces(Matches& matches, const Query& query) {
                    [&workspace, key = place.key] { workspace.openView({key}); }},
                   place.question + ' ' + tr("Tab"), place.canBeFilled ? 0 : kByContext);
     }
-    for (const ScenarioChoices::Fix& fix : fixesFor(*m_session.focused().explanation())) {
-        if (!query.isEmpty())
+    const QString run = &m_session.focused() == &m_session.baseline() ? "A: " : "B: ";
+    for (const SessionTabs::Place& place : workspace.runTabs().places()) {
+        if (m_session.showsComparison() && place.canBeFilled && !query.isEmpty())
             offer(matches, query,
-                  {fix.title.translated().remove('`'), tr("What if"),
-                   [&workspace, edits = fix.edits] { workspace.tryFix(edits); }},
-                  tr("What if"));
+                  {run + place.title, tr("Tab"),
+                   [this, &workspace, key = place.key] {
+                       m_session.showComparison(false);
+                       workspace.openView({key});
+                   }},
+                  place.question + ' ' + tr("Tab"));
     }
     const Trace& trace = m_session.focused().run().trace;
     for (RankId rank; rank < trace.rankCount && trace.rankCount > 1 && !query.isEmpty(); ++rank) {
@@ -125,8 +140,14 @@ void Palette::answer(const QString& text) {
     const Query query(text);
     const bool isOpen = m_session.focused().isOpen();
     Matches matches;
-    if (isOpen)
+    if (isOpen) {
+        offerFindings(matches, query);
         offerPlaces(matches, query);
+    }
+    for (size_t row = 0; row < m_session.sweep().runs().size() && !query.isEmpty(); ++row)
+        offer(matches, query,
+              {m_session.sweep().runs()[row].listed().name, tr("Run"), [this, row] { m_session.openFromSweep({row}); }},
+              {});
     for (const QAction* title : m_window.menuBar()->actions())
         offerActions(matches, query, *QMenu::menuInAction(title), {});
     m_seeking.cancel();

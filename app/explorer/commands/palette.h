@@ -30,6 +30,7 @@ private:
     /// `context` is more text that finds it.
     static void offer(Matches& matches, const Query& query, Entry entry, const QString& context, int handicap = 0);
     void offerActions(Matches& matches, const Query& query, const QMenu& menu, const QString& prefix);
+    void offerFindings(Matches& matches, const Query& query);
     void offerPlaces(Matches& matches, const Query& query);
     void seekNames(Matches matches, const Query& query);
 

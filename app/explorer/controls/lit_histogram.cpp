@@ -26,7 +26,7 @@ void LitHistogram::refresh() {
         return hide();
     const Durations& durations = run.litDurations();
     if (!m_session.showsComparison()) {
-        setVisible(durations.totals().count > 0);
+        setVisible(durations.totals().count > 1);
         setSeries(
             tr("%1 events, median %2").arg(formatCount(durations.totals().count), formatDuration(durations.median())),
             {{{}, durations.histogram(kBins)}});

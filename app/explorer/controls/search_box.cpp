@@ -29,7 +29,7 @@ SearchBox::SearchBox(Session& session) : m_session(session), m_text(new QLineEdi
     const auto addButton = [layout](const QString& text, const QString& name) {
         QToolButton* button = described(new QToolButton, name, name);
         button->setText(text);
-        button->setAutoRaise(true);
+        button->setObjectName("quiet");
         layout->addWidget(button);
         return button;
     };

@@ -23,6 +23,7 @@ void OpenRun::load(LoadedRun loaded, bool isCompared) {
     m_links = {};
     m_highlight.reset();
     m_showsPath = false;
+    m_isCompared = isCompared;
     m_litDurations = {};
     m_lanes = {};
     m_marks.clear();
@@ -57,7 +58,8 @@ void OpenRun::step(int by) {
 }
 
 void OpenRun::setWindow(const WindowChoice& choice) {
-    const bool isNewClass = choice.kind && choice.kind != explanation()->analysis.choice.kind;
+    // Two runs are aligned instead.
+    const bool isNewClass = !m_isCompared && choice.kind && choice.kind != explanation()->analysis.choice.kind;
     m_analysing.start([run = timeline()->run, choice](Progress&) { return explain(run, choice); },
                       [this, isNewClass](ExplanationPtr explanation) {
                           m_loaded.explanation = std::move(explanation);
@@ -138,6 +140,7 @@ void OpenRun::light(const EventFilter& filter, bool dimsTheRest, const std::func
         if (then)
             then();
     };
+    emit lightRequested(filter);
     m_seeking.cancel();
     m_showsPath = false;
     if (!isOpen() || filter.by == EventFilter::Nothing || filter.by == EventFilter::Time) {

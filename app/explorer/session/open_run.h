@@ -89,6 +89,7 @@ signals:
     void lanesChanged();
     void marksChanged();
     void selectionChanged();
+    void lightRequested(const nsx::EventFilter& filter);
     void highlightChanged();
     void revealed(nsx::EventRef event);
     void groupRevealed(nsx::Index group);
@@ -115,6 +116,7 @@ private:
     bool m_dimsTheRest = false;
 
     bool m_showsPath = false;
+    bool m_isCompared = false;
     std::optional<size_t> m_pathCentre; ///< The step around which it was last walked.
     Job m_analysing;
     Job m_lighting;

@@ -77,7 +77,7 @@ Request Session::request() const {
 
 QString Session::title() const {
     if (m_run.isOpen())
-        return m_run.run().title;
+        return (m_comparison ? m_baseline.run().title + "_vs_" : QString()) + m_run.run().title;
     return m_sweep.request().paths.size() == 1 ? printable(titleOf(m_sweep.request().paths)) : "sweep";
 }
 
@@ -217,7 +217,13 @@ void Session::recompare() {
     m_comparing.start(
         [baseline = m_baseline.loaded(), run = m_run.loaded()](Progress&) { return compareIfBoth(baseline, run); },
         [this](ComparisonPtr comparison) {
+            const auto classesOf = [](const Comparison& c) {
+                return std::pair(c.baseline->analysis.choice.kind, c.candidate->analysis.choice.kind);
+            };
+            const bool isNewClass = classesOf(*comparison) != classesOf(*m_comparison);
             m_comparison = std::move(comparison);
+            if (isNewClass)
+                align(medianSteps(*m_comparison));
             emit comparisonChanged();
         });
 }

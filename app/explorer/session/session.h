@@ -25,7 +25,7 @@ public:
     /// It stays open behind any run, and shows again when that is closed.
     OpenSweep& sweep() { return m_sweep; }
     bool showsSweep() const { return m_sweep.isOpen() && !m_run.isOpen(); }
-    /// The run's, or else the sweep's.
+    /// A file's name for the comparison, the run, or else the sweep.
     QString title() const;
     /// What would open the same run again.
     Request request() const;

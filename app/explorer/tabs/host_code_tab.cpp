@@ -75,12 +75,12 @@ void HostCodeTab::complete(Subject& subject) {
 /// Without bars the table stays, and says why.
 void HostCodeTab::showTree(CallTree tree) {
     const bool hasBars = tree.nodes.size() > 1;
-    const bool hadFocus = hasFocus();
-    setFocusProxy(hasBars ? static_cast<QWidget*>(m_flames) : &tableView());
-    tableView().setVisible(!hasBars);
-    m_flames->setVisible(hasBars);
-    if (hadFocus)
-        setFocus();
+    QWidget* shown = hasBars ? static_cast<QWidget*>(m_flames) : &tableView();
+    QWidget* hidden = hasBars ? static_cast<QWidget*>(&tableView()) : m_flames;
+    shown->show();
+    if (window()->focusWidget() == hidden)
+        shown->setFocus();
+    hidden->hide();
     m_flames->setTree(std::move(tree));
     if (!culprit().functions.empty())
         m_flames->pointAt(m_flames->tree().longestOf(culprit().functions.front()));

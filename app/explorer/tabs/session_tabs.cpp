@@ -39,6 +39,15 @@ bool SessionTabs::wantsHeight() const {
     return currentPage() == m_report || (currentTable() && currentTable()->hasHeader());
 }
 
+void SessionTabs::focusPage() {
+    QWidget* target = currentPage();
+    for (QAbstractScrollArea* area : currentPage()->findChildren<QAbstractScrollArea*>()) {
+        if (target == currentPage() && area->isVisibleTo(this) && (area->focusPolicy() & Qt::TabFocus))
+            target = area;
+    }
+    target->setFocus();
+}
+
 bool SessionTabs::canFill(const QWidget* page) const {
     const auto* table = qobject_cast<const TableTab*>(page);
     return table ? !table->fillableViews().empty() : page != m_selection || m_session.focused().selectedTime();

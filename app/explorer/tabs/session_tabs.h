@@ -27,7 +27,8 @@ public:
     bool wantsHeight() const;
     /// Null unless the current page is one.
     TableTab* currentTable() const;
-    void focusPage() { currentPage()->setFocus(); }
+    /// Its table, or whatever stands in that place.
+    void focusPage();
 
 protected:
     /// `whereTitle` is the first question.

@@ -23,6 +23,16 @@ TableTab::TableTab(Session& session, std::vector<View> views)
     connect(&session, &Session::optionsChanged, this, &TableTab::invalidate);
     connect(this, &TablePanel::choiceChanged, this, &TableTab::invalidate);
     connect(this, &TablePanel::shown, this, &TableTab::refresh);
+    for (const OpenRun* run : {&session.run(), &session.baseline()}) {
+        // A row stays selected only while its events are the lit ones.
+        connect(run, &OpenRun::lightRequested, this, [this, run](const EventFilter& filter) {
+            if (run != &m_session.focused() || filter == m_chosen)
+                return;
+            const QSignalBlocker quiet(tableView());
+            tableView().clearSelection();
+            m_chosen = {};
+        });
+    }
     connect(&tableView(), &TableView::rowChosen, this, &TableTab::choose);
     connect(&tableView(), &TableView::rowActivated, this, [this](const EventFilter& events) {
         m_chosen = events;

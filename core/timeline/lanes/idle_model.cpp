@@ -6,6 +6,13 @@
 
 namespace nsx {
 
+namespace {
+
+/// What holds less of a gap does not explain all of it.
+constexpr double kWholeShare = 0.85;
+
+} // namespace
+
 IdleModel::IdleModel(const Timeline& timeline, RankId rank)
     : TrackModel(timeline, {.rank = rank},
                  {.isFaint = true, .isNamed = false, .counted = TrackStyle::ByPartOnly, .exportSuffix = " (idle)"}),
@@ -22,6 +29,12 @@ IdleModel::IdleModel(const Timeline& timeline, RankId rank)
                 if (stall.cause == cause && stall.span.length() > longest.span.length())
                     longest = stall;
             });
+            Nanos elsewhere = 0;
+            forEachStall(account.stalls, {gap}, [&](const Stall& stall, Span piece) {
+                const bool isOther = m_run.traits.family(stall.range) != m_run.traits.family(longest.range);
+                elsewhere += stall.cause == cause && isOther ? piece.length() : 0;
+            });
+            m_isShared.push_back(double(elsewhere) > (1 - kWholeShare) * double(gap.length()));
             const bool isPause = 2 * overlapWith(m_run.steps.pauses, gap) > gap.length();
             noteHostState(gap, cause);
             m_gaps.append(gap, longest.range);
@@ -54,6 +67,7 @@ void IdleModel::noteHostState(Span gap, Part cause) {
     if (profile) {
         const Groups<Charge> charges = profile->charges();
         state.function = mainFunction(m_run, charges, kLeastShare * double(gap.length()));
+        state.isShared = mainFunction(m_run, charges, kWholeShare * double(gap.length())) != state.function;
         state.activity = mainActivity(m_run, charges, double(gap.length())).first;
     }
     if (state.function != 0 || state.waitsForGil)
@@ -81,7 +95,10 @@ QString IdleModel::label(EventId event) const {
     QString title = translated(partTitle(cause)).toLower();
     if (range.isEmpty())
         return title;
-    return (cause == Part::Host ? Message::tr("idle: the host is in %1").with(range)
+    const bool isShared = function.isEmpty() ? m_isShared[event] : state.isShared;
+    return (cause == Part::Host ? (isShared ? Message::tr("idle: the host is in %1, among others")
+                                            : Message::tr("idle: the host is in %1"))
+                                      .with(range)
                                 : Message::tr("%1 in %2").with(title, range))
         .translated();
 }

@@ -21,13 +21,15 @@ private:
         FunctionId function;
         Activity activity = Activity::None;
         bool waitsForGil = false;
+        bool isShared = false; ///< With other functions.
     };
     void noteHostState(Span gap, Part cause);
 
     RankId m_rank;
     Events m_gaps;
     Column<Part> m_causes;
-    Groups<HostState> m_states; ///< By gap, where anything is known.
+    std::vector<bool> m_isShared; ///< By gap, whether other ranges hold much of it.
+    Groups<HostState> m_states;   ///< By gap, where anything is known.
 };
 
 } // namespace nsx

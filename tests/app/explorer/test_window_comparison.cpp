@@ -13,6 +13,7 @@ private slots:
         user.drop(fixture("tp1_graph"));
         user.settle();
         QVERIFY(user.shownText().contains("× faster"));
+        QCOMPARE(user.session.title(), "tp1_eager_vs_tp1_graph");
         user.trigger("swap");
         QVERIFY(user.shownText().contains("× slower"));
         user.trigger("closeComparison");
@@ -42,6 +43,26 @@ private slots:
         user.press(Qt::Key_L, Qt::ControlModifier);
         user.press(Qt::Key_W);
         QVERIFY(viewOf(b).length() < viewOf(a).length());
+    }
+
+    void anotherClassAlignsTheRunsAtItsSteps() {
+        WindowDriver user;
+        user.clickButton("One GPU against two");
+        QTest::keyClick(&user.control<QComboBox>("Class of steps"), Qt::Key_End);
+        user.settle();
+        for (OpenRun* run : {&user.session.baseline(), &user.session.run()}) {
+            const Analysis& analysis = run->explanation()->analysis;
+            QCOMPARE(analysis.classes.front().kind, StepClass::Prefill);
+            QVERIFY(run->viewport().span().contains(analysis.step(analysis.classes.front().typical).span));
+        }
+    }
+
+    void computeThatDidNotShrinkLeadsToItsWorstRole() {
+        WindowDriver user;
+        user.clickButton("One GPU against two");
+        user.goTo("did not shrink");
+        QCOMPARE(user.visible<TableView>().currentIndex().data().toString(), "norm");
+        QVERIFY(user.session.baseline().highlight()->filter() == EventFilter::ofRole(Role::Norm));
     }
 
     void aRowLightsBothRunsAndOverlaysTheirHistograms() {

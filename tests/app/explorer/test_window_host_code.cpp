@@ -128,7 +128,9 @@ private slots:
         openFlames(driver);
         QCOMPARE(labelsIn(*driver.run().timeline(), "python-samples").first(4),
                  QStringList({"step", "detokenize", kMarkup, "step"}));
-        QCOMPARE(labelsIn(*driver.run().timeline(), "").count("idle: the host is in detokenize"), kSteps);
+        QCOMPARE(labelsIn(*driver.run().timeline(), "").count("idle: the host is in detokenize, among others"), kSteps);
+        driver.open(fixture("tp1_host"));
+        QVERIFY(labelsIn(*driver.run().timeline(), "").contains("idle: the host is in detokenize"));
         driver.open(fixture("host_code/side_collector_gil"));
         QCOMPARE(labelsIn(*driver.run().timeline(), "").count("idle: tidy_up holds the GIL"), 3);
     }

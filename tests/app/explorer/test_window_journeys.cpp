@@ -223,12 +223,13 @@ private slots:
     void learnWhyItIsSlowTryGraphsAndExport() {
         WindowDriver user({1280, 720});
         user.open(fixture("tp1_eager"));
+        QVERIFY(user.shownText().contains("is on the path: the step waits for something else"));
         user.clickButton("Evidence");
         QCOMPARE(user.currentTab(), "CUDA calls");
         user.clickButton("Try the fix");
         QCOMPARE(user.session.request().reportOptions.whatIfs, QStringList("graphs"));
         QVERIFY(user.shownText().contains(QRegularExpression("The mean step would go .*, limited by")));
-        const QString folder = QFileInfo(scratchPath("x")).path();
+        const QString folder = scratchPath("not/there/yet");
         user.answerDialog(folder);
         user.clickButton("Export…");
         QVERIFY(readFile(folder + "/report.md").contains("### `graphs`"));
@@ -285,8 +286,9 @@ private slots:
         QCOMPARE(ranks.currentIndex().data().toString(), "1");
         QCOMPARE(user.run().highlight()->filter().text, "schedule");
         user.press(Qt::Key_Return);
-        const Track& track = user.run().timeline()->tracks[user.run().selectedEvent().value_or(EventRef()).track];
-        QVERIFY(track.model->owner.rank == RankId(1));
+        QVERIFY(user.run().highlight()->filter().part == Part::Host &&
+                user.run().highlight()->filter().rank == RankId(1));
+        QVERIFY(user.run().highlight()->durations(user.scene().view).totals().max > 50 * kMillisecond);
         user.press(Qt::Key_F8);
         QCOMPARE(ranks.accessibleName(), "By operation and size");
 

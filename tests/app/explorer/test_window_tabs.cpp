@@ -1,3 +1,4 @@
+#include "app/explorer/controls/folder_dialog.h"
 #include "app/explorer/controls/lit_histogram.h"
 #include "app/explorer/controls/model_dialog.h"
 #include "tests/app/explorer/window_driver.h"
@@ -5,6 +6,9 @@
 #include "widgets/base/theme.h"
 #include "widgets/charts/chart.h"
 #include "widgets/panels/command_palette.h"
+
+#include <QScrollBar>
+#include <QTreeWidget>
 
 using namespace nsx;
 using namespace nsx::test;
@@ -74,6 +78,51 @@ private slots:
         user.press(Qt::Key_Escape);
         QCOMPARE(user.currentTab(), "CUDA calls");
         QVERIFY(!user.titlesIn("Tabs").contains("Selection"));
+    }
+
+    void aTallPageGivesItsRoomBack() {
+        WindowDriver user({1280, 720});
+        user.open(fixture("tp1_host"));
+        const int usual = user.view().height();
+        user.press(Qt::Key_3, Qt::ControlModifier);
+        QVERIFY(user.view().height() < usual - 50);
+        user.press(Qt::Key_1, Qt::ControlModifier);
+        QCOMPARE(user.view().height(), usual);
+        user.press(Qt::Key_3, Qt::ControlModifier);
+        user.window.workspace().docksToStore();
+        QCOMPARE(user.view().height(), usual);
+    }
+
+    void tabReachesEveryControlAndShowsWhereItIs() {
+        WindowDriver user;
+        user.open(fixture("tp2_straggler"));
+        QStringList visited;
+        for (int stop = 0; stop < 40; ++stop) {
+            QWidget* left = user.window.focusWidget();
+            const QImage focused = left->grab().toImage();
+            user.press(Qt::Key_Tab);
+            QVERIFY2(left->grab().toImage() != focused, qPrintable(left->accessibleName()));
+            visited << left->accessibleName();
+        }
+        for (const char* name : {"Questions", "View", "Rank", "Filter rows", "Evidence", "Critical path", "Timeline"})
+            QVERIFY2(visited.contains(name), name);
+    }
+
+    void aRowStaysChosenOnlyWhileItIsLitAndASortOutlastsANewWindow() {
+        WindowDriver user;
+        user.open(fixture("tp1_host"));
+        auto& table = user.visible<TableView>();
+        QTest::mouseClick(table.header()->viewport(), Qt::LeftButton, {}, {30, 8});
+        user.settle();
+        user.clickRow(1);
+        QCOMPARE(table.chosenRows().size(), size_t(1));
+        user.clickButton("Timeline");
+        QVERIFY(table.chosenRows().empty());
+        user.goTo("whole capture");
+        QStringList names;
+        for (int row = 0; row < table.model()->rowCount(); ++row)
+            names << table.model()->index(row, 0).data().toString().toLower();
+        QVERIFY(names.size() > 5 && std::is_sorted(names.begin(), names.end()));
     }
 
     void aRowsHistogramStaysWithItsTab() {
@@ -197,6 +246,16 @@ private slots:
         user.goTo("detokenize");
         OpenRun& baseline = user.session.baseline();
         QVERIFY(baseline.highlight()->durations(baseline.viewport().span()).totals().count > 0);
+        user.goTo("hotspots category");
+        QCOMPARE(user.visible<TableView>().accessibleName(), "By category");
+    }
+
+    void thePaletteOpensARunOfASweep() {
+        WindowDriver user;
+        user.session.openSweep({fixture("tp1_eager"), fixture("tp1_graph")});
+        user.settle();
+        user.goTo("graph");
+        QCOMPARE(user.window.windowTitle(), "tp1_graph");
     }
 
     void everyControlHasANameAndATooltip() {
@@ -229,6 +288,8 @@ private slots:
         QVERIFY(user.shownText().contains("Pin or unpin the lane"));
         ModelDialog dialog({}, {}, &user.window);
         dialog.show();
+        FolderDialog folders({}, {}, &user.window);
+        folders.show();
         lacking += undescribedIn(user.window);
         lacking.removeDuplicates();
         QCOMPARE(lacking.join(" | "), "");

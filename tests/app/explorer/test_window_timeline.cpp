@@ -3,6 +3,9 @@
 #include "tests/support/export_builder.h"
 #include "widgets/base/theme.h"
 
+#include <QMenuBar>
+#include <QScrollBar>
+
 #include <random>
 #include <set>
 
@@ -48,6 +51,10 @@ private slots:
         user.window.resize(1280, 720);
         user.open(fixture("tp2_straggler"));
         QCOMPARE(layout.height(), layout.leastHeight());
+        user.drop(fixture("tp1_host"));
+        user.settle();
+        user.press(Qt::Key_3, Qt::ControlModifier);
+        QVERIFY(!user.scene().clipOf(laneNamed(user, "stream")).isEmpty());
     }
 
     void aLaneIsResizedByItsEdgeOrByKeysAndThatIsSaved() {
@@ -167,8 +174,8 @@ private slots:
         user.open(builder.path());
         user.goTo("second_gemm");
         const std::optional<EventRef> kernel = user.run().selectedEvent();
-        QVERIFY(user.run().links().launched.at(0) != kernel);
         user.press(Qt::Key_L);
+        QVERIFY(user.run().links().launched.at(1) == kernel);
         QVERIFY(user.shownText().contains("cudaGraphLaunch"));
         user.press(Qt::Key_L);
         QCOMPARE(user.run().selectedEvent(), kernel);
@@ -186,6 +193,7 @@ private slots:
         WindowDriver user;
         user.open(fixture("tp1_host"));
         const Span view = user.scene().view;
+        user.control<QPushButton>("Timeline").setFocus();
         const QImage before = pictureOf(user);
         user.clickButton("Timeline");
         QCOMPARE(user.scene().view, view);
