@@ -2096,6 +2096,33 @@
     </message>
 </context>
 <context>
+    <name>nsx::MainToolBar</name>
+    <message>
+        <source>Main</source>
+        <translation>主工具栏</translation>
+    </message>
+    <message>
+        <source>← Sweep</source>
+        <translation>← 参数扫描</translation>
+    </message>
+    <message>
+        <source>Open…</source>
+        <translation>打开…</translation>
+    </message>
+    <message>
+        <source>Compare…</source>
+        <translation>比较…</translation>
+    </message>
+    <message>
+        <source>Export…</source>
+        <translation>导出…</translation>
+    </message>
+    <message>
+        <source>Go to…</source>
+        <translation>前往…</translation>
+    </message>
+</context>
+<context>
     <name>nsx::MainWindow</name>
     <message>
         <source>Written to %1</source>
@@ -2108,10 +2135,6 @@
     <message>
         <source>Reload</source>
         <translation>重新加载</translation>
-    </message>
-    <message>
-        <source>Main</source>
-        <translation>主工具栏</translation>
     </message>
     <message>
         <source>Choose…</source>
@@ -2134,10 +2157,6 @@
         <translation>作为参数扫描打开</translation>
     </message>
     <message>
-        <source>← Sweep</source>
-        <translation>← 扫描</translation>
-    </message>
-    <message>
         <source>The page holds its charts, so it can be sent as it is.</source>
         <translation>图表已包含在网页中，可以直接发送。</translation>
     </message>
@@ -2148,22 +2167,6 @@
     <message>
         <source>%1 is the page to read or to share.</source>
         <translation>%1 是供阅读或分享的网页。</translation>
-    </message>
-    <message>
-        <source>Open…</source>
-        <translation>打开…</translation>
-    </message>
-    <message>
-        <source>Compare…</source>
-        <translation>比较…</translation>
-    </message>
-    <message>
-        <source>Export…</source>
-        <translation>导出…</translation>
-    </message>
-    <message>
-        <source>Go to…</source>
-        <translation>前往…</translation>
     </message>
 </context>
 <context>
@@ -2347,54 +2350,6 @@
     <message>
         <source>&amp;Back to the sweep</source>
         <translation>返回参数扫描(&amp;B)</translation>
-    </message>
-    <message>
-        <source>Go to &amp;anything…</source>
-        <translation>前往任意位置(&amp;A)…</translation>
-    </message>
-    <message>
-        <source>Find any action, tab, kernel or range (Ctrl+K)</source>
-        <translation>查找任何操作、标签页、内核或区间（Ctrl+K）</translation>
-    </message>
-    <message>
-        <source>Next finding and its evidence</source>
-        <translation>下一条发现及其证据</translation>
-    </message>
-    <message>
-        <source>Previous finding</source>
-        <translation>上一条发现</translation>
-    </message>
-    <message>
-        <source>&amp;Tabs</source>
-        <translation>标签页(&amp;T)</translation>
-    </message>
-    <message>
-        <source>Where the time goes</source>
-        <translation>时间花在哪里</translation>
-    </message>
-    <message>
-        <source>Why</source>
-        <translation>为什么</translation>
-    </message>
-    <message>
-        <source>What if</source>
-        <translation>假设分析</translation>
-    </message>
-    <message>
-        <source>Details</source>
-        <translation>详情</translation>
-    </message>
-    <message>
-        <source>Next tab</source>
-        <translation>下一个标签页</translation>
-    </message>
-    <message>
-        <source>Previous tab</source>
-        <translation>上一个标签页</translation>
-    </message>
-    <message>
-        <source>To the timeline, or from it to the tab</source>
-        <translation>转到时间线，或从时间线转到标签页</translation>
     </message>
     <message>
         <source>Open a trace, or a saved view (Ctrl+O)</source>
@@ -3964,6 +3919,57 @@
     <message>
         <source>Run</source>
         <translation>运行</translation>
+    </message>
+</context>
+<context>
+    <name>nsx::PlaceCommands</name>
+    <message>
+        <source>Go to &amp;anything…</source>
+        <translation>前往任意位置(&amp;A)…</translation>
+    </message>
+    <message>
+        <source>Find any action, tab, kernel or range (Ctrl+K)</source>
+        <translation>查找任何操作、标签页、内核或区间（Ctrl+K）</translation>
+    </message>
+    <message>
+        <source>Next finding and its evidence</source>
+        <translation>下一条发现及其证据</translation>
+    </message>
+    <message>
+        <source>Previous finding</source>
+        <translation>上一条发现</translation>
+    </message>
+    <message>
+        <source>&amp;Tabs</source>
+        <translation>标签页(&amp;T)</translation>
+    </message>
+    <message>
+        <source>To the timeline, or from it to the tab</source>
+        <translation>转到时间线，或从时间线转到标签页</translation>
+    </message>
+    <message>
+        <source>Where the time goes</source>
+        <translation>时间花在哪里</translation>
+    </message>
+    <message>
+        <source>Why</source>
+        <translation>为什么</translation>
+    </message>
+    <message>
+        <source>What if</source>
+        <translation>假设分析</translation>
+    </message>
+    <message>
+        <source>Details</source>
+        <translation>详情</translation>
+    </message>
+    <message>
+        <source>Next tab</source>
+        <translation>下一个标签页</translation>
+    </message>
+    <message>
+        <source>Previous tab</source>
+        <translation>上一个标签页</translation>
     </message>
 </context>
 <context>

@@ -12,10 +12,12 @@ add_library(nsx_explorer STATIC
     commands/file_commands.cpp
     commands/menus.cpp
     commands/palette.cpp
+    commands/place_commands.cpp
     commands/timeline_commands.cpp
     controls/class_switch.cpp
     controls/folder_dialog.cpp
     controls/lit_histogram.cpp
+    controls/main_tool_bar.cpp
     controls/model_dialog.cpp
     controls/progress_strip.cpp
     controls/search_box.cpp
@@ -26,7 +28,9 @@ add_library(nsx_explorer STATIC
     session/open_sweep.cpp
     session/preferences.cpp
     session/saved_view.cpp
+    session/saved_view_file.cpp
     session/session.cpp
+    session/view_link.cpp
     tabs/comparison_tabs.cpp
     tabs/host_code_tab.cpp
     tabs/model_parts.cpp

@@ -1,11 +1,9 @@
 #include "app/explorer/main_window.h"
 
 #include "app/explorer/commands/menus.h"
-#include "app/explorer/controls/class_switch.h"
+#include "app/explorer/controls/main_tool_bar.h"
 #include "app/explorer/controls/progress_strip.h"
 #include "app/explorer/controls/search_box.h"
-#include "app/explorer/controls/subject_switch.h"
-#include "app/explorer/controls/window_chip.h"
 #include "app/explorer/samples.h"
 #include "app/explorer/session/preferences.h"
 #include "app/explorer/sweep_page.h"
@@ -22,8 +20,6 @@
 #include <QScreen>
 #include <QStackedWidget>
 #include <QStatusBar>
-#include <QToolBar>
-#include <QToolButton>
 
 namespace nsx {
 namespace {
@@ -59,7 +55,7 @@ MainWindow::MainWindow(Session& session)
     stackIn(*centralWidget(), {m_banner, new ProgressStrip(session), m_pages});
     auto* search = new SearchBox(session);
     m_menus = new Menus(*this, session, m_files, *search);
-    buildToolBar(search);
+    addToolBar(new MainToolBar(session, *m_menus, search));
     connectMessages();
 
     connect(&session, &Session::opened, this, &MainWindow::showPage);
@@ -128,46 +124,6 @@ void MainWindow::remember(QSize size) {
 void MainWindow::closeEvent(QCloseEvent*) {
     if (m_isRemembering && m_isLaidOut)
         preferences::saveLayout(*this, m_workspace->docksToStore());
-}
-
-void MainWindow::buildToolBar(SearchBox* search) {
-    QToolBar* bar = addToolBar(tr("Main"));
-    bar->setMovable(false);
-    // Under the menus' own words, they would push the search off a small screen.
-    const auto addButton = [&](const char* name, const QString& text) {
-        QAction* command = m_menus->action(name);
-        QAction* shown = bar->addAction(text, command, &QAction::trigger);
-        shown->setToolTip(command->toolTip());
-        bar->widgetForAction(shown)->setAccessibleName(command->iconText());
-        const auto follow = [command, shown] {
-            shown->setEnabled(command->isEnabled());
-            shown->setVisible(command->isVisible());
-        };
-        connect(command, &QAction::changed, shown, follow);
-        follow();
-    };
-    addButton("backToSweep", tr("← Sweep"));
-    addButton("open", tr("Open…"));
-    addButton("compare", tr("Compare…"));
-    addButton("export", tr("Export…"));
-    QAction* subject = bar->addWidget(new SubjectSwitch(m_session));
-    subject->setVisible(false);
-    connect(&m_session, &Session::comparisonChanged, subject,
-            [this, subject] { subject->setVisible(m_session.comparison() != nullptr); });
-    bar->addWidget(new WindowChip(m_session, m_menus->analysisMenu()));
-    auto* classes = new ClassSwitch(m_session);
-    QAction* classesShown = bar->addWidget(classes);
-    classesShown->setVisible(false);
-    connect(classes, &ClassSwitch::hasChoiceChanged, classesShown, &QAction::setVisible);
-    QAction* path = m_menus->action("criticalPath");
-    bar->addAction(path);
-    bar->widgetForAction(path)->setAccessibleName(path->iconText());
-    bar->addWidget(search);
-    addButton("palette", tr("Go to…"));
-    for (QAction* action : bar->actions()) {
-        if (auto* pressed = qobject_cast<QToolButton*>(bar->widgetForAction(action)))
-            pressed->setFocusPolicy(Qt::TabFocus);
-    }
 }
 
 void MainWindow::showPage() {

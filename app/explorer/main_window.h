@@ -10,7 +10,6 @@ namespace nsx {
 
 class Banner;
 class Menus;
-class SearchBox;
 class SweepPage;
 class WelcomePage;
 
@@ -38,7 +37,6 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
-    void buildToolBar(SearchBox* search);
     void connectMessages();
     void announcePage(const QString& written, const QStringList& lines, const QString& page);
     void announceExport(const QString& folder, const MovedFiles& moves);

@@ -126,7 +126,7 @@ public:
                                         settle([&] {
                                             run.light({EventFilter::Pattern, "gemm|nvjet"});
                                         }));
-        // Of all tables, only that of the steps has no limit.
+        // No table is longer than that of the steps.
         settle([&] { m_window.workspace().openView({"steps"}); });
         TableView& steps = m_window.workspace().tabs().currentTable()->tableView();
         results["sort_ms"] = settle([&] { steps.sortByColumn(3, Qt::AscendingOrder); });

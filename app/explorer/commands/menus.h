@@ -21,7 +21,6 @@ protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
-    void addPlaces(QMenu& menu);
     void addFileMenu();
     void addRecentRuns(QMenu& menu);
     void addAppearance(QMenu& menu);

@@ -41,13 +41,12 @@ Session::Session() {
 void Session::watch(OpenRun& run) {
     connect(&run, &OpenRun::failed, this, &Session::failed);
     connect(&run, &OpenRun::highlightChanged, this, &Session::highlightChanged);
-    connect(&run.viewport(), &Viewport::changed, this, [this, &run] { follow(run); });
     connect(&run, &OpenRun::selectionChanged, this, [this, &run] {
         if (&run == m_focused)
             emit selectionChanged();
     });
     connect(&run, &OpenRun::explanationChanged, this, [this, &run] {
-        if (m_comparison && !m_isMoving)
+        if (m_comparison && !m_isAdopting)
             recompare();
         if (&run == m_focused)
             emit explanationChanged();
@@ -89,15 +88,17 @@ QStringList Session::inputFiles() const {
 void Session::adopt(Loaded loaded) {
     m_comparing.cancel();
     {
-        const QScopedValueRollback moving(m_isMoving, true);
+        const QScopedValueRollback adopting(m_isAdopting, true);
+        m_link.setOn(false);
         Job::release(std::exchange(m_comparison, std::move(loaded.comparison)));
         m_focused = &m_run;
-        m_showsComparison = m_isLinked = true;
+        m_showsComparison = true;
         m_baseline.load(std::move(loaded.baseline), true);
         m_run.load(std::move(loaded.run), m_comparison != nullptr);
     }
+    m_link.setOn(m_comparison != nullptr);
     if (m_comparison)
-        align(medianSteps(*m_comparison));
+        m_link.align(medianSteps(*m_comparison));
     setSearch({m_search.by});
     emit comparisonChanged();
     emit opened();
@@ -223,7 +224,7 @@ void Session::recompare() {
             const bool isNewClass = classesOf(*comparison) != classesOf(*m_comparison);
             m_comparison = std::move(comparison);
             if (isNewClass)
-                align(medianSteps(*m_comparison));
+                m_link.align(medianSteps(*m_comparison));
             emit comparisonChanged();
         });
 }
@@ -234,21 +235,9 @@ void Session::showComparison(bool isShown) {
 }
 
 void Session::setLinked(bool isLinked) {
-    m_isLinked = isLinked;
-    rememberOffset();
-    follow(*m_focused);
+    m_link.setOn(isLinked && m_comparison);
+    m_link.follow(*m_focused);
     emit comparisonChanged();
-}
-
-void Session::rememberOffset() {
-    m_offset = m_run.viewport().span().start - m_baseline.viewport().span().start;
-}
-
-void Session::follow(OpenRun& leader) {
-    if (!m_comparison || !m_isLinked || m_isMoving)
-        return;
-    const QScopedValueRollback moving(m_isMoving, true);
-    otherThan(leader).viewport().follow(leader.viewport().span().shifted(&leader == &m_run ? -m_offset : m_offset));
 }
 
 void Session::alignAtMedianSteps() {
@@ -261,28 +250,9 @@ void Session::alignAtLayers() {
 }
 
 void Session::pointAt(const Alignment& spans) {
-    align(spans);
+    m_link.align(spans);
     m_baseline.pointAt(spans.baseline);
     m_run.pointAt(spans.candidate);
-}
-
-void Session::align(const Alignment& spans) {
-    const auto [a, b] = spans;
-    const Nanos length = std::max({a.length(), b.length(), kMicrosecond});
-    const Span fromStart = {-length / 50, length + length / 20};
-    const QScopedValueRollback moving(m_isMoving, true);
-    m_baseline.viewport().follow(fromStart.shifted(a.start));
-    m_run.viewport().follow(fromStart.shifted(b.start));
-    rememberOffset();
-}
-
-void Session::step(int by) {
-    const QScopedValueRollback moving(m_isMoving, true);
-    m_focused->step(by);
-    if (m_comparison && m_isLinked) {
-        otherThan(*m_focused).step(by);
-        rememberOffset();
-    }
 }
 
 void Session::light(const EventFilter& filter) {

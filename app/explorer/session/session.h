@@ -3,7 +3,7 @@
 #include "app/command_line.h"
 #include "app/explorer/session/open_run.h"
 #include "app/explorer/session/open_sweep.h"
-#include "core/compare/alignment.h"
+#include "app/explorer/session/view_link.h"
 #include "core/compare/comparison.h"
 #include "core/tables/leads.h"
 
@@ -63,7 +63,7 @@ public:
     /// Whether the panels describe the comparison rather than the focused run.
     bool showsComparison() const { return m_comparison && m_showsComparison; }
     void showComparison(bool isShown);
-    bool isLinked() const { return m_isLinked; }
+    bool isLinked() const { return m_link.isOn(); }
     void setLinked(bool isLinked);
     /// Shows each run's median step, on one scale.
     void alignAtMedianSteps();
@@ -82,7 +82,7 @@ public:
     const std::string& shownView() const { return m_shownView; }
     void noteShownView(const std::string& key) { m_shownView = key; }
     /// Moves the view on by whole steps, in both runs if they are linked.
-    void step(int by);
+    void step(int by) { m_link.step(*m_focused, by); }
 
     /// Null unless something is loading or being written.
     const Progress* progress() const;
@@ -124,10 +124,7 @@ private:
     void adopt(Loaded loaded);
 
     void recompare();
-    void align(const Alignment& spans);
     void pointAt(const Alignment& spans);
-    void follow(OpenRun& leader);
-    void rememberOffset();
     OpenRun& otherThan(const OpenRun& run) { return &run == &m_run ? m_baseline : m_run; }
 
     Request m_lastRequest;
@@ -135,15 +132,14 @@ private:
     ReportOptions m_reportOptions;
     OpenRun m_run;
     OpenRun m_baseline;
+    ViewLink m_link{m_baseline, m_run};
     OpenSweep m_sweep;
     OpenRun* m_focused = &m_run;
     ComparisonPtr m_comparison;
     EventFilter m_search = {EventFilter::Substring};
     std::string m_shownView;
     bool m_showsComparison = true;
-    bool m_isLinked = true;
-    bool m_isMoving = false; ///< While the session itself changes the runs, which must not answer each other.
-    Nanos m_offset = 0;      ///< From the baseline's view to the candidate's.
+    bool m_isAdopting = false; ///< The new runs come with their comparison.
     Job m_loading;
     Job m_comparing;
     Job m_exporting;

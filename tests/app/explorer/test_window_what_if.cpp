@@ -9,6 +9,7 @@
 #include <QComboBox>
 #include <QListWidget>
 #include <QSlider>
+#include <QToolButton>
 
 using namespace nsx;
 using namespace nsx::test;
@@ -155,7 +156,9 @@ private slots:
         QVERIFY(hotspots.rows[0].cells[hotspots.columnOf("critical_path_ms")].number() <
                 hotspots.rows[0].cells[hotspots.columnOf("step_ms")].number() / 10);
         user.clickRow(0);
-        QVERIFY(!user.window.findChild<QAction*>("criticalPath")->isChecked());
+        QVERIFY(!user.control<QToolButton>("Critical path").isChecked());
+        user.clickButton("Critical path");
+        QVERIFY(user.run().showsPath() && user.control<QToolButton>("Critical path").isChecked());
     }
 
     void aTraceThatCannotBeReplayedSaysWhy() {
