@@ -2103,7 +2103,7 @@
     </message>
     <message>
         <source>← Sweep</source>
-        <translation>← 参数扫描</translation>
+        <translation>← 扫描</translation>
     </message>
     <message>
         <source>Open…</source>
