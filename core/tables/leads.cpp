@@ -22,7 +22,13 @@ const char* tableOfCause(Part cause) {
     }
 }
 
-EventFilter rowsOf(const Finding& finding, std::string_view table) {
+EventFilter rowsOf(const Finding& finding, std::string_view table, const Analysis& analysis) {
+    if (table == "collectives") {
+        for (const auto& [op, stats] : analysis.comm.byOp()) {
+            if (finding.subject == commOpKey(op))
+                return {EventFilter::Name, analysis.trace().names.text(stats.kernelName)};
+        }
+    }
     if (table == "rank_skew")
         return {.rank = finding.rank};
     if (table == "steps")
@@ -63,6 +69,9 @@ Lead leadOf(const Finding& finding, const Analysis& analysis) {
         tables.push_back("rank_skew");
     if (isAboutWholeSteps(finding))
         tables.push_back("steps");
+    // It also claims the waiting for which no rank is to blame, and the table by rank would suggest one.
+    if (std::string_view(finding.kind) == "comm_bound")
+        tables.push_back("collectives");
     if (finding.events.by == EventFilter::CallName)
         tables.push_back("cuda_api_sum");
     if (finding.events.by == EventFilter::Family && std::all_of(finding.causes.begin(), finding.causes.end(), isIdle))
@@ -73,7 +82,7 @@ Lead leadOf(const Finding& finding, const Analysis& analysis) {
         tables.push_back("model_roles");
     for (const char* table : tables) {
         if (table && tableSpec(table).window.canBeFilled(analysis))
-            return {table, rowsOf(finding, table)};
+            return {table, rowsOf(finding, table, analysis)};
     }
     return {"hotspots_by_kernel", finding.events};
 }

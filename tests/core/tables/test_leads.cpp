@@ -47,6 +47,8 @@ private slots:
         QTest::addColumn<QString>("firstCell");
         QTest::newRow("tp2_straggler") << "rank_skew"
                                        << "1";
+        QTest::newRow("modelled_tp2") << "collectives"
+                                      << "all-reduce";
         QTest::newRow("tp1_host") << "stalls"
                                   << "detokenize";
         QTest::newRow("graph_update") << "cuda_api_sum"
