@@ -4,7 +4,8 @@
 
 #include <QApplication>
 #include <QPainter>
-#include <QStyleFactory>
+#include <QProxyStyle>
+#include <QStyleOption>
 #include <QToolTip>
 
 namespace nsx::theme {
@@ -20,6 +21,24 @@ QColor either(QRgb light, QRgb dark) {
 QColor fieldBorder() {
     return either(0x808b99, 0x7d8896);
 }
+
+/// Fusion outlines a check box with a darker shade of the window, which cannot be seen in the dark theme.
+class OutlinedChecks : public QProxyStyle {
+public:
+    OutlinedChecks() : QProxyStyle("Fusion") {}
+
+    void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
+                       const QWidget* widget) const override {
+        QProxyStyle::drawPrimitive(element, option, painter, widget);
+        if (element != PE_IndicatorCheckBox)
+            return;
+        painter->save();
+        painter->setPen(fieldBorder());
+        painter->setBrush(Qt::NoBrush);
+        painter->drawRect(option->rect.adjusted(0, 0, -1, -1));
+        painter->restore();
+    }
+};
 
 QPalette makePalette() {
     QPalette palette(surface(), surface());
@@ -68,10 +87,10 @@ QString styleSheet() {
         QTabBar#questions::tab { margin: 4px 1px; padding: 2px 9px; border: 1px solid transparent; border-radius: 5px; }
         QTabBar#questions::tab:selected { color: %2; background: %4; }
         QTabBar#questions::tab:selected:focus { border-color: %6; }
+        QHeaderView { background: %2; }
         QHeaderView::section { background: %2; color: %3; border: none; border-bottom: 1px solid %1; padding: 3px 6px; }
         QLineEdit { border: 1px solid %8; border-radius: 3px; padding: 2px; background: %2; }
         QLineEdit:focus { border-color: %4; }
-        QListView::indicator:unchecked { border: 1px solid %3; border-radius: 2px; margin: 1px; }
         QFrame#banner { background: %7; }
         QFrame#notice { background: %5; }
         QFrame#palette { background: %2; border: 1px solid %8; border-radius: 8px; }
@@ -108,7 +127,7 @@ void apply(Mode mode) {
         QApplication::setFont(font);
     }
     qApp->setStyleSheet({});
-    QApplication::setStyle(QStyleFactory::create("Fusion"));
+    QApplication::setStyle(new OutlinedChecks);
     QApplication::setPalette(makePalette());
     QToolTip::setPalette(makePalette());
     qApp->setStyleSheet(styleSheet());

@@ -31,6 +31,7 @@ ScenarioControls::ScenarioControls(QWidget* parent)
       m_factorText(plainLabel()), m_ranks(new QComboBox), m_link(new QComboBox) {
     described(m_fixes, tr("Fixes"), tr("Tick the fixes to predict together"));
     m_fixes->setWordWrap(true);
+    m_fixes->setSpacing(1);
     m_fixes->setResizeMode(QListView::Adjust);
     m_fixes->setFrameShape(QFrame::NoFrame);
     m_fixes->setSelectionMode(QAbstractItemView::NoSelection);
