@@ -22,13 +22,7 @@ const char* tableOfCause(Part cause) {
     }
 }
 
-EventFilter rowsOf(const Finding& finding, std::string_view table, const Analysis& analysis) {
-    if (table == "collectives") {
-        for (const auto& [op, stats] : analysis.comm.byOp()) {
-            if (finding.subject == commOpKey(op))
-                return {EventFilter::Name, analysis.trace().names.text(stats.kernelName)};
-        }
-    }
+EventFilter rowsOf(const Finding& finding, std::string_view table) {
     if (table == "rank_skew")
         return {.rank = finding.rank};
     if (table == "steps")
@@ -47,8 +41,10 @@ bool standsFor(const EventFilter& row, const EventFilter& culprit) {
 } // namespace
 
 std::optional<size_t> Lead::rowIn(const Table& table) const {
-    const auto found = std::find_if(table.rows.begin(), table.rows.end(),
-                                    [this](const TableRow& row) { return standsFor(row.events, culprit); });
+    const auto found = std::find_if(table.rows.begin(), table.rows.end(), [&](const TableRow& row) {
+        return operation.isEmpty() ? standsFor(row.events, culprit)
+                                   : row.cells[table.columnOf("op")].text() == operation;
+    });
     return found == table.rows.end() ? std::nullopt : std::optional(size_t(found - table.rows.begin()));
 }
 
@@ -59,6 +55,10 @@ bool isAboutWholeSteps(const Finding& finding) {
 }
 
 Lead leadOf(const Finding& finding, const Analysis& analysis) {
+    // It also claims the waiting for which no rank is to blame, and the table by rank would suggest one.
+    if (std::string_view(finding.kind) == "comm_bound")
+        return {.view = "collectives", .operation = finding.subject};
+
     const bool blamesRank =
         finding.rank && std::count(finding.causes.begin(), finding.causes.end(), Part::CommWait) > 0;
     if (finding.function && !blamesRank && hasStacks(analysis))
@@ -69,9 +69,6 @@ Lead leadOf(const Finding& finding, const Analysis& analysis) {
         tables.push_back("rank_skew");
     if (isAboutWholeSteps(finding))
         tables.push_back("steps");
-    // It also claims the waiting for which no rank is to blame, and the table by rank would suggest one.
-    if (std::string_view(finding.kind) == "comm_bound")
-        tables.push_back("collectives");
     if (finding.events.by == EventFilter::CallName)
         tables.push_back("cuda_api_sum");
     if (finding.events.by == EventFilter::Family && std::all_of(finding.causes.begin(), finding.causes.end(), isIdle))
@@ -82,7 +79,7 @@ Lead leadOf(const Finding& finding, const Analysis& analysis) {
         tables.push_back("model_roles");
     for (const char* table : tables) {
         if (table && tableSpec(table).window.canBeFilled(analysis))
-            return {table, rowsOf(finding, table, analysis)};
+            return {table, rowsOf(finding, table)};
     }
     return {"hotspots_by_kernel", finding.events};
 }

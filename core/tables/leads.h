@@ -18,6 +18,8 @@ inline constexpr const char* kIdlePairs = "idle_pairs";
 struct Lead {
     std::string view; ///< A key of the catalog, or one of those above.
     EventFilter culprit;
+    /// The key of the collective at fault. No filter tells them apart, since one kernel can run several.
+    QString operation;
 
     /// Nothing where no row stands for the culprit.
     std::optional<size_t> rowIn(const Table& table) const;

@@ -2,6 +2,7 @@
 #include "core/tables/leads.h"
 #include "core/tables/row_order.h"
 #include "tests/support/diagnosis.h"
+#include "tests/support/stream_model.h"
 
 #include <QTest>
 
@@ -67,6 +68,30 @@ private slots:
         const Table table = windowTable(tableSpec(lead.view), explanation->analysis);
         const std::optional<size_t> row = lead.rowIn(table);
         QTEST(row ? displayText(table.rows[*row].cells[0], table.columns[0].unit) : QString(""), "firstCell");
+    }
+
+    void operationsThatShareAKernelAreToldApart() {
+        ExportBuilder builder;
+        StreamModel model(builder);
+        const auto communicate = [&](const char* operation, Nanos duration, int stream) {
+            model.w.push(operation);
+            model.launch("ncclDevKernel_Generic", duration, stream);
+            model.w.pop();
+        };
+        // The all-gather is the longer, so its row comes first, but compute hides it.
+        for (int step = 0; step < 20; ++step) {
+            model.w.push("step");
+            model.launch("gemm", 6 * kMillisecond);
+            communicate("ncclAllGather", 5 * kMillisecond, Worker::kDefaultStream + 1);
+            communicate("ncclAllReduce", 3 * kMillisecond, Worker::kDefaultStream);
+            model.w.sync();
+            model.w.pop();
+        }
+        const ExplanationPtr explanation = explain(builder.open(), {});
+        const Lead lead = leadOf(firstOfKind(*explanation, "comm_bound"), explanation->analysis);
+        const Table table = windowTable(tableSpec(lead.view), explanation->analysis);
+        QCOMPARE(table.rows.at(0).cells[0].text(), "all-gather");
+        QCOMPARE(table.rows.at(lead.rowIn(table).value_or(table.rows.size())).cells[0].text(), "all-reduce");
     }
 
     void aTreeIsSortedAmongSiblingsAndFilteredWithItsParents() {
