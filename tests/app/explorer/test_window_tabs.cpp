@@ -7,6 +7,7 @@
 #include "widgets/charts/chart.h"
 #include "widgets/panels/command_palette.h"
 
+#include <QListWidget>
 #include <QScrollBar>
 #include <QTreeWidget>
 
@@ -178,6 +179,24 @@ private slots:
         QVERIFY(rows.rowCount() > 0 && rows.rowCount() < all);
         for (int row = 0; row < rows.rowCount(); ++row)
             QVERIFY(rows.index(row, 0).data().toString().contains("nvjet"));
+    }
+
+    void anEmptyCheckBoxCanBeSeenInBothThemes() {
+        WindowDriver user;
+        user.open(fixture("tp1_host"));
+        user.press(Qt::Key_3, Qt::ControlModifier);
+        auto& fixes = user.control<QListWidget>("Fixes");
+        QCOMPARE(fixes.item(0)->checkState(), Qt::Unchecked);
+        for (const char* name : {"darkTheme", "lightTheme"}) {
+            user.trigger(name);
+            const QImage image = fixes.viewport()->grab().toImage();
+            const QRect row = fixes.visualItemRect(fixes.item(0));
+            // From the row's edge to the middle of the box, where there is no text.
+            double strongest = 1;
+            for (int x = row.left(); x < row.left() + 8; ++x)
+                strongest = std::max(strongest, contrastOf(image.pixelColor(x, row.center().y()), theme::background()));
+            QVERIFY2(strongest >= 3, name);
+        }
     }
 
     void theHotspotsFitASmallScreen() {
