@@ -2,28 +2,36 @@
 
 #include "core/base/format.h"
 #include "core/base/text.h"
+#include "core/import/side_files/smi_cells.h"
 
-#include <QDateTime>
 #include <QRegularExpression>
+#include <QVarLengthArray>
 
 #include <map>
 
 namespace nsx {
 namespace {
 
-QStringList splitCells(const QString& line, QChar separator) {
-    QStringList cells(1);
+using Cells = QVarLengthArray<QStringView, 16>;
+
+/// Without the blanks and quotes around them. They point into `line`.
+Cells splitCells(QStringView line, QChar separator) {
+    Cells cells;
     bool isQuoted = false;
-    for (const QChar c : line) {
-        if (c == '"')
-            isQuoted = !isQuoted;
-        else if (c == separator && !isQuoted)
-            cells << QString();
-        else
-            cells.last() += c;
+    for (qsizetype at = 0, first = 0; at <= line.size(); ++at) {
+        if (at < line.size() && (line[at] != separator || isQuoted)) {
+            isQuoted ^= line[at] == '"';
+            continue;
+        }
+        const auto isPadding = [&](qsizetype i) { return line[i] == '"' || line[i].isSpace(); };
+        qsizetype last = at;
+        while (first < last && isPadding(first))
+            ++first;
+        while (first < last && isPadding(last - 1))
+            --last;
+        cells.append(line.sliced(first, last - first));
+        first = at + 1;
     }
-    for (QString& cell : cells)
-        cell = cell.trimmed();
     return cells;
 }
 
@@ -38,7 +46,9 @@ struct SmiHeader {
     static std::optional<SmiHeader> parse(const QString& line) {
         static const QRegularExpression decoration(R"(\[.*|\(.*|[^a-z])");
         for (const QChar separator : {u',', u';', u'\t'}) {
-            SmiHeader header = {separator, splitCells(line.toLower(), separator)};
+            SmiHeader header = {separator};
+            for (const QStringView cell : splitCells(line, separator))
+                header.names << cell.toString().toLower();
             while (header.names.size() > 1 && header.names.last().isEmpty())
                 header.names.removeLast();
             for (QString& name : header.names)
@@ -55,47 +65,29 @@ struct SmiHeader {
         }
         return std::nullopt;
     }
+
+    /// Then the line is neither blank nor another header.
+    bool hasFigureIn(const Cells& cells) const {
+        return std::any_of(sensors.begin(), sensors.end(), [&](qsizetype column) {
+            return !cells.value(column).empty() && cells[column].front().isDigit();
+        });
+    }
 };
 
-/// Memory and clocks are whole numbers, so there a mark before three digits groups thousands. Elsewhere the last mark
-/// is the decimal one.
-std::optional<double> numberIn(const QString& cell, SmiGpu::Sensor sensor) {
-    static const QRegularExpression form(
-        R"(\A\+?([0-9][0-9., \x{a0}\x{202f}]*?(?:[eE][+-]?[0-9]+)?)\s*(%|MiB|MHz|W|C|°C)?\z)");
-    static const QRegularExpression blanks(R"([ \x{a0}\x{202f}])");
-    static const QRegularExpression thousands(R"([.,](?=[0-9]{3}(?![0-9eE])))");
-    static const QRegularExpression earlierMarks(R"([.,](?=.*[.,]))");
-    QString digits = form.match(cell).captured(1).remove(blanks);
-    if (sensor == SmiGpu::MemoryUsed || sensor == SmiGpu::Clock)
-        digits.remove(thousands);
-    bool isNumber = false;
-    const double value = digits.remove(earlierMarks).replace(',', '.').toDouble(&isNumber);
-    return isNumber && value < 1e12 ? std::optional(value) : std::nullopt;
-}
-
-/// Year first, as nvidia-smi writes it. In any other order 01/02 could be either month.
-std::optional<Nanos> timeIn(const QString& cell) {
-    // A spreadsheet may drop the seconds, which would leave samples up to a minute from their place.
-    const QDateTime time = cell.count(':') == 2 ? QDateTime::fromString(cell + 'Z', Qt::ISODateWithMs) : QDateTime();
-    const int year = time.date().year();
-    return year >= 2000 && year <= 2100 ? std::optional(time.toMSecsSinceEpoch() * kMillisecond) : std::nullopt;
+bool saysAbsent(QStringView cell) {
+    const auto is = [cell](QStringView word) { return cell.compare(word, Qt::CaseInsensitive) == 0; };
+    return cell.empty() || (cell.startsWith('[') && cell.endsWith(']')) || is(u"N/A") || is(u"NA") || is(u"-");
 }
 
 class SmiParser {
 public:
-    void readLine(const QString& line, bool isLast) {
-        static const QRegularExpression blank(R"(\A[\s,;"]*\z)");
-        static const QRegularExpression sensorName(R"(utilization|memory|power|temperature|clocks)",
-                                                   QRegularExpression::CaseInsensitiveOption);
+    void readLine(QStringView line, bool isLast) {
         ++m_lineNumber;
-        if (line.contains(blank))
+        Cells cells = m_header ? splitCells(line, m_header->separator) : Cells();
+        if (!(m_header && m_header->hasFigureIn(cells)) && readBlankOrHeader(line.toString()))
             return;
-        if (const auto header = line.contains(sensorName) ? SmiHeader::parse(line) : std::nullopt) {
-            m_header = header;
-            return;
-        }
         if (m_header)
-            readSample(*m_header, splitCells(line, m_header->separator), isLast);
+            readSample(*m_header, cells, isLast);
     }
 
     std::vector<SmiGpu> finish(const QString& fileName, QStringList& warnings) {
@@ -126,14 +118,22 @@ private:
         int64_t lastLine = 0;
         QString example;
     };
-    void note(Problem& problem, const QString& example) const {
+    void note(Problem& problem, QStringView example) const {
         if (problem.count == 0)
-            problem = {0, m_lineNumber, 0, example};
+            problem = {0, m_lineNumber, 0, example.toString()};
         problem.count += std::exchange(problem.lastLine, m_lineNumber) != m_lineNumber ? 1 : 0;
     }
 
-    void readSample(const SmiHeader& header, QStringList cells, bool isLast) {
-        static const QRegularExpression absent(R"(\A(\[.*\]|N/?A|-?)\z)", QRegularExpression::CaseInsensitiveOption);
+    bool readBlankOrHeader(const QString& line) {
+        static const QRegularExpression blank(R"(\A[\s,;"]*\z)");
+        static const QRegularExpression sensorName(R"(utilization|memory|power|temperature|clocks)",
+                                                   QRegularExpression::CaseInsensitiveOption);
+        const auto header = line.contains(sensorName) ? SmiHeader::parse(line) : std::nullopt;
+        m_header = header ? header : m_header;
+        return header || line.contains(blank);
+    }
+
+    void readSample(const SmiHeader& header, Cells& cells, bool isLast) {
         constexpr int kMostGpus = 1024;
         while (cells.size() > header.names.size() && cells.last().isEmpty())
             cells.removeLast();
@@ -147,22 +147,24 @@ private:
             return note(m_badLines, cells.front());
         m_lastHadUnit = hasUnit;
 
-        SmiGpu::Sample sample = {timeIn(cells.value(header.time))};
+        SmiGpu::Sample sample = {m_times.timeIn(cells.value(header.time))};
         if (!sample.localTime && header.time >= 0)
             note(m_badTimes, cells[header.time]);
         for (size_t sensor = 0; sensor < SmiGpu::SensorCount; ++sensor) {
-            const QString cell = cells.value(header.sensors[sensor]);
-            sample.values[sensor] = numberIn(cell, SmiGpu::Sensor(sensor));
-            if (!sample.values[sensor] && !cell.contains(absent))
+            const QStringView cell = cells.value(header.sensors[sensor]);
+            sample.values[sensor] = smiNumberIn(cell, SmiGpu::Sensor(sensor));
+            if (!sample.values[sensor] && !saysAbsent(cell))
                 note(m_badValues, cell);
         }
         SmiGpu& gpu = m_gpus[index];
         gpu.index = index;
-        gpu.name = printable(elided(cells.value(header.name), 100));
+        if (const QStringView name = cells.value(header.name); name != gpu.name)
+            gpu.name = printable(elided(name.toString(), 100));
         gpu.samples.push_back(sample);
     }
 
     std::optional<SmiHeader> m_header;
+    SmiTimes m_times;
     std::map<int, SmiGpu> m_gpus;
     int64_t m_lineNumber = 0;
     bool m_lastHadUnit = false;
@@ -176,9 +178,8 @@ private:
 std::vector<SmiGpu> parseSmiCsv(const QString& text, const QString& fileName, QStringList& warnings) {
     constexpr qsizetype kLongestLine = 4096;
     SmiParser parser;
-    const QStringList lines = text.split('\n');
-    for (qsizetype i = 0; i < lines.size(); ++i)
-        parser.readLine(lines[i].left(kLongestLine), i + 1 == lines.size());
+    for (const QStringView line : QStringView(text).tokenize(u'\n'))
+        parser.readLine(line.left(kLongestLine), line.end() == text.end());
     return parser.finish(fileName, warnings);
 }
 
