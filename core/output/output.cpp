@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/base/format.h"
+#include "core/base/parallel.h"
 #include "core/base/platform.h"
 #include "core/base/temporary.h"
 #include "core/base/write_all.h"
@@ -11,7 +12,6 @@
 #include <QDir>
 #include <QRandomGenerator>
 
-#include <deque>
 #include <filesystem>
 
 // std::filesystem rather than QSaveFile, which ignores a failed sync and loses the cause of a failed move.
@@ -99,6 +99,8 @@ private:
     std::unique_ptr<TemporaryPath> m_temporary;
 };
 
+using StagedFiles = std::vector<std::unique_ptr<StagedFile>>;
+
 /// `remedy`, and then where the user's files went.
 Message withMoves(Message remedy, const MovedFiles& moves) {
     for (const MovedFile& move : moves)
@@ -106,16 +108,16 @@ Message withMoves(Message remedy, const MovedFiles& moves) {
     return remedy;
 }
 
-MovedFiles commit(const std::deque<StagedFile>& staged, const QStringList& stale) {
+MovedFiles commit(const StagedFiles& staged, const QStringList& stale) {
     const auto held = holdSignals();
     MovedFiles moves;
     for (size_t done = 0; done < staged.size(); ++done) {
-        const std::error_code error = staged[done].moveIntoPlace(moves);
+        const std::error_code error = staged[done]->moveIntoPlace(moves);
         if (!error)
             continue;
         if (done == 0 && moves.empty())
-            failToWrite(staged[done].path(), causeOf(error));
-        throw Error(staged[done].path(), Message::tr("This cannot be moved into place: %1.").with(causeOf(error)),
+            failToWrite(staged[done]->path(), causeOf(error));
+        throw Error(staged[done]->path(), Message::tr("This cannot be moved into place: %1.").with(causeOf(error)),
                     withMoves(Message::tr("%1 of the %2 files were already written, so old and new ones may be mixed. "
                                           "Remove the cause, and write them again.")
                                   .with(formatCount(int64_t(done)), formatCount(int64_t(staged.size()))),
@@ -159,23 +161,32 @@ void requireReplaceable(const QString& path, const QStringList& inputs) {
 MovedFiles writeOutput(const QString& folder, const OutputFiles& files, const QStringList& inputs,
                        const QString& kind) {
     const Ownership ownership(folder, kind);
-    OutputFiles all = files;
-    for (OutputFile& record : ownership.recordsOf(files))
-        all.push_back(std::move(record));
     const QDir directory(folder);
-    for (const OutputFile& file : all) {
-        if (file.bytes)
-            requireReplaceable(directory.filePath(file.path), inputs);
-    }
-    std::deque<StagedFile> staged;
+    StagedFiles staged;
     QStringList stale;
-    for (const OutputFile& file : all) {
-        const QString path = directory.filePath(file.path);
-        if (file.bytes)
-            staged.emplace_back(path, *file.bytes, isTaken(path) && !ownership.isOurs(file));
-        else if (ownership.isOurs(file) && !isAmong(path, inputs))
-            stale << path;
-    }
+    const auto stage = [&](const OutputFiles& some) {
+        QStringList paths;
+        for (const OutputFile& file : some) {
+            paths << directory.filePath(file.path);
+            if (file.bytes)
+                requireReplaceable(paths.back(), inputs);
+            else if (ownership.isOurs(file) && !isAmong(paths.back(), inputs))
+                stale << paths.back();
+        }
+        // Side by side, as most of the time goes to waiting for the disk.
+        for (auto& file : parallelMap(some.size(), [&](size_t i) {
+                 const QString& path = paths.at(qsizetype(i));
+                 return some[i].bytes ? std::make_unique<StagedFile>(path, *some[i].bytes,
+                                                                     isTaken(path) && !ownership.isOurs(some[i]))
+                                      : nullptr;
+             })) {
+            if (file)
+                staged.push_back(std::move(file));
+        }
+    };
+    OutputFiles records;
+    parallelRun({[&] { stage(files); }, [&] { records = ownership.recordsOf(files); }});
+    stage(records);
     return commit(staged, stale);
 }
 
@@ -186,8 +197,8 @@ MovedFiles writeFile(const QString& path, const QByteArray& bytes, const QString
     const bool isOtherKind = existing.size() > 0 && !signature.isEmpty() &&
                              !(existing.open(QIODevice::ReadOnly) && existing.read(signature.size()) == signature);
     existing.close();
-    std::deque<StagedFile> staged;
-    staged.emplace_back(path, bytes, isOtherKind);
+    StagedFiles staged;
+    staged.push_back(std::make_unique<StagedFile>(path, bytes, isOtherKind));
     return commit(staged, {});
 }
 

@@ -1,5 +1,7 @@
 #include "core/output/ownership.h"
 
+#include "core/base/parallel.h"
+
 #include <QCryptographicHash>
 #include <QRegularExpression>
 
@@ -50,7 +52,7 @@ Ownership::Ownership(const QString& folder, const QString& kind)
     : m_folder(folder), m_record('.' + kind + ".sha256"), m_pageRecord('.' + kind + ".html.sha256") {
     static const QRegularExpression line(R"(^([0-9a-f]{64})  (.+)$)", QRegularExpression::MultilineOption);
     for (const QString& name : {m_record, m_pageRecord}) {
-        const QString record = QString::fromUtf8(contentsOf(m_folder.filePath(name)).value_or(QByteArray()));
+        const QString record = QString::fromUtf8(contentsOf(pathOf(name)).value_or(QByteArray()));
         for (const QRegularExpressionMatch& match : line.globalMatch(record)) {
             m_checksums[match.captured(2)] = match.captured(1).toLatin1();
             m_checksums[name] = checksumOf(record.toUtf8());
@@ -59,7 +61,7 @@ Ownership::Ownership(const QString& folder, const QString& kind)
 }
 
 bool Ownership::isOurs(const OutputFile& file) const {
-    const std::optional<QByteArray> found = contentsOf(m_folder.filePath(file.path));
+    const std::optional<QByteArray> found = contentsOf(pathOf(file.path));
     if (!found)
         return false;
     if (found == file.bytes)
@@ -72,10 +74,11 @@ bool Ownership::isOurs(const OutputFile& file) const {
 OutputFiles Ownership::recordsOf(const OutputFiles& files) const {
     QMap<QString, QByteArray> pages;
     QMap<QString, QByteArray> others;
-    for (const OutputFile& file : files) {
-        if (file.bytes)
-            (file.path.endsWith(".html") ? pages : others)[file.path] =
-                checksumOf(*file.bytes) + "  " + file.path.toUtf8() + '\n';
+    const std::vector<QByteArray> checksums =
+        parallelMap(files.size(), [&](size_t i) { return checksumOf(files[i].bytes.value_or(QByteArray())); });
+    for (size_t i = 0; i < files.size(); ++i) {
+        if (const OutputFile& file = files[i]; file.bytes)
+            (file.path.endsWith(".html") ? pages : others)[file.path] = checksums[i] + "  " + file.path.toUtf8() + '\n';
     }
     return {{m_pageRecord, pages.isEmpty() ? std::nullopt : std::optional(pages.values().join())},
             {m_record, others.values().join()}};

@@ -13,14 +13,16 @@ class Ownership {
 public:
     Ownership(const QString& folder, const QString& kind);
 
-    /// Whether what now lies at `file`'s path may be replaced by it, or removed.
+    /// Whether what now lies at `file`'s path may be replaced by it, or removed. Safe from any thread.
     bool isOurs(const OutputFile& file) const;
 
     /// The lists of checksums, as `sha256sum` writes them, by which the next run knows `files`.
     OutputFiles recordsOf(const OutputFiles& files) const;
 
 private:
-    QDir m_folder;
+    QString pathOf(const QString& name) const { return QDir(m_folder).filePath(name); }
+
+    QString m_folder;
     QString m_record;
     QString m_pageRecord; ///< A record of their own, so that every other file is the same with and without the pages.
     QHash<QString, QByteArray> m_checksums; ///< Empty where the folder has no record.
