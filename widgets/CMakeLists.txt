@@ -54,6 +54,7 @@ add_library(nsx_widgets STATIC
     timeline/lane_layout.cpp
     timeline/overlay_painter.cpp
     timeline/scene.cpp
+    timeline/sketch_view.cpp
     timeline/step_strip.cpp
     timeline/timeline_input.cpp
     timeline/timeline_view.cpp

@@ -41,7 +41,8 @@ struct Written {
 };
 
 Written writeReport(const Request& request, const RunOptions& options, const QString& folder, Progress& progress) {
-    const ExplanationPtr explanation = explain(openRun(request.paths, options, progress), request.window);
+    auto [explanation, tables] =
+        prepareReport(openRun(request.paths, options, progress), request.window, request.reportOptions);
     request.requireRangesIn(*explanation->analysis.run);
     ComparisonPtr comparison;
     if (!request.baselinePaths.isEmpty())
@@ -50,7 +51,7 @@ Written writeReport(const Request& request, const RunOptions& options, const QSt
             explanation);
     progress.begin(Progress::Stage::Writing);
     return {explanation, comparison,
-            writeOutput(folder, renderReport(*explanation, comparison.get(), request.reportOptions),
+            writeOutput(folder, renderReport(*explanation, comparison.get(), request.reportOptions, std::move(tables)),
                         inputsOf(*explanation, comparison.get(), request.reportOptions))};
 }
 

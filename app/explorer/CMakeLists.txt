@@ -17,6 +17,7 @@ add_library(nsx_explorer STATIC
     controls/class_switch.cpp
     controls/folder_dialog.cpp
     controls/lit_histogram.cpp
+    controls/loading_picture.cpp
     controls/main_tool_bar.cpp
     controls/model_dialog.cpp
     controls/progress_strip.cpp

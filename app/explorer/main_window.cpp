@@ -1,6 +1,7 @@
 #include "app/explorer/main_window.h"
 
 #include "app/explorer/commands/menus.h"
+#include "app/explorer/controls/loading_picture.h"
 #include "app/explorer/controls/main_tool_bar.h"
 #include "app/explorer/controls/progress_strip.h"
 #include "app/explorer/controls/search_box.h"
@@ -52,7 +53,7 @@ MainWindow::MainWindow(Session& session)
     m_pages->addWidget(m_workspace);
     m_pages->addWidget(m_sweepPage);
     setCentralWidget(new QWidget);
-    stackIn(*centralWidget(), {m_banner, new ProgressStrip(session), m_pages});
+    stackIn(*centralWidget(), {m_banner, new ProgressStrip(session), new LoadingPicture(session, *m_pages), m_pages});
     auto* search = new SearchBox(session);
     m_menus = new Menus(*this, session, m_files, *search);
     addToolBar(new MainToolBar(session, *m_menus, search));

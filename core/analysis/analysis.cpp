@@ -181,9 +181,8 @@ WindowChoice choiceOf(const Trace& trace, Span span) {
     return {WindowChoice::Range, span.start + trace.origin, span.end + trace.origin};
 }
 
-Analysis analyse(const RunPtr& run, const WindowChoice& choice) {
+Analysis outlineOf(const RunPtr& run, const WindowChoice& choice) {
     Analysis analysis = {run, choice};
-
     chooseTime(analysis);
     for (size_t kind = 0; kind < kStepClassCount; ++kind) {
         if (ClassStats stats = classStats(analysis, StepClass(kind)); !stats.steps.empty())
@@ -197,12 +196,21 @@ Analysis analyse(const RunPtr& run, const WindowChoice& choice) {
                      [&](const ClassStats& a, const ClassStats& b) { return weight(a) > weight(b); });
 
     addBudgets(analysis);
-    parallelRun(
-        {[&] { analysis.replay = replayOf(analysis); }, [&] { analysis.comm = summarizeComm(*run, analysis.spans); },
-         [&] {
-             analysis.model = analysis.classes.empty() ? std::nullopt : describeModel(*run, analysis.classes.front());
-         }});
+    analysis.comm = summarizeComm(*run, analysis.spans);
     return analysis;
+}
+
+Analysis analyse(Analysis outline) {
+    parallelRun({[&] { outline.replay = replayOf(outline); },
+                 [&] {
+                     if (!outline.classes.empty())
+                         outline.model = describeModel(*outline.run, outline.classes.front());
+                 }});
+    return outline;
+}
+
+Analysis analyse(const RunPtr& run, const WindowChoice& choice) {
+    return analyse(outlineOf(run, choice));
 }
 
 } // namespace nsx

@@ -47,7 +47,7 @@ struct Analysis {
     std::vector<size_t> steps;            ///< The places in Steps::list of those inside the window.
     std::vector<ClassStats> classes;      ///< The main class, which has the most steps, comes first.
     std::optional<Model> model;           ///< Of the main class.
-    std::shared_ptr<const Replay> replay; ///< Null only from `budgetsOver`.
+    std::shared_ptr<const Replay> replay; ///< Null only from `outlineOf` and `budgetsOver`.
 
     const Trace& trace() const { return run->trace; }
     const Step& step(size_t place) const { return run->steps.list[place]; }
@@ -69,6 +69,9 @@ struct Analysis {
 
 /// Throws an Error where the chosen span lies outside the capture, or holds no step of the chosen class.
 Analysis analyse(const RunPtr& run, const WindowChoice& choice);
+/// The same in two halves. The outline lacks the model and the replay, which the reference tables need not wait for.
+Analysis outlineOf(const RunPtr& run, const WindowChoice& choice);
+Analysis analyse(Analysis outline);
 
 /// Only the ranks' budgets over `span`: cheap enough to follow a drag.
 Analysis budgetsOver(const RunPtr& run, Span span);

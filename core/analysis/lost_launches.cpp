@@ -14,8 +14,8 @@ struct Lost {
     std::vector<Span> runs;
 };
 
-void addLost(const Thread& thread, const NameTraits& traits, const std::vector<bool>& isRecorded, const Spans& captures,
-             Lost& lost) {
+void addLost(const Thread& thread, const NameTraits& traits, const std::vector<uint8_t>& isRecorded,
+             const Spans& captures, Lost& lost) {
     const Calls& calls = thread.calls;
     Span run;
     int64_t inRun = 0;
@@ -53,24 +53,40 @@ void addLost(const Thread& thread, const NameTraits& traits, const std::vector<b
     closeRun();
 }
 
-Lost lostIn(const Trace& trace, const NameTraits& traits, const Process& process, const std::vector<RankId>& ranks) {
-    Groups<std::vector<bool>> recorded;
+/// By thread and call, whether the trace has a kernel that it launched. Threads without any have no entry.
+Groups<std::vector<uint8_t>> recordedLaunches(const Trace& trace, const std::vector<RankId>& ranks) {
+    Groups<std::vector<uint8_t>> recorded;
     for (const RankId rank : ranks) {
         const Operations& ops = trace.devices[rank].ops;
-        for (EventId op; op < ops.size(); ++op) {
-            if (ops.isTransfer(op) || ops.launch[op] == kNone)
-                continue;
-            std::vector<bool>& isRecorded = recorded[ops.thread[op]];
-            if (isRecorded.empty())
-                isRecorded.resize(trace.threads[ops.thread[op]].calls.size());
-            isRecorded[ops.launch[op]] = true;
-        }
+        ops.forEachLauncher([&](ThreadId thread, EventId first, EventId last) {
+            std::vector<uint8_t>& isRecorded = recorded[thread];
+            isRecorded.resize(trace.threads[thread].calls.size());
+            uint8_t* const flags = isRecorded.data();
+            for (EventId op = first; op < last; ++op)
+                flags[ops.launch[op]] = 1;
+        });
     }
+    return recorded;
+}
+
+bool lacksAnyKernel(const Calls& calls, const NameTraits& traits, const std::vector<uint8_t>& isRecorded) {
+    bool lacks = false;
+    for (EventId call; call < calls.size(); ++call)
+        lacks |= launchesKernels(traits.callKind(calls.name[call])) > bool(isRecorded[call]);
+    return lacks;
+}
+
+Lost lostIn(const Trace& trace, const NameTraits& traits, const Process& process, const std::vector<RankId>& ranks) {
     Lost lost;
     // A thread without any recorded kernel gives nothing to go by, and a process without any has its own warning.
-    const Spans captures = recorded.empty() ? Spans() : graphCaptures(trace, traits, process);
-    for (const auto& [thread, isRecorded] : recorded)
-        addLost(trace.threads[thread], traits, isRecorded, captures, lost);
+    std::optional<Spans> captures;
+    for (const auto& [thread, isRecorded] : recordedLaunches(trace, ranks)) {
+        if (!lacksAnyKernel(trace.threads[thread].calls, traits, isRecorded))
+            continue;
+        if (!captures)
+            captures = graphCaptures(trace, traits, process);
+        addLost(trace.threads[thread], traits, isRecorded, *captures, lost);
+    }
     lost.runs = unionOf(std::move(lost.runs));
     return lost;
 }

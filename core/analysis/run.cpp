@@ -91,6 +91,8 @@ RunPtr completeRun(Run read, const CategoryRules& rules, Progress& progress) {
     // With one rank, each of these keeps only one core busy, and so do the accounts and the steps.
     parallelRun({[&] { run->lost = findLostLaunches(trace, run->traits); }, listCalls,
                  [&] { run->workers = findWorkers(trace, run->traits); }});
+    for (Thread& thread : run->trace.threads)
+        thread.ncclPayloads = {};
     alignClocks(run->trace, calls, run->lost);
     if (run->lost.count > 0 && trace.files.size() > 1)
         run->lost = findLostLaunches(trace, run->traits); // On the shifted clocks.

@@ -19,9 +19,9 @@ public:
     };
 
     /// The reference lasts until the next new key.
-    Value& operator[](uint64_t key) {
+    Q_ALWAYS_INLINE Value& operator[](uint64_t key) {
         uint32_t& cached = m_cache[(key * 0x9e3779b97f4a7c15U) >> 56];
-        if (cached >= m_entries.size() || m_entries[cached].key != key)
+        if (m_entries.empty() || m_entries[cached].key != key) [[unlikely]]
             cached = slotOf(key);
         return m_entries[cached].value;
     }
@@ -32,7 +32,6 @@ public:
 
     size_t size() const { return m_entries.size(); }
     bool empty() const { return m_entries.empty(); }
-    std::vector<Entry>& entries() { return m_entries; }
     auto begin() { return m_entries.begin(); }
     auto end() { return m_entries.end(); }
     auto begin() const { return m_entries.begin(); }
@@ -57,7 +56,7 @@ public:
     }
 
 private:
-    uint32_t slotOf(uint64_t key) {
+    Q_NEVER_INLINE uint32_t slotOf(uint64_t key) {
         const auto slot = m_slots.constFind(key);
         if (slot != m_slots.cend())
             return *slot;

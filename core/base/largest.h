@@ -1,5 +1,7 @@
 #pragma once
 
+#include <QtGlobal>
+
 #include <algorithm>
 #include <cstdint>
 #include <functional>
@@ -17,12 +19,8 @@ public:
 
     void offer(int64_t weight, const Item& item) {
         ++m_offered;
-        if (weight < m_threshold ||
-            (weight == m_threshold && !(m_limit > 0 && winsTie(item, m_entries[m_limit - 1].item))))
-            return;
-        m_entries.push_back({weight, item});
-        if (m_entries.size() > 2 * m_limit)
-            trim();
+        if (weight > m_threshold || (weight == m_threshold && m_breakTie)) [[unlikely]]
+            consider(weight, item);
     }
     /// As if the other's items were offered now.
     void add(Largest other) {
@@ -49,6 +47,13 @@ private:
         int64_t weight;
         Item item;
     };
+    Q_NEVER_INLINE void consider(int64_t weight, Item item) {
+        if (weight == m_threshold && !(m_limit > 0 && winsTie(item, m_entries[m_limit - 1].item)))
+            return;
+        m_entries.push_back({weight, std::move(item)});
+        if (m_entries.size() > 2 * m_limit)
+            trim();
+    }
     bool winsTie(const Item& a, const Item& b) const { return m_breakTie && m_breakTie(a, b); }
     void trim() {
         std::stable_sort(m_entries.begin(), m_entries.end(), [this](const Entry& a, const Entry& b) {

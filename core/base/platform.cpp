@@ -14,6 +14,7 @@
 #else
 #include <fcntl.h>
 #include <pthread.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <unistd.h>
 #endif
@@ -181,5 +182,14 @@ int64_t peakMemory() {
 }
 
 #endif
+
+void prefault([[maybe_unused]] void* start, [[maybe_unused]] size_t bytes) {
+#ifdef MADV_POPULATE_WRITE
+    static const auto pageSize = size_t(sysconf(_SC_PAGESIZE));
+    const size_t intoPage = reinterpret_cast<uintptr_t>(start) % pageSize;
+    // Linux before 5.14 refuses, and then provides the pages one by one.
+    madvise(static_cast<char*>(start) - intoPage, bytes + intoPage, MADV_POPULATE_WRITE);
+#endif
+}
 
 } // namespace nsx::platform

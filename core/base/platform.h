@@ -30,6 +30,9 @@ std::error_code syncToDisk(int descriptor);
 /// program. A signal that was being ignored, as under nohup, stays so.
 void beforeTermination(std::function<void()> lastWork);
 
+/// Has the system provide that memory now, where it can, instead of a page at a time when it is first written.
+void prefault(void* start, size_t bytes);
+
 /// Starts fetching `address` into the processor's cache, where the compiler has a way to ask for that.
 inline void prefetch([[maybe_unused]] const void* address) {
 #ifdef __GNUC__

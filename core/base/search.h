@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <type_traits>
 
 namespace nsx {
 
@@ -12,23 +13,40 @@ void ensureSorted(Items& items, const Precedes& precedes) {
         std::stable_sort(items.begin(), items.end(), precedes);
 }
 
+/// The first position from `first` until `last` for which `isBefore` is false. It must be true for a prefix only.
+template <typename Predicate>
+size_t firstNot(size_t first, size_t last, const Predicate& isBefore) {
+    while (first < last) {
+        const size_t middle = first + (last - first) / 2;
+        if (isBefore(middle))
+            first = middle + 1;
+        else
+            last = middle;
+    }
+    return first;
+}
+
 /// How many of `items` come before the first for which `isBefore` is false. It must be true for a prefix only.
 template <typename Items, typename Predicate>
 size_t countBefore(const Items& items, const Predicate& isBefore) {
     return size_t(std::partition_point(items.begin(), items.end(), isBefore) - items.begin());
 }
 
-/// The same in O(log distance), where the answer is known to be `first` or more, and is likely near it.
-template <typename Items, typename Predicate>
-size_t gallop(const Items& items, size_t first, const Predicate& isBefore) {
+/// `firstNot` in O(log distance), where the answer is likely near `first`.
+template <typename Predicate>
+size_t gallop(size_t first, size_t last, const Predicate& isBefore) {
     size_t stride = 1;
-    while (first + stride <= items.size() && isBefore(items[first + stride - 1])) {
+    while (first + stride <= last && isBefore(first + stride - 1)) {
         first += stride;
         stride *= 2;
     }
-    const auto begin = items.begin();
-    const size_t last = std::min(items.size(), first + stride - 1);
-    return size_t(std::partition_point(begin + ptrdiff_t(first), begin + ptrdiff_t(last), isBefore) - begin);
+    return firstNot(first, std::min(last, first + stride - 1), isBefore);
+}
+
+/// `countBefore` in O(log distance), where the answer is known to be `first` or more, and is likely near it.
+template <typename Items, typename Predicate>
+requires(!std::is_integral_v<Items>) size_t gallop(const Items& items, size_t first, const Predicate& isBefore) {
+    return gallop(first, items.size(), [&](size_t i) { return isBefore(items[i]); });
 }
 
 } // namespace nsx

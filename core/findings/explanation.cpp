@@ -62,8 +62,12 @@ void pointToBetterFix(Explanation& explanation) {
 } // namespace
 
 ExplanationPtr explain(const RunPtr& run, const WindowChoice& choice) {
+    return explain(outlineOf(run, choice));
+}
+
+ExplanationPtr explain(Analysis outline) {
     auto explanation = std::make_shared<Explanation>();
-    const Analysis& analysis = explanation->analysis = analyse(run, choice);
+    const Analysis& analysis = explanation->analysis = analyse(std::move(outline));
     Findings& findings = explanation->findings;
     Opportunities& opportunities = explanation->opportunities;
     const bool hasTime = analysis.total.total() > 0;

@@ -19,5 +19,7 @@ using ExplanationPtr = std::shared_ptr<const Explanation>;
 
 /// Throws an Error as `analyse` does.
 ExplanationPtr explain(const RunPtr& run, const WindowChoice& choice);
+/// The same for what `outlineOf` gave.
+ExplanationPtr explain(Analysis outline);
 
 } // namespace nsx

@@ -40,12 +40,14 @@ nsx_core_layer(nsx_import USES nsx_trace SOURCES
     pytorch/trace_reader.cpp
     side_files/secrets.cpp
     side_files/side_files.cpp
+    side_files/smi_cells.cpp
     side_files/smi_csv.cpp
     sqlite/database_copy.cpp
     sqlite/database_header.cpp
     sqlite/leaf_decoder.cpp
     sqlite/page_file.cpp
     sqlite/page_scanner.cpp
+    sqlite/record_layout.cpp
     sqlite/sql_connection.cpp
 )
 target_link_libraries(nsx_import PRIVATE Qt6::Sql simdjson::simdjson ZLIB::ZLIB)

@@ -193,10 +193,12 @@ Trace importTrace(const RunFiles& run, const ImportOptions& options, Progress& p
     for (size_t i = 0; i < files.size(); ++i)
         zeros.push_back(zeroOf(clocks[i], first, files[i]->path()));
 
-    TraceBuilder builder(importer.source());
+    TraceBuilder builder(importer.source(), options.sketch);
     const Span wanted = spanToRead(files, zeros, bytes, options, builder);
     progress.begin(Progress::Stage::Reading, bytes);
     for (size_t i = 0; i < files.size(); ++i) {
+        if (options.sketch)
+            options.sketch->beginFile(printable(importer.stemOf(files[i]->path())), i == 0);
         FileDraft draft = files[i]->read(zeros[i], wanted, builder);
         draft.file.utcOfZero = draft.file.utcOfZero ? draft.file.utcOfZero : own[i].utcOfZero;
         builder.add(std::move(draft));

@@ -14,6 +14,7 @@ struct ImportOptions {
     /// Whether reading all of it was tried and failed, whatever the estimate says.
     bool hasRunOutOfMemory = false;
     bool usesPageScanner = true;
+    Sketch* sketch = nullptr; ///< Is drawn in while the files are read.
 
     bool operator==(const ImportOptions&) const = default;
 };

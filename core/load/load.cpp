@@ -1,5 +1,6 @@
 #include "core/load/load.h"
 
+#include "core/base/parallel.h"
 #include "core/base/platform.h"
 #include "core/import/import.h"
 #include "core/import/side_files/side_files.h"
@@ -8,10 +9,11 @@ namespace nsx {
 namespace {
 
 RunPtr loadRun(const QStringList& paths, const RunOptions& options, const ImportOptions& import, Progress& progress) {
-    // First, so that a mistake in them shows before a long read.
+    // The user's come first, so that a mistake in them shows before a long read.
     const CategoryRules rules(options.categoriesFile);
     const RunFiles files = findRunFiles(paths);
-    Run run = {paths, options.categoriesFile, options.stepPattern, files.title, importTrace(files, import, progress)};
+    Run run = {paths, options.categoriesFile, options.stepPattern, files.title};
+    parallelRun({[&] { run.trace = importTrace(files, import, progress); }, compileNamePatterns});
     if (!files.sideFolder.isEmpty())
         run.sideFiles = readSideFiles(files.sideFolder, run.trace.files);
     run.modelInputs = ModelInputs::read(options.model, files.modelConfig);

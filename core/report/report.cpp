@@ -82,19 +82,30 @@ QStringList inputsOf(const Explanation& explanation, const Comparison* compariso
     return comparison ? files + comparison->baseline->analysis.run->inputFiles() : files;
 }
 
-OutputFiles renderReport(const Explanation& explanation, const Comparison* comparison, const ReportOptions& options) {
-    const Tables tables = buildReportTables(explanation.analysis, options);
-    const Outlooks outlooks(explanation.analysis, options);
+ReportBasis prepareReport(const RunPtr& run, const WindowChoice& window, const ReportOptions& options) {
+    const Analysis outline = outlineOf(run, window);
+    ReportBasis basis;
+    parallelRun({[&] { basis.explanation = explain(outline); },
+                 [&] { basis.ofCapture = buildReportTables(outline, options, TableScope::Capture); }});
+    return basis;
+}
+
+OutputFiles renderReport(const Explanation& explanation, const Comparison* comparison, const ReportOptions& options,
+                         Tables ofCapture) {
+    Tables tables;
+    std::optional<Outlooks> outlooks;
+    parallelRun({[&] { tables = buildReportTables(explanation.analysis, options, std::move(ofCapture)); },
+                 [&] { outlooks.emplace(explanation.analysis, options); }});
     OutputFiles files;
     OutputFiles pages;
     parallelRun({[&] { files = csvFiles(tables); },
                  [&] {
-                     const Document document = documentOf(explanation, comparison, tables, outlooks, options);
+                     const Document document = documentOf(explanation, comparison, tables, *outlooks, options);
                      const QString& title = explanation.analysis.run->title;
                      pages = comparisonFiles(comparison, options.hasHtml);
                      pages.push_back({"report.html", options.hasHtml ? std::optional(toHtml(document, title).toUtf8())
                                                                      : std::nullopt});
-                     pages.push_back({"report.json", jsonBytes(reportJson(explanation, tables, outlooks))});
+                     pages.push_back({"report.json", jsonBytes(reportJson(explanation, tables, *outlooks))});
                      pages.push_back({"report.md", toMarkdown(document).toUtf8()});
                  }});
     std::move(pages.begin(), pages.end(), std::back_inserter(files));

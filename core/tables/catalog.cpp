@@ -24,25 +24,27 @@ const TableSpec& tableSpec(std::string_view key) {
     return *found;
 }
 
-Tables buildReportTables(const Analysis& analysis, const ReportOptions& options) {
-    const auto buildInto = [&](Tables& tables, const TableSpecs& specs, TableScope scope) {
-        TableInput input(analysis, options, scope);
-        input.others = &tables;
-        for (const TableSpec& spec : specs) {
-            if (spec.scope == scope && (spec.hasCsv || spec.json.pointer || spec.report.section))
-                tables.emplace(spec.key, spec.build(input));
-        }
-    };
-    std::vector<Tables> byFamily = parallelMap(tableFamilies().size(), [&](size_t family) {
-        Tables tables;
-        for (const TableScope scope : {TableScope::Window, TableScope::Capture})
-            buildInto(tables, tableFamilies()[family](), scope);
-        return tables;
-    });
+Tables buildReportTables(const Analysis& analysis, const ReportOptions& options, TableScope scope,
+                         const Tables* others) {
     Tables all;
-    for (Tables& tables : byFamily)
+    for (Tables& tables : parallelMap(tableFamilies().size(), [&](size_t family) {
+             Tables built;
+             TableInput input(analysis, options, scope);
+             input.others = others;
+             for (const TableSpec& spec : tableFamilies()[family]()) {
+                 if (spec.scope == scope && (spec.hasCsv || spec.json.pointer || spec.report.section))
+                     built.emplace(spec.key, spec.build(input));
+             }
+             return built;
+         }))
         all.merge(tables);
-    buildInto(all, tableCatalog(), TableScope::OtherTables);
+    return all;
+}
+
+Tables buildReportTables(const Analysis& analysis, const ReportOptions& options, Tables ofCapture) {
+    Tables all = ofCapture.empty() ? buildReportTables(analysis, options, TableScope::Capture) : std::move(ofCapture);
+    all.merge(buildReportTables(analysis, options, TableScope::Window));
+    all.merge(buildReportTables(analysis, options, TableScope::OtherTables, &all));
     return all;
 }
 

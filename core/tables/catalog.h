@@ -60,7 +60,11 @@ const TableSpecs& tableCatalog();
 /// The catalog must have that key.
 const TableSpec& tableSpec(std::string_view key);
 
-/// Every table that shows in one of a report's files. The families are built side by side.
-Tables buildReportTables(const Analysis& analysis, const ReportOptions& options);
+/// Those of one scope that show in a report's files. The families are built side by side. For TableScope::Capture an
+/// analysis's outline is enough.
+Tables buildReportTables(const Analysis& analysis, const ReportOptions& options, TableScope scope,
+                         const Tables* others = nullptr);
+/// Those of all scopes. `ofCapture` are those of that scope, where they have been built already.
+Tables buildReportTables(const Analysis& analysis, const ReportOptions& options, Tables ofCapture = {});
 
 } // namespace nsx

@@ -153,13 +153,11 @@ Table hotspotTable(const TableInput& input) {
     }
     const Hotspots hotspots = findHotspots(input.run, analysis.spans, grouping, input.rank);
     const ClassStats* main = analysis.classes.empty() ? nullptr : &analysis.classes.front();
-    const std::optional<Hotspots> ofMain =
-        main && main->spans != analysis.spans
-            ? std::optional(findHotspots(input.run, main->spans, grouping, input.rank))
-            : std::nullopt;
-    const auto inAStep = [&](uint64_t key) -> Cell {
-        const Durations* durations = (ofMain ? *ofMain : hotspots).groups.find(key);
-        const Nanos time = durations ? totalOf(*durations) : 0;
+    std::optional<Groups<Totals>> ofMain;
+    if (main && main->spans != analysis.spans)
+        ofMain = hotspotTotals(input.run, main->spans, grouping, input.rank);
+    const auto inAStep = [&](uint64_t key, Nanos inWindow) -> Cell {
+        const Nanos time = ofMain ? (*ofMain)[key].total : inWindow;
         return !main ? Cell() : Cell(input.rank ? double(time) / double(main->steps.size()) : main->aStep(time));
     };
     Groups<double> onPath = timeOnPath(analysis, grouping, input.rank);
@@ -168,7 +166,8 @@ Table hotspotTable(const TableInput& input) {
         TableRow row = hotspotRow(input, grouping, entry->key);
         row.events.rank = input.rank;
         row.cells.insert(row.cells.end(),
-                         {percentOf(double(totalOf(durations)), double(hotspots.total)), inAStep(entry->key),
+                         {percentOf(double(totalOf(durations)), double(hotspots.total)),
+                          inAStep(entry->key, totalOf(durations)),
                           analysis.replay->isSound() ? Cell(onPath[entry->key]) : Cell(), totalOf(durations),
                           durations.totals().count, durations.median(), durations.percentile(99), spreadOf(durations)});
         table.add(std::move(row));

@@ -89,10 +89,13 @@ Table rangeKernelTable(const TableInput& input) {
     Cell& coverage = table.figures.emplace_back("coverage_pct", Cell()).second;
     if (!input.options.hasNvtxKernelMap)
         return table;
-    coverage = nvtxCoveragePercent(input.trace, input.spans);
     double all = 0;
-    for (const auto& time : stats.coverage)
+    double inRanges = 0;
+    for (const auto& time : stats.coverage) {
         all += double(time.first);
+        inRanges += double(time.second);
+    }
+    coverage = all > 0 ? percentOf(inRanges, all) : nvtxCoveragePercent(input.trace, input.spans);
     Largest<NameId> names = largestNames(trace, stats, &Entry::kernels);
     for (const NameId name : names.take()) {
         const Amount kernels = stats.byName[name].kernels;

@@ -70,8 +70,8 @@ void Row::prefetch(std::span<const Nanos> times) const {
     }
     for (const size_t first : firsts) {
         for (size_t i = first; i <= first + kFanOut; i += 4) {
-            platform::prefetch(&m_events->start[m_members[i]]);
-            platform::prefetch(&m_events->end[m_members[i]]);
+            platform::prefetch(m_events->start.address(m_members[i]));
+            platform::prefetch(m_events->end.address(m_members[i]));
         }
     }
 }

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "core/base/column.h"
+#include "core/base/packed_column.h"
+#include "core/base/search.h"
 #include "core/trace/name_pool.h"
 #include "core/trace/span.h"
 
@@ -10,12 +12,14 @@ namespace nsx {
 
 template <typename T>
 using EventColumn = By<EventId, Column<T>>;
+template <typename T>
+using PackedEventColumn = By<EventId, PackedColumn<T>>;
 
-/// Named intervals, sorted by start; of two that start together the longer comes first.
+/// Named intervals, sorted by start; of two that start together the longer comes first. About 12 bytes each.
 struct Events {
-    EventColumn<Nanos> start;
-    EventColumn<Nanos> end;
-    EventColumn<NameId> name;
+    PackedEventColumn<Nanos> start;
+    PackedEventColumn<Nanos> end;
+    PackedEventColumn<NameId> name;
 
     Index size() const { return Index(start.size()); }
     bool empty() const { return start.empty(); }
@@ -23,9 +27,9 @@ struct Events {
     Nanos duration(EventId i) const { return end[i] - start[i]; }
     /// The first event that starts at `time` or later. O(log n).
     EventId firstFrom(Nanos time) const {
-        return EventId(std::lower_bound(start.begin(), start.end(), time) - start.begin());
+        return EventId(firstNot(0, size(), [&](size_t i) { return start[i] < time; }));
     }
-    void append(Span span, NameId id) {
+    Q_ALWAYS_INLINE void append(Span span, NameId id) {
         start.append(span.start);
         end.append(span.end);
         name.append(id);
@@ -47,10 +51,9 @@ struct Events {
         EventId i;
         for (const Span within : spans) {
             for (const EventId last = firstFrom(within.end); i < last; ++i) {
-                if (start[i] >= within.start && end[i] <= within.end)
-                    visit(i, duration(i));
-                else if (end[i] > within.start)
-                    visit(i, overlapWith(spans, span(i)));
+                const Span own = span(i);
+                if (const bool isWhole = within.contains(own); isWhole || own.end > within.start)
+                    visit(i, isWhole ? own.length() : overlapWith(spans, own));
             }
         }
     }
@@ -64,12 +67,12 @@ enum class OpKind : uint8_t {
     Memset,
 };
 
-/// What a GPU ran for one process. 35 bytes each, and 2 more where any kernel started early.
+/// What a GPU ran for one process. About 25 bytes each, and 2 more where any kernel started early.
 struct Operations : Events {
     EventColumn<OpKind> kind;
-    EventColumn<uint16_t> stream; ///< Into Rank::streams.
-    EventColumn<ThreadId> thread; ///< Into Trace::threads; meaningful only with a launch.
-    EventColumn<EventId> launch;  ///< Into that thread's calls, or kNone. Holds the correlation id until linking.
+    PackedEventColumn<uint16_t> stream; ///< Into Rank::streams.
+    PackedEventColumn<ThreadId> thread; ///< Into Trace::threads; meaningful only with a launch.
+    EventColumn<EventId> launch;        ///< Into that thread's calls, or kNone. Holds the correlation id until linking.
     EventColumn<Index>
         detail; ///< A kernel's place in its file, for the Source; or a copy's or memset's place in Rank::transfers.
     /// A digest of a kernel's grid, which tells one kernel's uses apart; 0 where unknown.
@@ -84,6 +87,20 @@ struct Operations : Events {
     }
     Span workSpan(EventId i) const { return {workStart(i), end[i]}; }
     Nanos workTime(EventId i) const { return end[i] - workStart(i); }
+    /// Calls `visit(thread, first, last)` for each unbroken run of kernels and graphs that one thread has launched.
+    template <typename Visit>
+    void forEachLauncher(const Visit& visit) const {
+        const auto isLaunched = [this](EventId op) { return !isTransfer(op) && launch[op] != kNone; };
+        for (EventId first, last; first < size(); first = last) {
+            ++last;
+            if (!isLaunched(first))
+                continue;
+            const ThreadId launcher = thread[first];
+            while (last < size() && isLaunched(last) && thread[last] == launcher)
+                ++last;
+            visit(launcher, first, last);
+        }
+    }
     /// Calls `visit` with each of the columns.
     template <typename Visit>
     void forEachColumn(const Visit& visit) {
@@ -95,7 +112,7 @@ struct Operations : Events {
     bool isTransfer(EventId i) const { return kind[i] >= OpKind::Copy; }
 };
 
-/// One thread's calls into the CUDA runtime and driver. 24 bytes each.
+/// One thread's calls into the CUDA runtime and driver. About 16 bytes each.
 struct Calls : Events {
     /// The innermost range that contains the whole call, or kNone. Holds the correlation id until linking.
     EventColumn<EventId> range;
@@ -105,7 +122,7 @@ struct Calls : Events {
     EventColumn<EventId> inOperator;
 };
 
-/// Events of one thread that lie inside each other. 24 bytes each.
+/// Events of one thread that lie inside each other. About 16 bytes each.
 struct NestedEvents : Events {
     EventColumn<EventId> parent; ///< The latest one that contains this one, or kNone. It always has a lower index.
 
@@ -119,9 +136,9 @@ struct NestedEvents : Events {
     }
 };
 
-/// The closed ranges with which a program has labelled one thread's work, as by NVTX, of all domains. 26 bytes each.
+/// The closed ranges with which a program has labelled one thread's work, as by NVTX, of all domains.
 struct Ranges : NestedEvents {
-    EventColumn<uint16_t> domain;
+    PackedEventColumn<uint16_t> domain;
 };
 
 } // namespace nsx

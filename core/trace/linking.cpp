@@ -2,6 +2,7 @@
 
 #include "core/base/parallel.h"
 #include "core/base/search.h"
+#include "core/trace/call_index.h"
 #include "core/trace/stream_order.h"
 
 #include <atomic>
@@ -16,17 +17,16 @@ struct LateRow {
 };
 
 /// Moves the sorted run apart from its end, so only the late rows are copied aside.
-template <typename T>
-void mergeInto(Column<T>& column, const std::vector<LateRow>& lateRows) {
-    Column<T> values;
-    values.reserve(lateRows.size());
+template <typename Values>
+void mergeInto(Values& column, const std::vector<LateRow>& lateRows) {
+    Values values;
     for (const LateRow late : lateRows)
         values.append(column[late.row]);
-    T* unmovedEnd = column.end() - lateRows.size();
+    size_t unmovedEnd = column.size() - lateRows.size();
     for (size_t i = lateRows.size(); i-- > 0;) {
-        T* const place = column.begin() + lateRows[i].place;
-        std::move_backward(place, unmovedEnd, unmovedEnd + i + 1);
-        place[i] = values[i];
+        const size_t place = lateRows[i].place;
+        column.copy(place, unmovedEnd, place + i + 1);
+        column.set(place + i, values[i]);
         unmovedEnd = place;
     }
 }
@@ -50,11 +50,10 @@ void sortEvents(Events& events, Others&... others) {
     for (Index row = sorted; row < events.size(); ++row)
         lateRows.push_back({row});
     std::stable_sort(lateRows.begin(), lateRows.end(), [&](LateRow a, LateRow b) { return precedes(a.row, b.row); });
-    Index place = 0;
+    size_t place = 0;
     for (LateRow& late : lateRows) {
-        while (place < sorted && !precedes(late.row, place))
-            ++place;
-        late.place = place;
+        place = gallop(place, sorted, [&](size_t row) { return !precedes(late.row, Index(row)); });
+        late.place = Index(place);
     }
     mergeInto(events.start, lateRows);
     mergeInto(events.end, lateRows);
@@ -71,87 +70,39 @@ Events outermost(const Events& sorted) {
     return kept;
 }
 
-/// A process's calls by correlation id. Ids count up on each thread and operations run in about that order, so a sorted
-/// list is nearly free to build, and the next answer lies just after the last.
-class CallIndex {
-public:
-    struct Place {
-        Index id = kNone;
-        EventId call = kNone;
-        ThreadId thread;
-    };
-
-    CallIndex(const Process& process, const std::vector<Thread>& threads) {
-        constexpr size_t kMostMerges = 8;
-        const auto byId = [](const Place& a, const Place& b) { return a.id < b.id; };
-        size_t calls = 0;
-        for (const ThreadId thread : process.threads)
-            calls += threads[thread].calls.size();
-        m_places.reserve(calls);
-        std::vector<size_t> runStarts;
-        for (const ThreadId thread : process.threads) {
-            const Column<EventId>& ids = threads[thread].calls.range;
-            for (EventId call; call < ids.size(); ++call) {
-                if (ids[call] == kNone)
-                    continue;
-                if (!m_places.empty() && ids[call] < m_places.back().id && runStarts.size() <= kMostMerges)
-                    runStarts.push_back(m_places.size());
-                m_places.append({ids[call], call, thread});
-            }
-        }
-        // Stable, because a driver call inside a runtime call can share its id: the outer one comes first, and is the
-        // launch.
-        if (runStarts.size() > kMostMerges) {
-            std::stable_sort(m_places.begin(), m_places.end(), byId);
-            return;
-        }
-        runStarts.push_back(m_places.size());
-        for (size_t run = 1; run < runStarts.size(); ++run)
-            std::inplace_merge(m_places.begin(), m_places.begin() + runStarts[run - 1],
-                               m_places.begin() + runStarts[run], byId);
-    }
-
-    Place find(Index id) {
-        if (id == kNone)
-            return {};
-        const auto isBefore = [id](const Place& place) { return place.id < id; };
-        const bool isAhead = m_last == 0 || isBefore(m_places[m_last - 1]);
-        m_last = isAhead ? gallop(m_places, m_last, isBefore) : countBefore(m_places, isBefore);
-        return m_last < m_places.size() && m_places[m_last].id == id ? m_places[m_last] : Place();
-    }
-
-private:
-    Column<Place> m_places;
-    size_t m_last = 0;
-};
-
 /// The ranges that are open as a sweep moves forward, oldest first.
 class OpenRanges {
 public:
     explicit OpenRanges(const NestedEvents& ranges) : m_ranges(ranges) {}
 
     /// The latest one that contains `span`. Ranges of two domains need not nest, so it may lie below the top.
-    EventId around(Span span) {
-        while (!m_stack.empty() && m_ranges.end[m_stack.back()] < span.start + (span.empty() ? 0 : 1))
+    Q_ALWAYS_INLINE EventId around(Span span) {
+        while (!m_stack.empty() && m_stack.back().end < span.start + (span.empty() ? 0 : 1))
             m_stack.pop_back();
-        const auto found = std::find_if(m_stack.rbegin(), m_stack.rend(),
-                                        [&](EventId open) { return m_ranges.end[open] >= span.end; });
-        return found == m_stack.rend() ? kNone : *found;
+        auto open = m_stack.rbegin();
+        while (open != m_stack.rend() && open->end < span.end)
+            ++open;
+        return open == m_stack.rend() ? kNone : open->range;
     }
 
     bool push(EventId range) {
         // Ranges that overlap like roof tiles bury those that have ended.
         if (m_stack.size() >= m_nextCleaning) {
-            std::erase_if(m_stack, [&](EventId open) { return m_ranges.end[open] < m_ranges.start[range]; });
+            std::erase_if(m_stack, [&](const Open& open) { return open.end < m_ranges.start[range]; });
             m_nextCleaning = std::min(2 * m_stack.size() + 16, limits::kNesting);
         }
-        m_stack.push_back(range);
+        m_stack.push_back({m_ranges.end[range], range});
         return m_stack.size() <= limits::kNesting;
     }
 
 private:
+    struct Open {
+        Nanos end;
+        EventId range;
+    };
+
     const NestedEvents& m_ranges;
-    std::vector<EventId> m_stack;
+    std::vector<Open> m_stack;
     size_t m_nextCleaning = 16;
 };
 
@@ -184,8 +135,10 @@ void sortThread(Thread& thread) {
 void sortRank(RankDraft& draft) {
     Operations& ops = draft.rank.ops;
     sortEvents(ops, ops.kind, ops.stream, ops.launch, ops.detail, ops.grid);
-    dropContradicted(draft);
-    linkEarlyStarts(draft.rank);
+    if (overlapsOnAnyStream(draft.rank)) {
+        dropContradicted(draft);
+        linkEarlyStarts(draft.rank);
+    }
     if (draft.graphByCorrelation.empty())
         return;
     Groups<bool> isListed;
@@ -198,11 +151,10 @@ void sortRank(RankDraft& draft) {
 }
 
 void linkLaunches(Operations& ops, CallIndex& calls) {
-    ops.thread.resize(ops.size());
     for (EventId op; op < ops.size(); ++op) {
         const CallIndex::Place place = calls.find(ops.launch[op]);
         ops.launch[op] = place.call;
-        ops.thread[op] = place.thread;
+        ops.thread.append(place.thread);
     }
 }
 
@@ -223,6 +175,10 @@ void linkStreamUses(Process& process, std::vector<Thread>& threads, CallIndex& c
 /// Finds each range's parent, and fills `innermost` with the range around `spanOf` each call.
 template <typename SpanOf>
 bool linkNested(NestedEvents& ranges, EventColumn<EventId>& innermost, const SpanOf& spanOf) {
+    if (ranges.empty()) {
+        std::fill(innermost.begin(), innermost.end(), kNone);
+        return true;
+    }
     ranges.parent.resize(ranges.size());
     OpenRanges open(ranges);
     EventId call;

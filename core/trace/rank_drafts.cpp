@@ -1,15 +1,22 @@
 #include "core/trace/rank_drafts.h"
 
 namespace nsx {
+namespace {
 
-RankDrafts::RankDrafts(QString path, NamePool& names)
-    : m_path(std::move(path)), m_graphName(names.intern("CUDA graph")) {
+uint64_t rankKeyOf(const RankDrafts::Place& place) {
+    return place.process << 24 | uint64_t(place.device);
+}
+
+} // namespace
+
+RankDrafts::RankDrafts(QString path, NamePool& names, Sketch* sketch)
+    : m_path(std::move(path)), m_sketch(sketch), m_graphName(names.intern("CUDA graph")) {
     for (int kind = 0; kind <= int(CopyKind::Memset); ++kind)
         m_transferNames.push_back(names.intern(transferName(CopyKind(kind))));
 }
 
-RankDraft& RankDrafts::add(const Place& place, OpKind kind, NameId name, Index detail) {
-    Index& slot = m_rankSlots[place.process << 24 | uint64_t(place.device)];
+Q_ALWAYS_INLINE void RankDrafts::lookUp(const Place& place) {
+    Index& slot = m_rankSlots[rankKeyOf(place)];
     if (slot == 0) [[unlikely]] {
         limits::requireAtMost(m_path, m_ranks.size() + 1, limits::kRanks, Message::tr("ranks"));
         m_ranks.push_back({.process = place.process, .rank = {.deviceId = place.device}});
@@ -24,15 +31,22 @@ RankDraft& RankDrafts::add(const Place& place, OpKind kind, NameId name, Index d
         draft.rank.streams.push_back(place.stream);
         stream = uint16_t(draft.rank.streams.size());
     }
+    m_last = {rankKeyOf(place), place.stream, &draft, uint16_t(stream - 1)};
+}
 
+RankDraft& RankDrafts::add(const Place& place, OpKind kind, NameId name, Index detail) {
+    if (rankKeyOf(place) != m_last.rankKey || place.stream != m_last.streamId || !m_last.draft)
+        lookUp(place);
+    RankDraft& draft = *m_last.draft;
     Operations& ops = draft.rank.ops;
     ops.append(place.span, name);
     ops.kind.append(kind);
-    ops.stream.append(uint16_t(stream - 1));
+    ops.stream.append(m_last.stream);
     ops.launch.append(EventId(place.correlation));
     ops.detail.append(detail);
     ops.grid.append(place.grid);
     draft.hasComputed |= kind <= OpKind::Graph;
+    Sketch::follow(m_sketch, {Sketch::Owner::Gpu, place.process, place.device}, ops);
     return draft;
 }
 
@@ -53,6 +67,12 @@ void RankDrafts::addTransfer(const Place& place, Transfer transfer) {
     Rank& rank = add(place, kind, m_transferNames[size_t(transfer.kind)], kNone).rank;
     rank.ops.detail.back() = Index(rank.transfers.size());
     rank.transfers.push_back(transfer);
+}
+
+std::vector<RankDraft> RankDrafts::take() {
+    for (size_t i = 0; m_sketch && i < m_ranks.size(); ++i)
+        m_sketch->add({Sketch::Owner::Gpu, m_ranks[i].process, m_ranks[i].rank.deviceId}, m_ranks[i].rank.ops);
+    return std::move(m_ranks);
 }
 
 } // namespace nsx

@@ -2,6 +2,7 @@
 
 #include "core/base/groups.h"
 #include "core/base/limits.h"
+#include "core/trace/sketch.h"
 #include "core/trace/trace.h"
 
 namespace nsx {
@@ -41,7 +42,7 @@ public:
 
     /// Adds the names of copies and graphs to `names` at once, so that another thread may use the pool afterwards.
     /// Errors name `path`.
-    RankDrafts(QString path, NamePool& names);
+    RankDrafts(QString path, NamePool& names, Sketch* sketch = nullptr);
 
     /// `detail` is what the Source needs to find the kernel again.
     void addKernel(const Place& place, NameId name, Index detail = kNone) { add(place, OpKind::Kernel, name, detail); }
@@ -52,16 +53,26 @@ public:
     /// A size that cannot be true counts as unknown.
     void addTransfer(const Place& place, Transfer transfer);
 
-    std::vector<RankDraft> take() { return std::move(m_ranks); }
+    std::vector<RankDraft> take();
 
 private:
+    /// Sets m_last, and adds the rank or the stream where it is new.
+    void lookUp(const Place& place);
     RankDraft& add(const Place& place, OpKind kind, NameId name, Index detail);
 
     QString m_path;
+    Sketch* m_sketch;
     NameId m_graphName;
     std::vector<NameId> m_transferNames;
     std::vector<RankDraft> m_ranks;
     Groups<Index> m_rankSlots; ///< One more than the place in m_ranks.
+    /// Where the last operation went, as the next one mostly does.
+    struct {
+        uint64_t rankKey = 0;
+        int64_t streamId = 0;
+        RankDraft* draft = nullptr;
+        uint16_t stream = 0;
+    } m_last;
     int64_t m_bytes = 0;
 };
 

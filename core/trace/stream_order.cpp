@@ -27,6 +27,11 @@ struct StreamCheck {
         // More at once are no queue at all. The bound keeps this linear.
         constexpr size_t kMostRunning = 16;
         ++operations;
+        // Nearly always the one kernel before it has ended.
+        if (running.size() == 1 && ops.end[running.front().op] <= ops.start[op] && !ops.isTransfer(op)) {
+            running.front() = {op};
+            return;
+        }
         std::erase_if(running, [&](Suspect& suspect) {
             const Nanos excess = ops.end[suspect.op] - ops.end[op];
             // The branches of one graph run side by side, and may all bear the launch's stream.
@@ -44,19 +49,30 @@ struct StreamCheck {
 
 void removeOperations(Operations& ops, const std::vector<EventId>& sorted) {
     ops.forEachColumn([&](auto& column) {
-        size_t kept = 0;
-        auto next = sorted.begin();
-        for (size_t i = 0; i < column.size(); ++i) {
-            if (next != sorted.end() && *next == i)
-                ++next;
-            else
-                column[kept++] = column[i];
-        }
-        column.resize(kept);
+        if (column.empty())
+            return;
+        for (size_t i = 0; i < sorted.size(); ++i)
+            column.copy(sorted[i] + 1, i + 1 < sorted.size() ? size_t(sorted[i + 1]) : column.size(), sorted[i] - i);
+        column.truncate(column.size() - sorted.size());
     });
 }
 
 } // namespace
+
+bool overlapsOnAnyStream(const Rank& rank) {
+    const Operations& ops = rank.ops;
+    std::vector<Nanos> ends(rank.streams.size(), kAllTime.start);
+    for (EventId first, last; first < ops.size(); first = last) {
+        const uint16_t stream = ops.stream[first];
+        Nanos end = ends[stream];
+        for (; last < ops.size() && ops.stream[last] == stream; end = ops.end[last], ++last) {
+            if (ops.start[last] < end)
+                return true;
+        }
+        ends[stream] = end;
+    }
+    return false;
+}
 
 void dropContradicted(RankDraft& draft) {
     Operations& ops = draft.rank.ops;

@@ -7,6 +7,9 @@
 
 namespace nsx {
 
+/// Unless two sorted operations of one stream overlap, the two below have nothing to do. It costs a tenth of them.
+bool overlapsOnAnyStream(const Rank& rank);
+
 /// Drops each kernel during which its stream ran later launches from start to end, and notes what it claimed.
 void dropContradicted(RankDraft& draft);
 

@@ -67,9 +67,9 @@ std::vector<Index> filesApart(const Trace& trace) {
 }
 
 void shiftFile(Trace& trace, Index file, Nanos by) {
-    const auto shiftTimes = [by](Column<Nanos>& times) {
-        for (Nanos& time : times)
-            time += by;
+    const auto shiftTimes = [by](auto& times) {
+        for (size_t i = 0; i < times.size(); ++i)
+            times.set(i, times[i] + by);
     };
     const auto shiftEvents = [&](Events& events) {
         shiftTimes(events.start);
@@ -108,7 +108,9 @@ void measureExtents(Trace& trace) {
     const auto include = [&](const Events& events) {
         if (events.empty())
             return;
-        const Span span = {events.start[0], *std::max_element(events.end.begin(), events.end.end())};
+        Span span = events.span(EventId());
+        for (const Nanos end : events.end)
+            span.end = std::max(span.end, end);
         extent = span.unitedWith(extent.value_or(span));
     };
     for (const Rank& rank : trace.ranks())

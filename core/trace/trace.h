@@ -174,7 +174,7 @@ struct Thread {
     /// own work on this thread, of which none lies inside another.
     Events fullQueues;
     Events profilerStalls;
-    Column<NcclPayload> ncclPayloads; ///< Sorted by start.
+    Column<NcclPayload> ncclPayloads; ///< Sorted by start. A Run frees them once it has read them.
     Column<StreamUse> streamUses;     ///< Sorted by call.
     std::vector<Nanos> failedCalls;   ///< The starts of the calls that returned an error, sorted.
     /// Sorted, and none overlaps another.

@@ -84,7 +84,8 @@ void stackFrames(Thread& thread, Groups<FrameId>& frameOfName, StackTree& stacks
 void closeOpenRanges(Trace& trace) {
     int64_t count = 0;
     for (Thread& thread : trace.threads) {
-        std::fill(thread.openRanges.end.begin(), thread.openRanges.end.end(), trace.extent.end);
+        for (EventId range; range < thread.openRanges.size(); ++range)
+            thread.openRanges.end.set(range, trace.extent.end);
         count += thread.openRanges.size();
     }
     if (count > 0) {
@@ -109,7 +110,7 @@ void warnOfDropped(const FileDraft& draft, QStringList& warnings) {
 
 } // namespace
 
-TraceBuilder::TraceBuilder(const Source& source) {
+TraceBuilder::TraceBuilder(const Source& source, Sketch* sketch) : m_sketch(sketch) {
     m_trace.source = &source;
 }
 

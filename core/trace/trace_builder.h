@@ -20,10 +20,12 @@ struct FileDraft {
 /// The one way to make a Trace. It sorts and links the events and numbers the ranks, so that no format has to.
 class TraceBuilder {
 public:
-    explicit TraceBuilder(const Source& source);
+    explicit TraceBuilder(const Source& source, Sketch* sketch = nullptr);
 
     NamePool& names() { return m_trace.names; }
     StackTree& stacks() { return m_trace.stacks; }
+    /// For the readers to draw in as they go. Null where nobody watches.
+    Sketch* sketch() const { return m_sketch; }
     /// Notes, as prose, what had to be skipped or assumed.
     void warn(const QString& warning) { m_trace.warnings << warning; }
     /// Throws an Error where the trace outgrows a limit.
@@ -37,6 +39,7 @@ private:
     void addDevices(FileDraft& draft);
 
     Trace m_trace;
+    Sketch* m_sketch;
 };
 
 } // namespace nsx

@@ -39,17 +39,19 @@ EventColumn<EventId> rangesOfWaiter(const Thread& waiter, const Calls& calls) {
 } // namespace
 
 void linkWaitingThreads(const Process& process, std::vector<Thread>& threads, const std::vector<Rank*>& ranks) {
-    if (process.threads.size() < 2)
+    const auto hasRanges = [&](ThreadId thread) { return !threads[thread].ranges.empty(); };
+    if (process.threads.size() < 2 || std::none_of(process.threads.begin(), process.threads.end(), hasRanges))
         return;
     Groups<Launches> byThread;
     for (const Rank* rank : ranks) {
         const Operations& ops = rank->ops;
-        for (EventId op; op < ops.size(); ++op) {
-            if (ops.isTransfer(op) || ops.launch[op] == kNone)
-                continue;
-            Launches& launches = byThread[ops.thread[op]];
-            ++(threads[ops.thread[op]].calls.range[ops.launch[op]] == kNone ? launches.outside : launches.inRanges);
-        }
+        ops.forEachLauncher([&](ThreadId thread, EventId first, EventId last) {
+            int64_t outside = 0;
+            for (EventId op = first; op < last; ++op)
+                outside += threads[thread].calls.range[ops.launch[op]] == kNone ? 1 : 0;
+            byThread[thread].outside += outside;
+            byThread[thread].inRanges += last - first - outside;
+        });
     }
     // The first to launch inside a range: the backward thread may have ranges too, such as NCCL's, but begins later.
     const auto waiter =

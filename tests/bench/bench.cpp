@@ -14,6 +14,7 @@
 #include "widgets/base/theme.h"
 #include "widgets/panels/step_pair_view.h"
 #include "widgets/tables/table_view.h"
+#include "widgets/timeline/sketch_view.h"
 
 #include <QApplication>
 #include <QElapsedTimer>
@@ -68,15 +69,17 @@ void measureCommand(const QString& path, Json& results) {
     ExplanationPtr explanation;
     const QTemporaryDir folder;
     const double load = millisecondsOf([&] { run = openRun({path}, {}, progress); });
-    const double analysis = millisecondsOf([&] { explanation = explain(run, {}); });
-    const double report =
-        millisecondsOf([&] { writeOutput(folder.path(), renderReport(*explanation, nullptr, {}), {}); });
+    const double report = millisecondsOf([&] {
+        ReportBasis basis = prepareReport(run, {}, {});
+        explanation = basis.explanation;
+        writeOutput(folder.path(), renderReport(*explanation, nullptr, {}, std::move(basis.ofCapture)), {});
+    });
     results.update({{"threads", threadCount()},
                     {"load_ms", load},
-                    {"analysis_ms", analysis},
                     {"report_ms", report},
-                    {"command_ms", load + analysis + report},
+                    {"command_ms", load + report},
                     {"command_peak_mib", platform::peakMemory() >> 20}});
+    results["analysis_ms"] = millisecondsOf([&] { explain(run, {}); });
     results["structure_ms"] = millisecondsOf([&] {
         parallelMap(run->trace.rankCount, [&](size_t rank) { return findLayers(*run, RankId(rank)); });
         if (const std::vector<ClassStats>& classes = explanation->analysis.classes; !classes.empty())
@@ -110,8 +113,12 @@ public:
     }
 
     void measure(const QString& path, Json& results) {
-        results["window_ms"] = timeUntil([&] { m_session.open(QStringList(path)); },
-                                         [&] { return m_session.run().isOpen() || !Job::isAnyRunning(); });
+        const auto isOpen = [&] { return m_session.run().isOpen() || !Job::isAnyRunning(); };
+        const double first = timeUntil([&] { m_session.open(QStringList(path)); },
+                                       [&] { return isOpen() || m_window.findChild<SketchView*>()->isVisible(); });
+        results["first_picture_ms"] = first;
+        results["window_ms"] = first + timeUntil([] {}, isOpen);
+        results["window_open_mib"] = platform::peakMemory() >> 20;
         settle([] {});
         OpenRun& run = m_session.run();
         const Span all = run.run().trace.gpuExtent;

@@ -9,7 +9,9 @@
 namespace nsx {
 namespace {
 
-LoadedRun loadRun(const QStringList& paths, RunOptions options, const WindowChoice& window, Progress& progress) {
+LoadedRun loadRun(const QStringList& paths, RunOptions options, const WindowChoice& window, Sketch& sketch,
+                  Progress& progress) {
+    options.import.sketch = &sketch;
     options.import.needsTimeline = true;
     LoadedRun loaded;
     if (paths.isEmpty())
@@ -27,6 +29,7 @@ ComparisonPtr compareIfBoth(const LoadedRun& baseline, const LoadedRun& run) {
 } // namespace
 
 Session::Session() {
+    connect(&m_loading, &Job::runningChanged, this, [this] { m_sketch = m_loading.isRunning() ? m_sketch : nullptr; });
     for (Job* job : {&m_loading, &m_comparing, &m_exporting}) {
         connect(job, &Job::failed, this, &Session::failed);
         connect(job, &Job::runningChanged, this, &Session::busyChanged);
@@ -85,6 +88,13 @@ QStringList Session::inputFiles() const {
            (m_run.isOpen() ? inputsOf(*m_run.explanation(), m_comparison.get(), m_reportOptions) : QStringList());
 }
 
+template <typename Work, typename Done>
+void Session::startLoading(Work work, Done done) {
+    m_sketch = std::make_shared<Sketch>();
+    m_loading.start([work = std::move(work), sketch = m_sketch](Progress& progress) { return work(*sketch, progress); },
+                    std::move(done));
+}
+
 void Session::adopt(Loaded loaded) {
     m_comparing.cancel();
     {
@@ -124,11 +134,11 @@ void Session::open(const Request& request, const std::function<void()>& then) {
                                    done({});
                                });
     }
-    m_loading.start(
-        [request](Progress& progress) {
+    startLoading(
+        [request](Sketch& sketch, Progress& progress) {
             Loaded loaded = {
-                loadRun(request.paths, request.optionsFor(request.window), request.window, progress),
-                loadRun(request.baselinePaths, request.baselineOptions(), request.baselineWindow(), progress)};
+                loadRun(request.paths, request.optionsFor(request.window), request.window, sketch, progress),
+                loadRun(request.baselinePaths, request.baselineOptions(), request.baselineWindow(), sketch, progress)};
             loaded.comparison = compareIfBoth(loaded.baseline, loaded.run);
             return loaded;
         },
@@ -185,10 +195,10 @@ void Session::compareWith(const QStringList& paths) {
                      .runOptions = m_runOptions,
                      .reportOptions = m_reportOptions,
                      .baselineChoice = (m_baseline.isOpen() ? m_baseline : m_run).explanation()->analysis.choice};
-    m_loading.start(
+    startLoading(
         [paths, options = m_runOptions,
-         baseline = (m_baseline.isOpen() ? m_baseline : m_run).loaded()](Progress& progress) {
-            const LoadedRun run = loadRun(paths, options, {}, progress);
+         baseline = (m_baseline.isOpen() ? m_baseline : m_run).loaded()](Sketch& sketch, Progress& progress) {
+            const LoadedRun run = loadRun(paths, options, {}, sketch, progress);
             return Loaded{run, baseline, compareIfBoth(baseline, run)};
         },
         [this](Loaded loaded) { adopt(std::move(loaded)); });

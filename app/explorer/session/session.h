@@ -86,6 +86,8 @@ public:
 
     /// Null unless something is loading or being written.
     const Progress* progress() const;
+    /// Of the trace that is being loaded, and else null.
+    std::shared_ptr<const Sketch> sketch() const { return m_sketch; }
     void cancel();
 
 signals:
@@ -121,6 +123,9 @@ private:
     Request requestFor(const QStringList& paths) const;
     void exportSweep(const QString& folder, const QStringList& inputs);
     void watch(OpenRun& run);
+    /// Runs `work(sketch, progress)` as the one loading job.
+    template <typename Work, typename Done>
+    void startLoading(Work work, Done done);
     void adopt(Loaded loaded);
 
     void recompare();
@@ -128,6 +133,7 @@ private:
     OpenRun& otherThan(const OpenRun& run) { return &run == &m_run ? m_baseline : m_run; }
 
     Request m_lastRequest;
+    std::shared_ptr<Sketch> m_sketch;
     RunOptions m_runOptions;
     ReportOptions m_reportOptions;
     OpenRun m_run;

@@ -12,18 +12,30 @@ template <typename Visit>
 void forEachByWorkStart(const Operations& ops, const Visit& visit) {
     using Early = std::pair<Nanos, Index>;
     std::priority_queue<Early, std::vector<Early>, std::greater<>> early;
-    const auto releaseUntil = [&](Nanos time) {
-        for (; !early.empty() && early.top().first <= time; early.pop())
-            visit(EventId(early.top().second), early.top().first);
-    };
-    for (EventId op; op < ops.size(); ++op) {
-        releaseUntil(ops.start[op]);
-        if (const Nanos start = ops.workStart(op); start > ops.start[op])
-            early.emplace(start, op);
-        else
-            visit(op, start);
+    for (EventId next; next < ops.size() || !early.empty();) {
+        Early due = {next < ops.size() ? ops.start[next] : kAllTime.end, next};
+        if (!early.empty() && early.top().first <= due.first) {
+            due = early.top();
+            early.pop();
+        } else if (const Nanos start = ops.workStart(std::exchange(next, next.next())); start > due.first) {
+            early.emplace(start, due.second);
+            continue;
+        }
+        visit(EventId(due.second), due.first);
     }
-    releaseUntil(kAllTime.end);
+}
+
+void enterGap(Span gap, EventId op, IdleCauses& causes, Account& account) {
+    if (const std::optional<Nanos> launched = causes.endOfPlainLaunching(gap, op)) {
+        account.ledger.extend(*launched, Part::Launch);
+        account.ledger.extend(gap.end, Part::Queued);
+        return;
+    }
+    for (const Stall& piece : causes.explain(gap, op)) {
+        account.ledger.extend(piece.span.end, piece.cause);
+        if (piece.call != kNone || piece.cause == Part::Host || piece.cause == Part::Profiler)
+            account.stalls.push_back(piece);
+    }
 }
 
 std::vector<Stall> transferBehindHost(const Trace& trace, const NameTraits& traits, const Rank& rank,
@@ -69,24 +81,23 @@ Account accountFor(const Trace& trace, const NameTraits& traits, const Collectiv
     };
     size_t commCall = 0;
     forEachByWorkStart(ops, [&](EventId op, Nanos start) {
-        enterBusyTime(start);
+        if (std::max(transferEnd, copyEnd) > ledger.end())
+            enterBusyTime(start);
         if (!lost.empty() &&
             2 * overlapWith(lost, {ledger.end(), std::max(start, ledger.end())}) > start - ledger.end())
             ledger.extend(start, Part::Unknown);
-        if (ledger.end() < start) {
-            for (const Stall& piece : causes.explain({ledger.end(), start}, op)) {
-                ledger.extend(piece.span.end, piece.cause);
-                if (piece.call != kNone || piece.cause == Part::Host || piece.cause == Part::Profiler)
-                    account.stalls.push_back(piece);
-            }
-        }
+        if (ledger.end() < start)
+            enterGap({ledger.end(), start}, op, causes, account);
 
         const Part category = traits.category(ops.name[op]);
         if (isCompute(category)) {
+            if (transferEnd > start)
+                account.hidesComm = true;
             ledger.extend(ops.end[op], category);
         } else if (category == Part::Copy) {
             copyEnd = std::max(copyEnd, ops.end[op]);
         } else {
+            account.hidesComm |= ledger.end() > start;
             const auto isEarlier = [op](const CommCall& call) { return call.op < op; };
             commCall = gallop(commCalls, commCalls[commCall].op <= op ? commCall : 0, isEarlier);
             waitEnd = std::max(waitEnd, collectives.waitOf(commCalls[commCall], ops.workSpan(op)).end);

@@ -17,6 +17,8 @@ struct Account {
     std::vector<Stall> transferBehindHost;
     /// Long waits for a rank whose host had stalled, each with that stall's cause.
     std::vector<Stall> waitBehindHost;
+    /// Whether any communication ran while the rank computed. Most inference hides none.
+    bool hidesComm = false;
 };
 
 /// Calls `visit(stall, piece)` for each piece of `stalls` that lies inside `spans`.

@@ -52,10 +52,7 @@ bool IdleCauses::isStrayCopy(EventId op) {
         return false;
     if (m_launchesKernels.empty()) {
         m_launchesKernels.resize(m_trace.threads.size());
-        for (EventId i; i < ops.size(); ++i) {
-            if (!ops.isTransfer(i) && ops.launch[i] != kNone && !m_launchesKernels[ops.thread[i]])
-                m_launchesKernels[ops.thread[i]] = true;
-        }
+        ops.forEachLauncher([&](ThreadId thread, EventId, EventId) { m_launchesKernels[thread] = true; });
     }
     return !m_launchesKernels[ops.thread[op]];
 }
@@ -68,20 +65,24 @@ EventId IdleCauses::explainingOp(EventId op) {
     return m_lookedAheadTo < m_rank.ops.size() ? m_lookedAheadTo : op;
 }
 
+Q_ALWAYS_INLINE void IdleCauses::advance(Cursor& cursor, const Calls& calls, Nanos time) const {
+    for (; cursor.next < calls.size() && calls.start[cursor.next] <= time; ++cursor.next) {
+        if (cursor.outer != kNone && calls.end[cursor.next] <= calls.end[cursor.outer])
+            continue;
+        cursor.outer = cursor.next;
+        if (m_traits.callKind(calls.name[cursor.next]) == CallKind::Sync &&
+            (cursor.lastSync == kNone || cursor.lastSync < cursor.next))
+            cursor.lastSync = cursor.next;
+    }
+}
+
 Nanos IdleCauses::listActivities(ThreadId thread, Span span) {
     const Calls& calls = m_trace.threads[thread].calls;
     Cursor& cursor = m_cursors[thread];
     Nanos elsewhere = 0;
     m_activities.clear();
     for (Nanos time = span.start; time < span.end;) {
-        for (; cursor.next < calls.size() && calls.start[cursor.next] <= time; ++cursor.next) {
-            if (cursor.outer != kNone && calls.end[cursor.next] <= calls.end[cursor.outer])
-                continue;
-            cursor.outer = cursor.next;
-            if (m_traits.callKind(calls.name[cursor.next]) == CallKind::Sync &&
-                (cursor.lastSync == kNone || cursor.lastSync < cursor.next))
-                cursor.lastSync = cursor.next;
-        }
+        advance(cursor, calls, time);
         const bool isInCall = cursor.outer != kNone && calls.end[cursor.outer] > time;
         const Nanos nextStart = cursor.next < calls.size() ? calls.start[cursor.next] : span.end;
         const Nanos until = std::min(span.end, isInCall ? calls.end[cursor.outer] : nextStart);
@@ -200,6 +201,42 @@ void IdleCauses::blameProfiler(ThreadId thread, Span gap) {
         }
         add(piece);
     }
+}
+
+std::optional<Nanos> IdleCauses::endOfPlainLaunching(Span gap, EventId op) {
+    const Operations& ops = m_rank.ops;
+    if (op == 0 || op < m_lookedAheadTo || ops.isTransfer(op) || ops.isTransfer(op.previous()) ||
+        ops.launch[op] == kNone || gap.length() >= thresholds::kDispatchTime)
+        return std::nullopt;
+    const Thread& thread = m_trace.threads[ops.thread[op]];
+    const Calls& calls = thread.calls;
+    const Nanos launched = std::clamp(calls.end[ops.launch[op]], gap.start, gap.end);
+    if (launched == gap.start) {
+        m_lookedAheadTo = op;
+        return launched;
+    }
+    Cursor& kept = m_cursors[ops.thread[op]];
+    const Events& stalls = thread.profilerStalls;
+    if (kept.profilerStall < stalls.size() && stalls.start[kept.profilerStall] < launched)
+        return std::nullopt;
+    const auto isPlain = [&](EventId call) {
+        const CallKind kind = m_traits.callKind(calls.name[call]);
+        return kind <= CallKind::Enqueue && calls.duration(call) <= thresholds::kDispatchTime;
+    };
+    advance(kept, calls, gap.start);
+    if ((kept.lastSync != kNone && calls.end[kept.lastSync] + thresholds::kDispatchTime > gap.start) ||
+        (kept.outer != kNone && calls.end[kept.outer] > gap.start && !isPlain(kept.outer)))
+        return std::nullopt;
+    Cursor cursor = kept;
+    for (; cursor.next < calls.size() && calls.start[cursor.next] < launched; ++cursor.next) {
+        if (!isPlain(cursor.next))
+            return std::nullopt;
+        if (cursor.outer == kNone || calls.end[cursor.next] > calls.end[cursor.outer])
+            cursor.outer = cursor.next;
+    }
+    kept = cursor;
+    m_lookedAheadTo = op;
+    return launched;
 }
 
 const std::vector<Stall>& IdleCauses::explain(Span gap, EventId op) {

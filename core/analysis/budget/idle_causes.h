@@ -23,6 +23,10 @@ public:
 
     /// The pieces of `gap`, which the operation `op` ends. They cover it exactly, and last until the next call.
     const std::vector<Stall>& explain(Span gap, EventId op);
+    /// Where nothing but quick launching fills the gap, when the launch returned: Part::Launch lasts until then, and
+    /// Part::Queued after it. Nothing for any other gap. It agrees with `explain`, at a fifth of the cost, and nearly
+    /// every gap of an eager model is such a one.
+    std::optional<Nanos> endOfPlainLaunching(Span gap, EventId op);
 
 private:
     struct Cursor {
@@ -39,6 +43,8 @@ private:
 
     EventId explainingOp(EventId op);
     bool isStrayCopy(EventId op);
+    /// Passes the calls that start at `time` or before.
+    void advance(Cursor& cursor, const Calls& calls, Nanos time) const;
     /// Fills m_activities, and returns the time spent in no call that matters.
     Nanos listActivities(ThreadId thread, Span span);
     void addLaunchTime(ThreadId thread, const Activity& activity);

@@ -2,45 +2,66 @@
 
 #include "core/base/search.h"
 
-#include <span>
-
 namespace nsx {
 
-size_t Ledger::stretchAt(Nanos time) const {
-    const size_t begun = countBefore(m_blockStarts, [&](Nanos start) { return start <= time; });
+void Ledger::beginBlock() {
+    m_heads.push_back({m_end, m_stretches.size()});
+    m_beforeBlock.append(m_total);
+    m_lastBlockStart = m_end;
+    m_blockFull = m_stretches.size() + kBlockSize;
+}
+
+Ledger::Place Ledger::placeOf(Nanos time) const {
+    const size_t begun = countBefore(m_heads, [&](const BlockHead& head) { return head.start <= time; });
     if (begun == 0)
-        return 0;
-    const size_t first = (begun - 1) * kBlock;
-    const std::span block(m_stretches.begin() + first, std::min(kBlock, m_stretches.size() - first));
-    return first + countBefore(block, [&](uint64_t stretch) { return endOfStretch(stretch) <= time; });
+        return {};
+    const size_t block = begun - 1;
+    const auto hasBegun = [&](size_t stretch) { return startOf({block, stretch}) <= time; };
+    return {block, firstNot(m_heads[block].first + 1, endOfBlock(block), hasBegun) - 1};
+}
+
+Ledger::Place Ledger::placeOf(Nanos time, Place from) const {
+    const size_t block = gallop(m_heads, from.block + 1, [&](const BlockHead& head) { return head.start <= time; }) - 1;
+    const auto hasBegun = [&](size_t stretch) { return startOf({block, stretch}) <= time; };
+    return {block, gallop(std::max(from.stretch, m_heads[block].first) + 1, endOfBlock(block), hasBegun) - 1};
 }
 
 Nanos Ledger::Reader::computeIn(Span span) {
-    const size_t count = m_ledger.m_stretches.size();
-    m_at = gallop(m_ledger.m_stretches, m_at,
-                  [&](uint64_t stretch) { return m_ledger.endOfStretch(stretch) <= span.start; });
+    const Ledger& ledger = m_ledger;
+    if (ledger.m_heads.empty())
+        return 0;
+    m_at = ledger.placeOf(span.start, m_at);
     Nanos compute = 0;
-    for (size_t i = m_at; i < count && m_ledger.startOf(i) < span.end; ++i) {
-        if (i - m_at == kBlock)
-            return m_ledger.budget(span).compute();
-        compute += isCompute(m_ledger.partOf(i)) ? span.overlap({m_ledger.startOf(i), m_ledger.endOf(i)}) : 0;
+    for (Place at = m_at; at.stretch < ledger.m_stretches.size() && ledger.startOf(at) < span.end;) {
+        if (at.stretch - m_at.stretch == kBlockSize)
+            return ledger.budget(span).compute();
+        const Place own = std::exchange(at, ledger.next(at));
+        compute += isCompute(ledger.partOf(own.stretch)) ? span.overlap({ledger.startOf(own), ledger.startOf(at)}) : 0;
     }
     return compute;
 }
 
 Budget Ledger::before(Nanos time) const {
-    const size_t last = stretchAt(time);
-    if (last == m_stretches.size())
+    if (time >= m_end)
         return m_total;
+    const Place last = placeOf(time);
+    const auto lengthOf = [&](size_t i) {
+        return Nanos(m_stretches[i + 1] >> kPartBits) - (m_stretches[i] >> kPartBits);
+    };
     // From the nearer end of its block.
-    const size_t block = (last + kBlock / 2) / kBlock;
-    const size_t edge = std::min(block * kBlock, m_stretches.size());
-    Budget budget = block < m_beforeBlock.size() ? m_beforeBlock[block] : m_total;
-    for (size_t i = edge; i < last; ++i)
-        budget[partOf(i)] += endOf(i) - startOf(i);
-    for (size_t i = last; i < edge; ++i)
-        budget[partOf(i)] -= endOf(i) - startOf(i);
-    budget[partOf(last)] += time - startOf(last);
+    const size_t first = m_heads[last.block].first;
+    const size_t end = endOfBlock(last.block);
+    Budget budget = m_beforeBlock[last.block];
+    if (last.stretch - first <= end - last.stretch) {
+        for (size_t i = first; i < last.stretch; ++i)
+            budget[partOf(i)] += lengthOf(i);
+    } else {
+        budget = last.block + 1 < m_heads.size() ? m_beforeBlock[last.block + 1] : m_total;
+        budget[partOf(end - 1)] -= startOf({last.block + 1, end}) - startOf({last.block, end - 1});
+        for (size_t i = last.stretch; i + 1 < end; ++i)
+            budget[partOf(i)] -= lengthOf(i);
+    }
+    budget[partOf(last.stretch)] += time - startOf(last);
     return budget;
 }
 

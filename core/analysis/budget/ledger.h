@@ -7,7 +7,7 @@
 
 namespace nsx {
 
-/// One rank's time, cut into stretches that each go to one part. Eight bytes a stretch, with running sums by block, so
+/// One rank's time, cut into stretches that each go to one part. Four bytes a stretch, with running sums by block, so
 /// that the budget of any span costs a binary search and a few hundred additions. Time outside it is Part::Unknown.
 class Ledger {
 public:
@@ -16,17 +16,14 @@ public:
 
     Nanos end() const { return m_end; }
     /// Gives `part` the time from end() to `until`, if there is any.
-    void extend(Nanos until, Part part) {
+    Q_ALWAYS_INLINE void extend(Nanos until, Part part) {
         if (until <= m_end)
             return;
         if (m_stretches.empty() || partOf(m_stretches.size() - 1) != part) {
-            if (m_stretches.size() % kBlock == 0) {
-                m_beforeBlock.push_back(m_total);
-                m_blockStarts.push_back(m_end);
-            }
-            m_stretches.append(0);
+            if (m_stretches.size() == m_blockFull || m_end - m_lastBlockStart > kLongestOffset) [[unlikely]]
+                beginBlock();
+            m_stretches.append(uint32_t(m_end - m_lastBlockStart) << kPartBits | uint32_t(part));
         }
-        m_stretches.back() = uint64_t(until - m_start) << 8 | uint64_t(part);
         m_total[part] += until - m_end;
         m_end = until;
     }
@@ -37,8 +34,12 @@ public:
     /// Calls `visit(piece, part)` for what lies inside `span`, in order.
     template <typename Visit>
     void forEach(Span span, const Visit& visit) const {
-        for (size_t i = stretchAt(span.start); i < m_stretches.size() && startOf(i) < span.end; ++i)
-            visit(Span{startOf(i), endOf(i)}.clippedTo(span), partOf(i));
+        if (span.start >= m_end)
+            return;
+        for (Place at = placeOf(span.start); at.stretch < m_stretches.size() && startOf(at) < span.end;) {
+            const Place own = std::exchange(at, next(at));
+            visit(Span{startOf(own), startOf(at)}.clippedTo(span), partOf(own.stretch));
+        }
     }
     /// The time within `spans` that goes to a part for which `isWanted` holds.
     template <typename Predicate>
@@ -53,34 +54,59 @@ public:
         return found;
     }
 
-    /// Answers for many short spans, given in order of their starts, without a search from the top for each.
-    class Reader {
-    public:
-        explicit Reader(const Ledger& ledger) : m_ledger(ledger) {}
-        Nanos computeIn(Span span);
-
-    private:
-        const Ledger& m_ledger;
-        size_t m_at = 0;
-    };
+    class Reader;
 
 private:
-    static constexpr size_t kBlock = 512;
+    static constexpr size_t kBlockSize = 512;
+    static constexpr int kPartBits = 5;
+    static_assert(kPartCount <= 1 << kPartBits);
+    /// A block also ends where a stretch would start later in it than this: after 134 ms.
+    static constexpr Nanos kLongestOffset = UINT32_MAX >> kPartBits;
 
-    Nanos startOf(size_t i) const { return i == 0 ? m_start : endOf(i - 1); }
-    Nanos endOfStretch(uint64_t stretch) const { return m_start + Nanos(stretch >> 8); }
-    Nanos endOf(size_t i) const { return endOfStretch(m_stretches[i]); }
-    Part partOf(size_t i) const { return Part(m_stretches[i] & 0xff); }
-    /// The first stretch that ends after `time`.
-    size_t stretchAt(Nanos time) const;
+    struct BlockHead {
+        Nanos start;
+        size_t first; ///< Into m_stretches.
+    };
+    /// A stretch, or the end of the last.
+    struct Place {
+        size_t block = 0;
+        size_t stretch = 0;
+    };
+
+    void beginBlock();
+    size_t endOfBlock(size_t block) const {
+        return block + 1 < m_heads.size() ? m_heads[block + 1].first : m_stretches.size();
+    }
+    Place next(Place at) const { return {at.block + (at.stretch + 1 == endOfBlock(at.block) ? 1 : 0), at.stretch + 1}; }
+    Nanos startOf(Place at) const {
+        return at.block < m_heads.size() ? m_heads[at.block].start + (m_stretches[at.stretch] >> kPartBits) : m_end;
+    }
+    Part partOf(size_t stretch) const { return Part(m_stretches[stretch] & ((1 << kPartBits) - 1)); }
+    /// The last stretch that starts at `time` or before, and else the first.
+    Place placeOf(Nanos time) const;
+    /// The same in O(log distance), where it is `from` or later.
+    Place placeOf(Nanos time, Place from) const;
     Budget before(Nanos time) const;
 
     Nanos m_start = 0;
     Nanos m_end = 0;
-    Column<uint64_t> m_stretches; ///< The end, counted from m_start, above the part.
-    std::vector<Budget> m_beforeBlock;
-    std::vector<Nanos> m_blockStarts; ///< Searched first, as they stay in the cache.
+    Column<uint32_t> m_stretches;   ///< The start, counted from its block's, above the part.
+    std::vector<BlockHead> m_heads; ///< Searched first, as they stay in the cache.
+    Column<Budget> m_beforeBlock;
+    Nanos m_lastBlockStart = 0;
+    size_t m_blockFull = 0;
     Budget m_total;
+};
+
+/// Answers for many short spans, given in order of their starts, without a search from the top for each.
+class Ledger::Reader {
+public:
+    explicit Reader(const Ledger& ledger) : m_ledger(ledger) {}
+    Nanos computeIn(Span span);
+
+private:
+    const Ledger& m_ledger;
+    Place m_at;
 };
 
 } // namespace nsx

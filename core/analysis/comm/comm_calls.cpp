@@ -36,8 +36,10 @@ RangeRole roleOf(std::string_view name) {
 
 class Describer {
 public:
-    Describer(const Trace& trace, const Rank& rank)
-        : m_trace(trace), m_ops(rank.ops), m_memberships(trace.processes[rank.process].memberships) {}
+    Describer(const Trace& trace, const Rank& rank, size_t count)
+        : m_trace(trace), m_ops(rank.ops), m_memberships(trace.processes[rank.process].memberships) {
+        m_calls.list.reserve(count);
+    }
 
     void add(EventId op) {
         std::optional<CommOp>& byName = m_kindsByName[m_ops.name[op]];
@@ -95,12 +97,14 @@ private:
             call.bytes = 0;
     }
 
-    static const NcclPayload* payloadAt(const Thread& thread, EventId range) {
+    /// The next one is nearly always just after the last.
+    const NcclPayload* payloadAt(const Thread& thread, EventId range) {
+        const Column<NcclPayload>& all = thread.ncclPayloads;
         const Nanos start = thread.ranges.start[range];
-        const NcclPayload* found =
-            std::partition_point(thread.ncclPayloads.begin(), thread.ncclPayloads.end(),
-                                 [start](const NcclPayload& payload) { return payload.start < start; });
-        return found != thread.ncclPayloads.end() && found->start == start ? found : nullptr;
+        const auto isBefore = [start](const NcclPayload& payload) { return payload.start < start; };
+        const bool isAhead = m_lastPayload < all.size() && isBefore(all[m_lastPayload]);
+        m_lastPayload = isAhead ? gallop(all, m_lastPayload, isBefore) : countBefore(all, isBefore);
+        return m_lastPayload < all.size() && all[m_lastPayload].start == start ? &all[m_lastPayload] : nullptr;
     }
 
     void addPayload(const NcclPayload* payload, CommCall& call) {
@@ -183,6 +187,7 @@ private:
     const Operations& m_ops;
     const std::vector<Membership>& m_memberships;
     const CollectiveCall* m_lastSaid = nullptr;
+    size_t m_lastPayload = 0;
     Groups<std::optional<CommOp>> m_kindsByName;
     Groups<RangeRole> m_roles;
     std::pair<const Thread*, EventId> m_lastGroup;
@@ -248,11 +253,14 @@ const CommCall* CommCalls::find(EventId op) const {
 }
 
 CommCalls listCommCalls(const Trace& trace, const NameTraits& traits, const Rank& rank) {
-    Describer describer(trace, rank);
+    std::vector<EventId> ops;
     for (EventId op; op < rank.ops.size(); ++op) {
         if (isComm(traits.category(rank.ops.name[op])))
-            describer.add(op);
+            ops.push_back(op);
     }
+    Describer describer(trace, rank, ops.size());
+    for (const EventId op : ops)
+        describer.add(op);
     return describer.take();
 }
 

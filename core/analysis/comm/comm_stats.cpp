@@ -32,7 +32,7 @@ CommSummary summarizeRank(const Run& run, RankId rank, const Spans& spans) {
         while (inside != spans.end() && inside->end <= whole.start)
             ++inside;
         const bool isWhole = inside != spans.end() && inside->contains(awaited);
-        const auto clipped = [&](Span span) { return isWhole ? span.length() : overlapWith(spans, span); };
+        const auto clipped = [&](Span part) { return isWhole ? part.length() : overlapWith(spans, part); };
         if (!isWhole && clipped(awaited) == 0)
             continue;
         const std::optional<int> sizeClass =
@@ -40,12 +40,13 @@ CommSummary summarizeRank(const Run& run, RankId rank, const Spans& spans) {
                         : std::nullopt;
         CommStats& stats = summary.bySize[{call.kind, sizeClass}];
         const Nanos waiting = clipped(run.collectives.waitOf(call, whole));
-        const Nanos recorded = overlapWith(spans, ops.span(call.op));
+        const Span span = ops.span(call.op);
+        const Nanos recorded = isWhole && inside->contains(span) ? span.length() : overlapWith(spans, span);
         stats.kernels.add(recorded);
         kernels[size_t(call.kind)].add(recorded);
         stats.working += clipped(whole);
         stats.waiting += waiting;
-        stats.hidden += std::min(clipped(whole), ledger.computeIn(whole));
+        stats.hidden += run.accounts[rank].hidesComm ? std::min(clipped(whole), ledger.computeIn(whole)) : 0;
         stats.kernelName = ops.name[call.op];
         stats.isFromRange |= call.isFromRange;
 

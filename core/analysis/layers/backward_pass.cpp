@@ -44,7 +44,7 @@ bool agreesWithAttention(const StepKernels& kernels, std::span<const size_t> pro
     return true;
 }
 
-std::vector<Block> assignMirror(StepKernels& kernels, std::span<const size_t> products, const Mirror& mirror) {
+std::vector<KernelBlock> assignMirror(StepKernels& kernels, std::span<const size_t> products, const Mirror& mirror) {
     for (size_t i = 0; i < products.size(); ++i) {
         assignProducts(kernels, products.subspan(i, 1), mirror.roles[i]);
         // What lies between the products of unfused attention, or of the experts, is theirs too.
@@ -52,7 +52,7 @@ std::vector<Block> assignMirror(StepKernels& kernels, std::span<const size_t> pr
             (mirror.roles[i] == Role::Attention || mirror.roles[i] == Role::Moe))
             assignRest(kernels, {products[i - 1], products[i]}, mirror.roles[i]);
     }
-    std::vector<Block> layers;
+    std::vector<KernelBlock> layers;
     for (size_t i = 0; i + 1 < mirror.layerStarts.size(); ++i)
         layers.push_back({products[mirror.layerStarts[i]], products[mirror.layerStarts[i + 1]]});
     const size_t lastStart = mirror.layerStarts.back();
@@ -62,10 +62,10 @@ std::vector<Block> assignMirror(StepKernels& kernels, std::span<const size_t> pr
 
 } // namespace
 
-std::vector<Block> readBackwardPass(StepKernels& kernels, Block block, const ForwardPass& forward) {
+std::vector<KernelBlock> readBackwardPass(StepKernels& kernels, KernelBlock block, const ForwardPass& forward) {
     const Places products = productsIn(kernels, block, true);
     const size_t heads = productsIn(kernels, {forward.layers.back().last, forward.whole.last}).size();
-    const auto isBare = [&](Block layer) { return productsIn(kernels, layer).empty(); };
+    const auto isBare = [&](KernelBlock layer) { return productsIn(kernels, layer).empty(); };
     const bool canMirror = std::none_of(forward.layers.begin(), forward.layers.end(), isBare);
     for (const auto& [recomputing, feedsEmbedding] :
          {std::pair(Recomputing::Nothing, true), std::pair(Recomputing::AllButLast, true),
@@ -80,7 +80,7 @@ std::vector<Block> readBackwardPass(StepKernels& kernels, Block block, const For
             continue;
         assignProducts(kernels, std::span(products).first(spare), Role::LmHead);
         assignRest(kernels, {block.first, spare > 0 ? products.front() : block.first}, Role::Loss);
-        std::vector<Block> layers = assignMirror(kernels, inLayers, mirror);
+        std::vector<KernelBlock> layers = assignMirror(kernels, inLayers, mirror);
         layers.back().last = std::min(layers.back().last, block.last);
         assignRest(kernels, {layers.back().last, block.last}, Role::Embedding);
         return layers;

@@ -7,8 +7,8 @@ namespace nsx {
 namespace {
 
 /// A fused kernel, or a softmax with the product on each side of it.
-Block attentionAround(const StepKernels& kernels, size_t beat, Block within) {
-    Block block = {beat, beat + 1};
+KernelBlock attentionAround(const StepKernels& kernels, size_t beat, KernelBlock within) {
+    KernelBlock block = {beat, beat + 1};
     if (kernels[beat].hint != Hint::Softmax)
         return block;
     while (block.first > within.first && !kernels[block.first].isProduct())
@@ -72,7 +72,7 @@ size_t endOfLastLayer(const StepKernels& kernels, const LayerGap& last, const La
 }
 
 void assignEnds(StepKernels& kernels, const ForwardPass& pass, const LayerGap& last) {
-    const Block opening = {pass.whole.first, pass.layers.front().first};
+    const KernelBlock opening = {pass.whole.first, pass.layers.front().first};
     for (size_t place = opening.first; place < opening.last; ++place) {
         // An engine plans its attention here, once for all layers.
         if (kernels[place].role == Role::Attention)
@@ -86,7 +86,7 @@ void assignEnds(StepKernels& kernels, const ForwardPass& pass, const LayerGap& l
     assignRest(kernels, opening, Role::Embedding);
     if (!last.hasMlp() || last.rest().empty())
         return;
-    const Block closing = {last.rest().front(), pass.whole.last};
+    const KernelBlock closing = {last.rest().front(), pass.whole.last};
     const auto has = [&](Hint hint) {
         return holdsAny(kernels, closing, [hint](const StepKernel& kernel) { return kernel.hint == hint; });
     };
@@ -101,16 +101,16 @@ void assignEnds(StepKernels& kernels, const ForwardPass& pass, const LayerGap& l
 
 } // namespace
 
-std::optional<ForwardPass> readTransformer(StepKernels& kernels, Block block, Places beats) {
+std::optional<ForwardPass> readTransformer(StepKernels& kernels, KernelBlock block, Places beats) {
     // Before any product, an attention kernel only plans the others.
     if (!beats.empty() && productsIn(kernels, {block.first, beats.front()}).empty())
         beats.erase(beats.begin());
     if (beats.size() < 2)
         return std::nullopt;
-    std::vector<Block> attentions;
+    std::vector<KernelBlock> attentions;
     for (size_t i = 0; i < beats.size(); ++i) {
-        const Block within = {i > 0 ? attentions.back().last : block.first,
-                              i + 1 < beats.size() ? beats[i + 1] : block.last};
+        const KernelBlock within = {i > 0 ? attentions.back().last : block.first,
+                                    i + 1 < beats.size() ? beats[i + 1] : block.last};
         attentions.push_back(attentionAround(kernels, beats[i], within));
     }
     const Places opening = productsIn(kernels, {block.first, attentions.front().first});
@@ -141,7 +141,7 @@ std::optional<ForwardPass> readTransformer(StepKernels& kernels, Block block, Pl
     }
     assignGap(kernels, last, Role::Other);
     pass.layers.push_back({start, endOfLastLayer(kernels, last, before)});
-    for (const Block attention : attentions)
+    for (const KernelBlock attention : attentions)
         assignRest(kernels, attention, Role::Attention);
     assignEnds(kernels, pass, last);
 

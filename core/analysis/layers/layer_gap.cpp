@@ -10,12 +10,12 @@ bool isActivation(const StepKernel& kernel) {
 }
 
 /// The kernels from the first of those products to the last.
-Block spanOf(const LayerGap& gap, size_t first, size_t last) {
-    return first < last ? Block{gap.products[first], gap.products[last - 1] + 1} : Block();
+KernelBlock spanOf(const LayerGap& gap, size_t first, size_t last) {
+    return first < last ? KernelBlock{gap.products[first], gap.products[last - 1] + 1} : KernelBlock();
 }
 
 /// The kernels between that product and the one before it.
-Block justBefore(const LayerGap& gap, size_t product) {
+KernelBlock justBefore(const LayerGap& gap, size_t product) {
     return {gap.products[product - 1] + 1, gap.products[product]};
 }
 
@@ -52,7 +52,7 @@ bool tryMlp(const StepKernels& kernels, LayerGap& gap, size_t outEnd, size_t mlp
         return false;
     gap.outEnd = outEnd;
     gap.mlpEnd = mlpEnd;
-    const Block mlp = spanOf(gap, outEnd, mlpEnd);
+    const KernelBlock mlp = spanOf(gap, outEnd, mlpEnd);
     const auto isConvolution = [](const StepKernel& kernel) { return kernel.category == Part::Convolution; };
     const auto routes = [](const StepKernel& kernel) {
         return kernel.category == Part::Moe || kernel.hint == Hint::Routing || kernel.hint == Hint::Sampling ||
@@ -87,7 +87,7 @@ size_t commonEnd(const StepKernels& kernels, std::span<const size_t> a, std::spa
     return size_t(std::mismatch(a.rbegin(), a.rend(), b.rbegin(), b.rend(), isSame).first - a.rbegin());
 }
 
-LayerGap readGap(const StepKernels& kernels, Block block, const Places& opening) {
+LayerGap readGap(const StepKernels& kernels, KernelBlock block, const Places& opening) {
     LayerGap gap = {block, productsIn(kernels, block)};
     const Places afterNorms = productsAfterNorms(kernels, gap);
 
@@ -112,7 +112,7 @@ LayerGap readGap(const StepKernels& kernels, Block block, const Places& opening)
     return gap;
 }
 
-LayerGap readLastGap(const StepKernels& kernels, Block block, const LayerGap& before) {
+LayerGap readLastGap(const StepKernels& kernels, KernelBlock block, const LayerGap& before) {
     LayerGap gap = {block, productsIn(kernels, block)};
     const size_t count = gap.products.size();
     const Places afterNorms = productsAfterNorms(kernels, gap);

@@ -13,7 +13,7 @@ struct LayerGap {
         Experts,
         Inner, ///< Between two attentions of one layer: before cross-attention, or between a context's chunks.
     };
-    Block block;
+    KernelBlock block;
     Places products;
     Kind kind = Unknown;
     // Where each part ends among the products.
@@ -33,8 +33,8 @@ struct LayerGap {
 size_t commonEnd(const StepKernels& kernels, std::span<const size_t> a, std::span<const size_t> b);
 
 /// `opening` are the products before the pass's first attention, which show what a layer begins with.
-LayerGap readGap(const StepKernels& kernels, Block block, const Places& opening);
+LayerGap readGap(const StepKernels& kernels, KernelBlock block, const Places& opening);
 /// The gap after the last attention. `before` is the last gap that had an MLP.
-LayerGap readLastGap(const StepKernels& kernels, Block block, const LayerGap& before);
+LayerGap readLastGap(const StepKernels& kernels, KernelBlock block, const LayerGap& before);
 
 } // namespace nsx

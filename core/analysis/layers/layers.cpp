@@ -65,7 +65,8 @@ RankLayers findLayers(const Run& run, RankId rank) {
     for (RankLayers::Use& use : found.uses) {
         fillByCategory(use.first);
         const Index count = use.last - use.first;
-        const std::string_view names(reinterpret_cast<const char*>(&ops.name[use.first]), count * sizeof(NameId));
+        const std::string_view names(static_cast<const char*>(ops.name.address(use.first)),
+                                     static_cast<const char*>(ops.name.address(use.last)));
         if (const auto [known, isNew] = firstUses.try_emplace(names, &use); isNew) {
             fillByCategory(use.last);
             use.layout = Index(found.layouts.size());

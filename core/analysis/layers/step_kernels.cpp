@@ -63,7 +63,7 @@ StepKernels readKernels(KernelSequence& sequence, KernelSigns& signs) {
     return kernels;
 }
 
-Places productsIn(const StepKernels& kernels, Block block, bool isBackward) {
+Places productsIn(const StepKernels& kernels, KernelBlock block, bool isBackward) {
     Places products;
     for (size_t place = block.first; place < block.last; ++place) {
         if (kernels[place].isProduct() && kernels[place].isBackward == isBackward)
@@ -85,7 +85,7 @@ void assignProducts(StepKernels& kernels, std::span<const size_t> products, Role
     }
 }
 
-void assignRest(StepKernels& kernels, Block block, Role role) {
+void assignRest(StepKernels& kernels, KernelBlock block, Role role) {
     for (size_t place = block.first; place < block.last; ++place) {
         if (kernels[place].role == Role::Other)
             kernels[place].role = role;

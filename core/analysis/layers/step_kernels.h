@@ -28,7 +28,7 @@ using StepKernels = std::vector<StepKernel>;
 using Places = std::vector<size_t>;
 
 /// From the place `first` until `last`.
-struct Block {
+struct KernelBlock {
     size_t first = 0;
     size_t last = 0;
     size_t size() const { return last - first; }
@@ -39,14 +39,14 @@ struct Block {
 StepKernels readKernels(KernelSequence& sequence, KernelSigns& signs);
 
 /// The matrix products in `block` that run in that direction.
-Places productsIn(const StepKernels& kernels, Block block, bool isBackward = false);
+Places productsIn(const StepKernels& kernels, KernelBlock block, bool isBackward = false);
 /// Gives `role` to those products, and to the kernels that continue them.
 void assignProducts(StepKernels& kernels, std::span<const size_t> products, Role role);
 /// Gives `role` to all in `block` that has none yet.
-void assignRest(StepKernels& kernels, Block block, Role role);
+void assignRest(StepKernels& kernels, KernelBlock block, Role role);
 
 template <typename Predicate>
-bool holdsAny(const StepKernels& kernels, Block block, const Predicate& isWanted) {
+bool holdsAny(const StepKernels& kernels, KernelBlock block, const Predicate& isWanted) {
     return block.first < block.last &&
            std::any_of(kernels.begin() + ptrdiff_t(block.first), kernels.begin() + ptrdiff_t(block.last), isWanted);
 }

@@ -17,12 +17,12 @@ public:
           m_backbone(m_sequence) {}
 
     Layout read(std::span<Role> roles) {
-        const std::vector<Block> passes = splitPasses();
+        const std::vector<KernelBlock> passes = splitPasses();
         // A draft model's passes are shallower, and its products are not the model's.
         size_t deepest = 0;
-        for (const Block pass : passes)
+        for (const KernelBlock pass : passes)
             deepest = std::max(deepest, beatsIn(pass).size());
-        for (const Block pass : passes) {
+        for (const KernelBlock pass : passes) {
             const bool isModel = beatsIn(pass).size() == deepest;
             if (isModel)
                 readPass(pass);
@@ -49,7 +49,7 @@ private:
                                                    : std::nullopt;
     }
 
-    std::optional<size_t> findCollective(Block block, std::initializer_list<CommOp> kinds) const {
+    std::optional<size_t> findCollective(KernelBlock block, std::initializer_list<CommOp> kinds) const {
         for (size_t place = block.first; place < block.last; ++place) {
             if (const std::optional<CommOp> kind = commOpAt(place);
                 kind && std::count(kinds.begin(), kinds.end(), *kind))
@@ -59,7 +59,7 @@ private:
     }
 
     /// The forward attention kernels.
-    Places beatsIn(Block block) const {
+    Places beatsIn(KernelBlock block) const {
         Places beats;
         for (size_t i = m_backbone.firstFrom(block.first); i < m_backbone.size() && m_backbone.beat(i) < block.last;
              ++i) {
@@ -82,7 +82,7 @@ private:
         return 2 * starts.size() < m_backbone.size() ? starts : std::vector<size_t>();
     }
 
-    std::vector<Block> splitPasses() const {
+    std::vector<KernelBlock> splitPasses() const {
         std::vector<size_t> starts;
         if (const Passes passes = findPasses(m_backbone); passes.isSure && passes.list.size() > 1) {
             std::vector<PassGroup> groups(passes.list.size());
@@ -94,25 +94,25 @@ private:
         }
         if (std::vector<size_t> sends = handOvers(); sends.size() > starts.size())
             starts = std::move(sends);
-        std::vector<Block> blocks = {{0, m_kernels.size()}};
+        std::vector<KernelBlock> blocks = {{0, m_kernels.size()}};
         for (const size_t start : starts)
             blocks.push_back({start, std::exchange(blocks.back().last, start)});
         return blocks;
     }
 
-    void readPass(Block pass) {
+    void readPass(KernelBlock pass) {
         const Places beats = beatsIn(pass);
-        Block forward = {pass.first, beats.empty() ? pass.first : beats.back()};
+        KernelBlock forward = {pass.first, beats.empty() ? pass.first : beats.back()};
         while (forward.last < pass.last && !m_kernels[forward.last].isBackward)
             ++forward.last;
-        Block backward = {forward.last, pass.last};
+        KernelBlock backward = {forward.last, pass.last};
         while (backward.last > backward.first && !m_kernels[backward.last - 1].isBackward)
             --backward.last;
 
         const std::optional<ForwardPass> transformer = readTransformer(m_kernels, forward, beats);
-        const std::vector<Block> layers = transformer        ? transformer->layers
-                                          : beats.size() > 1 ? blocksAround(m_kernels, forward, beats)
-                                                             : repeatingBlocks(m_kernels, forward);
+        const std::vector<KernelBlock> layers = transformer        ? transformer->layers
+                                                : beats.size() > 1 ? blocksAround(m_kernels, forward, beats)
+                                                                   : repeatingBlocks(m_kernels, forward);
         addLayers(layers, false);
         m_layout.depth = std::max(m_layout.depth, Index(layers.size()));
         m_layout.passes += layers.empty() ? 0 : 1;
@@ -124,7 +124,7 @@ private:
             addLayers(readBackwardPass(m_kernels, backward, *transformer), true);
     }
 
-    void addLayers(const std::vector<Block>& layers, bool isBackward) {
+    void addLayers(const std::vector<KernelBlock>& layers, bool isBackward) {
         for (size_t i = 0; i < layers.size(); ++i) {
             m_layout.layers.push_back({offsetOf(layers[i].first), offsetOf(layers[i].last - 1) + 1,
                                        Index(isBackward ? layers.size() - 1 - i : i), isBackward});
@@ -132,25 +132,25 @@ private:
     }
 
     void countUses(const ForwardPass& pass) {
-        const Block closing = {pass.layers.back().last, pass.whole.last};
-        std::vector<Block> blocks = pass.layers;
+        const KernelBlock closing = {pass.layers.back().last, pass.whole.last};
+        std::vector<KernelBlock> blocks = pass.layers;
         blocks.push_back(closing);
-        for (const Block block : blocks) {
+        for (const KernelBlock block : blocks) {
             ByRole<bool> occurs;
             for (size_t place = block.first; place < block.last; ++place)
                 m_layout.uses[m_kernels[place].role] += std::exchange(occurs[m_kernels[place].role], true) ? 0 : 1;
         }
         // Where only the experts' results are summed, each rank attends for requests of its own, with whole weights.
-        const auto sumIn = [&](Block layer) {
+        const auto sumIn = [&](KernelBlock layer) {
             return findCollective(layer, {CommOp::AllReduce, CommOp::ReduceScatter});
         };
-        const auto beforeExperts = [&](Block layer) {
-            Block before = {layer.first, layer.first};
+        const auto beforeExperts = [&](KernelBlock layer) {
+            KernelBlock before = {layer.first, layer.first};
             while (before.last < layer.last && m_kernels[before.last].role != Role::Moe)
                 ++before.last;
             return before;
         };
-        const Block last = pass.layers.back();
+        const KernelBlock last = pass.layers.back();
         if (const std::optional<size_t> sum = sumIn(beforeExperts(last)); sum && sumIn(pass.layers.front()))
             m_layout.summing = offsetOf(*sum);
         m_layout.exchangesTokens =
@@ -163,7 +163,7 @@ private:
 
     /// An optimizer that is not fused has plain kernels, many for each layer, which follow the last backward pass.
     void assignOptimizer() {
-        Block rest = {m_kernels.size(), m_kernels.size()};
+        KernelBlock rest = {m_kernels.size(), m_kernels.size()};
         while (rest.first > 0 && !m_kernels[rest.first - 1].isBackward)
             --rest.first;
         const auto updates = [](const StepKernel& kernel) { return kernel.hint == Hint::Update; };

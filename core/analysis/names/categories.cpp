@@ -21,23 +21,20 @@ Part categoryNamed(const QString& label, const QString& path) {
 
 } // namespace
 
-CategoryRules::CategoryRules(const QString& userFile) {
-    if (!userFile.isEmpty())
-        add(userFile);
-    add(":/kernel_categories.json");
-}
+CategoryRules::CategoryRules(const QString& userFile) : m_users(userFile.isEmpty() ? RuleSet() : load(userFile)) {}
 
-void CategoryRules::add(const QString& path) {
+CategoryRules::RuleSet CategoryRules::load(const QString& path) {
     RuleSet set = {PatternMap::load(path)};
     for (const QString& label : set.patterns.labels())
         set.categories.push_back(categoryNamed(label, path));
-    m_sets.push_back(std::move(set));
+    return set;
 }
 
 Part CategoryRules::categoryOf(const QString& demangledName) const {
-    for (const RuleSet& set : m_sets) {
-        if (const auto found = set.patterns.match(demangledName))
-            return set.categories[size_t(*found)];
+    static const RuleSet builtIn = load(":/kernel_categories.json");
+    for (const RuleSet* set : {&m_users, &builtIn}) {
+        if (const auto found = set->patterns.match(demangledName))
+            return set->categories[size_t(*found)];
     }
     return Part::Other;
 }

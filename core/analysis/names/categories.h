@@ -18,9 +18,9 @@ private:
         PatternMap patterns;
         std::vector<Part> categories;
     };
-    void add(const QString& path);
+    static RuleSet load(const QString& path);
 
-    std::vector<RuleSet> m_sets;
+    RuleSet m_users;
 };
 
 } // namespace nsx

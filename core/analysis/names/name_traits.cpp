@@ -1,5 +1,6 @@
 #include "core/analysis/names/name_traits.h"
 
+#include "core/analysis/names/engines.h"
 #include "core/analysis/names/short_names.h"
 #include "core/base/parallel.h"
 
@@ -35,6 +36,11 @@ CallKind callKindOf(std::string_view name) {
                 "MemMap", "MemUnmap", "MemSetAccess", "MemAddressReserve", "PoolTrimTo", "IpcOpenMem", "IpcCloseMem"}))
         return CallKind::Alloc;
     return CallKind::Other;
+}
+
+void compileNamePatterns() {
+    hintOf({}, CategoryRules().categoryOf({}));
+    Engines::builtIn().traitsOf({});
 }
 
 NameTraits::NameTraits(const Trace& trace, const CategoryRules& rules)

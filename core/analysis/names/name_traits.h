@@ -32,6 +32,9 @@ constexpr bool launchesKernels(CallKind kind) {
 }
 CallKind callKindOf(std::string_view name);
 
+/// Compiles the built-in patterns for names, which their first use would. It takes as long as opening a file does.
+void compileNamePatterns();
+
 /// What each name of a trace means, worked out once so that no pass over events looks at text.
 class NameTraits {
 public:

@@ -37,7 +37,9 @@ void KernelSequence::markDirections() {
 void KernelSequence::addKernels(uint16_t rank, EventId first, EventId last) {
     const Rank& device = m_trace.devices[m_ranks[rank]];
     const Operations& ops = device.ops;
-    m_kernels.reserve(m_kernels.size() + (last - first));
+    const size_t before = m_kernels.size();
+    m_kernels.resize(before + (last - first));
+    Kernel* next = m_kernels.begin() + before;
     auto replay = std::partition_point(device.replays.begin(), device.replays.end(),
                                        [first](const GraphReplay& one) { return one.firstOp < first; });
     for (EventId op = first; op < last; ++op) {
@@ -45,9 +47,10 @@ void KernelSequence::addKernels(uint16_t rank, EventId first, EventId last) {
             continue;
         const bool startsReplay = replay != device.replays.end() && replay->firstOp == op;
         replay += startsReplay ? 1 : 0;
-        m_kernels.append(
-            {op, ops.name[op], ops.grid[op], rank, m_traits.hint(ops.name[op]), rank == 0, true, false, startsReplay});
+        const NameId name = ops.name[op];
+        *next++ = {op, name, ops.grid[op], rank, m_traits.hint(name), rank == 0, true, false, startsReplay};
     }
+    m_kernels.truncate(size_t(next - m_kernels.begin()));
 }
 
 /// PyTorch runs the backward pass on threads of its own, and most of its kernels have the names of forward ones.
@@ -66,10 +69,14 @@ bool KernelSequence::markThreads() {
                 visit(kernel, byThread[ops.thread[kernel.op]]);
         }
     };
+    // Each is written once, as a write for every kernel would hold up the next one's lookup.
     forEachLaunched([](const Kernel& kernel, Launches& launches) {
-        launches.feedsLead |= kernel.isOnLead;
-        launches.hasBackward |= kernel.hint == Hint::Backward;
-        launches.hasMatmul |= kernel.hint == Hint::Matmul;
+        if (kernel.isOnLead > launches.feedsLead)
+            launches.feedsLead = true;
+        if ((kernel.hint == Hint::Backward) > launches.hasBackward)
+            launches.hasBackward = true;
+        if ((kernel.hint == Hint::Matmul) > launches.hasMatmul)
+            launches.hasMatmul = true;
     });
     bool hasForwardThread = false;
     bool hasBackwardThread = false;

@@ -1,5 +1,6 @@
 #include "core/analysis/stats/call_stats.h"
 
+#include "core/analysis/stats/grouped_sums.h"
 #include "core/analysis/thresholds.h"
 #include "core/base/parallel.h"
 
@@ -10,18 +11,19 @@ namespace {
 
 CallStats threadStats(const Run& run, const Thread& thread, const Spans& spans) {
     CallStats stats;
-    std::optional<Nanos> lastLaunchEnd;
+    GroupedSums<Durations> byName;
+    Nanos lastLaunchEnd = kAllTime.end;
     const Calls& calls = thread.calls;
     calls.forEachClipped(spans, [&](EventId call, Nanos time) {
-        stats.cuda[calls.name[call]].add(time);
-        if (const CallKind kind = run.traits.callKind(calls.name[call]);
-            !launchesKernels(kind) && kind != CallKind::Enqueue)
+        const NameId name = calls.name[call];
+        byName.add(name, time);
+        if (const CallKind kind = run.traits.callKind(name); !launchesKernels(kind) && kind != CallKind::Enqueue)
             return;
-        if (const Span gap = {lastLaunchEnd.value_or(calls.start[call]), calls.start[call]};
-            gap.length() > thresholds::kLauncherGap)
+        if (const Span gap = {lastLaunchEnd, calls.start[call]}; gap.length() > thresholds::kLauncherGap)
             stats.launcherGaps.add(overlapWith(spans, gap));
         lastLaunchEnd = calls.end[call];
     });
+    stats.cuda = byName.take();
     thread.libraryCalls.forEachClipped(
         spans, [&](EventId i, Nanos time) { stats.libraries[thread.libraryCalls.name[i]].add(time); });
     thread.osCalls.forEachClipped(spans, [&](EventId i, Nanos time) { stats.os[thread.osCalls.name[i]].add(time); });

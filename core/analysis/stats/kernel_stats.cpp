@@ -1,13 +1,14 @@
 #include "core/analysis/stats/kernel_stats.h"
 
 #include "core/analysis/replay/replay.h"
+#include "core/analysis/stats/grouped_sums.h"
 #include "core/base/parallel.h"
 
 namespace nsx {
 namespace {
 
-uint64_t groupOf(const Run& run, RankId rank, EventId op, HotspotGrouping grouping) {
-    const Operations& ops = run.trace.devices[rank].ops;
+Q_ALWAYS_INLINE uint64_t groupOf(const Run& run, RankId rank, const Operations& ops, EventId op,
+                                 HotspotGrouping grouping) {
     switch (grouping) {
     case HotspotGrouping::Kernel: return ops.name[op];
     case HotspotGrouping::Category: return uint64_t(run.traits.category(ops.name[op]));
@@ -17,37 +18,52 @@ uint64_t groupOf(const Run& run, RankId rank, EventId op, HotspotGrouping groupi
     return run.traits.family(run.trace.nameOf(run.trace.rangeOf(ops, op)));
 }
 
+template <typename Sum>
+Groups<Sum> sumKernels(const Run& run, const std::vector<Spans>& spans, HotspotGrouping grouping,
+                       std::optional<RankId> rank) {
+    const std::vector<RankId> ranks = rank ? std::vector{*rank} : run.workers;
+    std::vector<Groups<Sum>> perRank = parallelMap(ranks.size(), [&](size_t i) {
+        const Operations& ops = run.trace.devices[ranks[i]].ops;
+        GroupedSums<Sum> groups;
+        const Spans& own = spans[ranks[i]];
+        ops.forEachClipped(own, [&](EventId op, Nanos time) {
+            if (ops.isTransfer(op))
+                return;
+            if (!ops.waitsFor.empty())
+                time = time == ops.duration(op) ? ops.workTime(op) : overlapWith(own, ops.workSpan(op));
+            groups.add(groupOf(run, ranks[i], ops, op, grouping), time);
+        });
+        return groups.take();
+    });
+    Groups<Sum> all = perRank.empty() ? Groups<Sum>() : std::move(perRank.front());
+    for (size_t i = 1; i < perRank.size(); ++i) {
+        for (const auto& [key, sum] : perRank[i])
+            all[key].add(sum);
+    }
+    return all;
+}
+
 } // namespace
 
 Hotspots findHotspots(const Run& run, const std::vector<Spans>& spans, HotspotGrouping grouping,
                       std::optional<RankId> rank) {
-    const std::vector<RankId> ranks = rank ? std::vector{*rank} : run.workers;
-    const auto perRank = parallelMap(ranks.size(), [&](size_t i) {
-        const Operations& ops = run.trace.devices[ranks[i]].ops;
-        Groups<Durations> groups;
-        const Spans& own = spans[ranks[i]];
-        ops.forEachClipped(own, [&](EventId op, Nanos time) {
-            if (!ops.isTransfer(op))
-                groups[groupOf(run, ranks[i], op, grouping)].add(
-                    time == ops.duration(op) ? ops.workTime(op) : overlapWith(own, ops.workSpan(op)));
-        });
-        return groups;
-    });
-    Hotspots hotspots;
-    for (const Groups<Durations>& groups : perRank) {
-        for (const auto& [key, durations] : groups) {
-            hotspots.groups[key].add(durations);
-            hotspots.total += totalOf(durations);
-        }
-    }
+    Hotspots hotspots = {sumKernels<Durations>(run, spans, grouping, rank)};
+    for (const auto& entry : hotspots.groups)
+        hotspots.total += totalOf(entry.value);
     return hotspots;
+}
+
+Groups<Totals> hotspotTotals(const Run& run, const std::vector<Spans>& spans, HotspotGrouping grouping,
+                             std::optional<RankId> rank) {
+    return sumKernels<Totals>(run, spans, grouping, rank);
 }
 
 Groups<double> timeOnPath(const Analysis& analysis, HotspotGrouping grouping, std::optional<RankId> rank) {
     Groups<double> times;
     for (const CriticalPath::Kernels& kernels : analysis.replay->path.kernels) {
+        const Operations& ops = analysis.trace().devices[kernels.rank].ops;
         if (rank.value_or(kernels.rank) == kernels.rank)
-            times[groupOf(*analysis.run, kernels.rank, kernels.example, grouping)] += kernels.time;
+            times[groupOf(*analysis.run, kernels.rank, ops, kernels.example, grouping)] += kernels.time;
     }
     return times;
 }
@@ -75,12 +91,12 @@ Groups<ByRole<int64_t>> rolesByKernel(const Analysis& analysis) {
 KernelStats kernelStats(const Trace& trace, const std::vector<Spans>& spans) {
     const auto perRank = parallelMap(trace.rankCount, [&](size_t rank) {
         const Operations& ops = trace.devices[rank].ops;
-        Groups<Durations> byName;
+        GroupedSums<Durations> byName;
         ops.forEachClipped(spans[rank], [&](EventId op, Nanos time) {
             if (ops.isKernel(op))
-                byName[ops.name[op]].add(time);
+                byName.add(ops.name[op], time);
         });
-        return byName;
+        return byName.take();
     });
     KernelStats stats;
     stats.byRankAndName.resize(trace.rankCount);

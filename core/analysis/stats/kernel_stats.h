@@ -18,6 +18,10 @@ struct Hotspots {
 Hotspots findHotspots(const Run& run, const std::vector<Spans>& spans, HotspotGrouping grouping,
                       std::optional<RankId> rank = {});
 
+/// The same with totals alone, which costs half as much.
+Groups<Totals> hotspotTotals(const Run& run, const std::vector<Spans>& spans, HotspotGrouping grouping,
+                             std::optional<RankId> rank = {});
+
 /// By the same keys, the time on the critical path of the main class's mean step.
 Groups<double> timeOnPath(const Analysis& analysis, HotspotGrouping grouping, std::optional<RankId> rank = {});
 

@@ -1,5 +1,6 @@
 #include "core/analysis/stats/operation_stats.h"
 
+#include "core/analysis/stats/grouped_sums.h"
 #include "core/base/parallel.h"
 
 namespace nsx {
@@ -9,6 +10,7 @@ OperationStats deviceStats(const Trace& trace, RankId device, const Spans& spans
     const Operations& ops = trace.devices[device].ops;
     OperationStats stats = {Largest<OpRef>(rows), Largest<OpRef>(rows), {}, Largest<OpRef>(rows)};
     OperationStats::Concurrency concurrency;
+    GroupedSums<Durations> latencies;
     // The latest end so far, and how far two operations are known to have run at once.
     Nanos busyUntil = kAllTime.start;
     Nanos doubleUntil = kAllTime.start;
@@ -18,8 +20,8 @@ OperationStats deviceStats(const Trace& trace, RankId device, const Spans& spans
         if (ops.isTransfer(op))
             stats.longestCopies.offer(span.length(), {device, op});
         if (ops.kind[op] == OpKind::Kernel && ops.launch[op] != kNone) {
-            const Nanos latency = std::max<Nanos>(0, span.start - trace.launchSpan(ops, op).start);
-            stats.launchLatency.add(latency);
+            const Nanos latency = std::max<Nanos>(0, span.start - trace.launchTime(ops, op));
+            latencies.add(0, latency);
             stats.slowestLaunches.offer(latency, {device, op});
         }
         concurrency.sum += span.length();
@@ -29,6 +31,7 @@ OperationStats deviceStats(const Trace& trace, RankId device, const Spans& spans
         busyUntil = std::max(busyUntil, span.end);
     });
     stats.concurrency = {concurrency};
+    stats.launchLatency = std::move(latencies.take()[0]);
     return stats;
 }
 

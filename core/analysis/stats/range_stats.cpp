@@ -5,10 +5,23 @@
 #include "core/base/parallel.h"
 
 namespace nsx {
+namespace {
+
+bool hasKernelTime(const Trace& trace, const Spans& spans) {
+    for (const Rank& rank : trace.ranks()) {
+        for (EventId op; op < rank.ops.size(); ++op) {
+            if (rank.ops.isKernel(op) && overlapWith(spans, rank.ops.span(op)) > 0)
+                return true;
+        }
+    }
+    return false;
+}
+
+} // namespace
 
 void RangeStats::Entry::add(const Entry& other) {
-    ranges = {ranges.count + other.ranges.count, ranges.time + other.ranges.time};
-    kernels = {kernels.count + other.kernels.count, kernels.time + other.kernels.time};
+    ranges.add(other.ranges);
+    kernels.add(other.kernels);
 }
 
 RangeStats rangeStats(const Trace& trace, const Spans& spans, size_t rowsByProcess) {
@@ -38,20 +51,32 @@ RangeStats rangeStats(const Trace& trace, const Spans& spans, size_t rowsByProce
             // `nsys stats` lists the GIL's ranges too.
             for (const Events* ranges : {static_cast<const Events*>(&own.ranges), &own.gilHolds, &own.gilWaits})
                 ranges->forEachClipped(spans, [&](EventId range, Nanos time) {
-                    entryOf(ranges->name[range]).add({{1, time}, {}});
+                    entryOf(ranges->name[range]).ranges.add({1, time});
                 });
         }
         for (const Rank& rank : trace.ranks()) {
             const Operations& ops = rank.ops;
+            // Kernels come in runs of one range, which are summed before they are entered.
+            std::optional<NameId> name;
+            RangeStats::Amount run;
+            const auto enterRun = [&] {
+                stats.coverage[process].first += run.time;
+                stats.coverage[process].second += name ? run.time : 0;
+                if (name)
+                    entryOf(*name).kernels.add(run);
+                run = {};
+            };
             ops.forEachClipped(rank.process == process ? spans : Spans(), [&](EventId op, Nanos time) {
                 if (!ops.isKernel(op))
                     return;
-                stats.coverage[process].first += time;
-                if (const RangeRef range = trace.rangeOf(ops, op)) {
-                    entryOf(trace.nameOf(range)).add({{}, {1, time}});
-                    stats.coverage[process].second += time;
+                const RangeRef range = trace.rangeOf(ops, op);
+                if (const auto own = range ? std::optional(trace.nameOf(range)) : std::nullopt; own != name) {
+                    enterRun();
+                    name = own;
                 }
+                run.add({1, time});
             });
+            enterRun();
         }
         for (const RangeStats::OfProcess& one : entries) {
             stats.byName[one.name].add(one.entry);
@@ -66,6 +91,8 @@ RangeStats rangeStats(const Trace& trace, const Spans& spans, size_t rowsByProce
 }
 
 std::optional<double> nvtxCoveragePercent(const Trace& trace, const Spans& spans) {
+    if (std::all_of(trace.threads.begin(), trace.threads.end(), [](const Thread& one) { return one.ranges.empty(); }))
+        return hasKernelTime(trace, spans) ? std::optional(0.0) : std::nullopt;
     const auto perRank = parallelMap(trace.rankCount, [&](size_t rank) {
         const Operations& ops = trace.devices[rank].ops;
         std::pair<Nanos, Nanos> time;

@@ -9,6 +9,11 @@ struct RangeStats {
     struct Amount {
         int64_t count = 0;
         Nanos time = 0;
+
+        void add(Amount other) {
+            count += other.count;
+            time += other.time;
+        }
     };
     struct Entry {
         Amount ranges;

@@ -2,47 +2,87 @@
 
 #include <cmath>
 #include <numeric>
+#include <utility>
 
 namespace nsx {
+namespace {
 
-void Durations::startCounting() {
-    m_counts.resize(kCountedBelow);
-    std::erase_if(m_values, [this](Nanos value) {
-        if (uint64_t(value) >= kCountedBelow)
-            return false;
-        ++m_counts[size_t(value)];
-        return true;
-    });
+/// On a copy, so that several threads may ask at once.
+template <typename Value>
+Value nthOf(std::vector<Value> values, int64_t position) {
+    std::nth_element(values.begin(), values.begin() + position, values.end());
+    return values[size_t(position)];
+}
+
+} // namespace
+
+Durations::Reach Durations::reachOf(size_t bin) {
+    const size_t doublings = std::max<size_t>(bin >> kBinBits, 1) - 1;
+    const int bits = kLeastWidthBits + int(doublings);
+    return {Nanos((bin - (doublings << kBinBits)) << bits), uint64_t(1) << bits};
+}
+
+void Durations::startCounting(Bin& bin, uint64_t width) {
+    for (const uint32_t offset : std::exchange(bin.items, std::vector<uint32_t>(width)))
+        ++bin.items[offset];
+}
+
+void Durations::addLoose(Nanos duration) {
+    m_loose.push_back(duration);
+    if (m_loose.size() == kBinFrom && m_bins.empty())
+        startBinning();
+}
+
+void Durations::startBinning() {
+    m_bins.resize(size_t(std::bit_width(kBinnedBelow - 1) - kLeastWidthBits - kBinBits + 1) << kBinBits);
+    for (const Nanos duration : std::exchange(m_loose, {})) {
+        if (uint64_t(duration) < kBinnedBelow)
+            addToBin(uint64_t(duration));
+        else
+            m_loose.push_back(duration);
+    }
 }
 
 void Durations::add(const Durations& other) {
     Totals totals = m_totals;
     totals.add(other.m_totals);
-    if (!other.m_counts.empty() && m_counts.empty())
-        startCounting();
-    for (size_t value = 0; value < other.m_counts.size(); ++value)
-        m_counts[value] += other.m_counts[value];
-    for (const Nanos value : other.m_values)
-        add(value);
+    if (!other.m_bins.empty() && m_bins.empty())
+        startBinning();
+    for (size_t i = 0; i < other.m_bins.size(); ++i) {
+        const Bin& theirs = other.m_bins[i];
+        const uint64_t width = reachOf(i).width;
+        Bin& bin = m_bins[i];
+        if (bin.count < width && bin.count + theirs.count >= width)
+            startCounting(bin, width);
+        bin.count += theirs.count;
+        if (theirs.count >= width) {
+            std::transform(theirs.items.begin(), theirs.items.end(), bin.items.begin(), bin.items.begin(), std::plus());
+        } else if (bin.count >= width) {
+            for (const uint32_t offset : theirs.items)
+                ++bin.items[offset];
+        } else {
+            bin.items.insert(bin.items.end(), theirs.items.begin(), theirs.items.end());
+        }
+    }
+    for (const Nanos duration : other.m_loose)
+        add(duration);
     m_totals = totals;
 }
 
-void Durations::sort() const {
-    if (!m_isSorted)
-        std::sort(m_values.begin(), m_values.end());
-    m_isSorted = true;
-}
-
 Nanos Durations::nth(int64_t position) const {
-    const int64_t countedValues = m_totals.count - int64_t(m_values.size());
-    if (position >= countedValues) {
-        sort();
-        return m_values[size_t(position - countedValues)];
+    for (size_t i = 0; i < m_bins.size(); position -= int64_t(m_bins[i++].count)) {
+        if (uint64_t(position) >= m_bins[i].count)
+            continue;
+        const Reach reach = reachOf(i);
+        const std::vector<uint32_t>& items = m_bins[i].items;
+        if (m_bins[i].count < reach.width)
+            return reach.lowest + nthOf(items, position);
+        size_t offset = 0;
+        while ((position -= items[offset]) >= 0)
+            ++offset;
+        return reach.lowest + Nanos(offset);
     }
-    Nanos value = 0;
-    while ((position -= m_counts[size_t(value)]) >= 0)
-        ++value;
-    return value;
+    return nthOf(m_loose, position);
 }
 
 double Durations::percentile(double percent) const {
@@ -55,22 +95,36 @@ double Durations::percentile(double percent) const {
 }
 
 int64_t Durations::countBelow(Nanos limit) const {
-    sort();
-    const auto counted = m_counts.begin() + std::clamp<Nanos>(limit, 0, Nanos(m_counts.size()));
-    return std::accumulate(m_counts.begin(), counted, int64_t(0)) +
-           (std::lower_bound(m_values.begin(), m_values.end(), limit) - m_values.begin());
+    int64_t count = std::count_if(m_loose.begin(), m_loose.end(), [limit](Nanos one) { return one < limit; });
+    for (size_t i = 0; i < m_bins.size() && reachOf(i).lowest < limit; ++i) {
+        const Reach reach = reachOf(i);
+        const std::vector<uint32_t>& items = m_bins[i].items;
+        const Nanos below = limit - reach.lowest;
+        if (uint64_t(below) >= reach.width)
+            count += int64_t(m_bins[i].count);
+        else if (m_bins[i].count >= reach.width)
+            count += std::accumulate(items.begin(), items.begin() + below, int64_t(0));
+        else
+            count += std::count_if(items.begin(), items.end(), [below](uint32_t offset) { return offset < below; });
+    }
+    return count;
 }
 
 Totals Durations::totalsBelow(Nanos limit) const {
     Totals totals;
-    for (Nanos value = 0; value < std::min(limit, Nanos(m_counts.size())); ++value) {
-        totals.count += m_counts[size_t(value)];
-        totals.total += value * m_counts[size_t(value)];
+    const auto include = [&](Nanos duration, int64_t times) {
+        totals.count += duration < limit ? times : 0;
+        totals.total += duration < limit ? duration * times : 0;
+    };
+    for (size_t i = 0; i < m_bins.size() && reachOf(i).lowest < limit; ++i) {
+        const Reach reach = reachOf(i);
+        const std::vector<uint32_t>& items = m_bins[i].items;
+        const bool isCounted = m_bins[i].count >= reach.width;
+        for (size_t k = 0; k < items.size(); ++k)
+            include(reach.lowest + Nanos(isCounted ? k : items[k]), isCounted ? items[k] : 1);
     }
-    for (const Nanos value : m_values) {
-        if (value < limit)
-            totals.add(value);
-    }
+    for (const Nanos duration : m_loose)
+        include(duration, 1);
     return totals;
 }
 

@@ -92,10 +92,7 @@ private:
                         [&](const Label& label) { return label.thread == labels[0].thread; }))
             return;
         std::vector<bool> launches(m_trace.threads.size());
-        for (EventId op; op < rank.ops.size(); ++op) {
-            if (!rank.ops.isTransfer(op) && rank.ops.launch[op] != kNone)
-                launches[rank.ops.thread[op]] = true;
-        }
+        rank.ops.forEachLauncher([&](ThreadId thread, EventId, EventId) { launches[thread] = true; });
         if (std::any_of(labels.begin(), labels.end(), [&](const Label& label) { return launches[label.thread]; }))
             std::erase_if(labels, [&](const Label& label) { return !launches[label.thread]; });
     }

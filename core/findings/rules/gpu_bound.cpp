@@ -64,14 +64,18 @@ QString adviceOn(Part category, const Inquiry& inquiry, bool gainsFromBatching) 
 void describeTopKernels(const Inquiry& inquiry, Finding& finding) {
     const Analysis& analysis = inquiry.analysis();
     const ClassStats* main = inquiry.stepsARank() > 0 ? &analysis.classes.front() : nullptr;
-    const Hotspots hotspots = findHotspots(inquiry.run(), main ? main->spans : analysis.spans, HotspotGrouping::Kernel);
+    const Groups<Totals> times =
+        hotspotTotals(inquiry.run(), main ? main->spans : analysis.spans, HotspotGrouping::Kernel);
+    Nanos total = 0;
+    for (const auto& entry : times)
+        total += entry.value.total;
     Statements kernels;
-    for (const auto* entry : hotspots.groups.largest(totalOf, 8)) {
-        const Nanos time = totalOf(entry->value);
+    for (const auto* entry : times.largest(timeOf, 8)) {
+        const Nanos time = entry->value.total;
         const Cost cost = {main ? main->aStep(time) : analysis.perWorker(double(time)), 0,
                            main ? std::optional(main->kind) : std::nullopt};
         if (kernels.size() < 3 && inquiry.run().traits.category(NameId(entry->key)) < Part::Graph &&
-            thresholds::kNoticeableOneIn * time >= hotspots.total)
+            thresholds::kNoticeableOneIn * time >= total)
             kernels.emplace_back("%1 (%2)",
                                  figure::Name{shortKernelName(analysis.trace().names.text(NameId(entry->key)))},
                                  cost.amount());

@@ -83,6 +83,16 @@ std::vector<int64_t> ExportFile::firstValues(const char* tableName, const char* 
     return values;
 }
 
+int64_t ExportFile::lastValue(const char* tableName, const char* column) const {
+    const TableSchema* schema = table(tableName);
+    SqlConnection connection(databasePath(), m_path);
+    int64_t value = kNull;
+    if (const std::optional<int64_t> row = schema ? connection.lastRowId(*schema) : std::nullopt)
+        connection.scan(
+            *schema, {column}, [&](const RowBatch& batch) { value = batch.size() > 0 ? batch[0][0] : value; }, row);
+    return value;
+}
+
 void ExportFile::scan(const char* tableName, const Fields& fields, const BatchVisitor& visit) const {
     const TableSchema* schema = table(tableName);
     if (!schema)

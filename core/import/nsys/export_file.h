@@ -38,6 +38,8 @@ public:
     int64_t estimateRows(const char* tableName) const;
     /// The values of one column in a table's first few rows.
     std::vector<int64_t> firstValues(const char* tableName, const char* column) const;
+    /// That of its last row; kNull where there is none.
+    int64_t lastValue(const char* tableName, const char* column) const;
 
 private:
     void scan(const char* tableName, const Fields& fields, const BatchVisitor& visit) const;

@@ -26,12 +26,15 @@ public:
           m_nvtxThreads(m_context) {}
 
     FileDraft read() {
-        RankDrafts ranks(m_context.file.path(), m_builder.names());
+        Sketch* const sketch = m_builder.sketch();
+        if (const std::optional<Nanos> last = sketch ? lastKernelStart(m_context) : std::nullopt)
+            sketch->expect(*last);
+        RankDrafts ranks(m_context.file.path(), m_builder.names(), sketch);
         CallChains chains;
         ChainUses cpuSamples;
         parallelRun({[&] { readOperations(m_context, ranks); },
                      [&] { m_labels = readNvtx(m_context, m_builder.names(), m_builder.stacks(), m_nvtxThreads); },
-                     [&] { chains = readCalls(m_context, m_callThreads); },
+                     [&] { chains = readCalls(m_context, m_callThreads, sketch); },
                      [&] { cpuSamples = readCpuSamples(m_context); }, [&] { m_streamUses = readStreamUses(m_context); },
                      [&] { m_draft.counters = readGpuMetrics(m_context); }});
         m_draft.ranks = ranks.take();

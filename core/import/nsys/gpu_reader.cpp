@@ -73,6 +73,13 @@ const char* kernelTableAmong(const std::vector<TableSchema>& tables) {
     return nullptr;
 }
 
+std::optional<Nanos> lastKernelStart(const ReadContext& context) {
+    const char* table = kernelTableAmong(context.file.tables());
+    const int64_t start = table ? context.file.lastValue(table, "start") : kNull;
+    const std::optional<Span> span = context.clock().span(start, start);
+    return span ? std::optional(span->start) : std::nullopt;
+}
+
 void readOperations(ReadContext& context, RankDrafts& ranks) {
     if (const char* table = kernelTableAmong(context.file.tables()))
         readKernels(context, table, ranks);

@@ -21,7 +21,15 @@ void readOverheads(ReadContext& context, RawThreads& threads) {
 
 } // namespace
 
-CallChains readCalls(ReadContext& context, RawThreads& threads) {
+Thread& RawThreads::lookUp(int64_t globalTid) {
+    m_last = &m_threads[globalTid == kNull ? 0 : uint64_t(globalTid)];
+    m_lastId = globalTid;
+    if (m_threads.size() > limits::kThreads)
+        limits::requireAtMost(m_context.file.path(), m_threads.size(), limits::kThreads, Message::tr("threads"));
+    return *m_last;
+}
+
+CallChains readCalls(ReadContext& context, RawThreads& threads, Sketch* sketch) {
     enum { Start, End, GlobalTid, Name, Chain, CorrelationId, EventClass, ReturnValue };
     // With CUDA backtraces each call appears a second time, in a row of this class around the real one.
     constexpr int64_t kBacktraceWrapper = 67;
@@ -39,6 +47,8 @@ CallChains readCalls(ReadContext& context, RawThreads& threads) {
         Thread& thread = threads[row[GlobalTid]];
         thread.calls.append(span, context.nameOf(row[Name]));
         thread.calls.range.append(EventId(correlationOf(row[CorrelationId])));
+        Sketch::follow(sketch, {Sketch::Owner::Thread, processKey(row[GlobalTid]), low24Bits(uint64_t(row[GlobalTid]))},
+                       thread.calls);
         if (row.valueOr(ReturnValue, 0) != 0)
             thread.failedCalls.push_back(span.start);
     });

@@ -41,9 +41,19 @@ StringTable::StringTable(const ExportFile& file, NamePool& names) {
     }
 }
 
+NameId StringTable::sparse(int64_t id) const {
+    return m_sparse.value(id, kNoName);
+}
+
 ReadContext::ReadContext(const ExportFile& exportFile, NamePool& names, Nanos zero, Span wanted)
     : file(exportFile), strings(exportFile, names), unknownName(names.intern("(unknown name)")), m_zero(zero),
       m_wanted(wanted) {}
+
+NameId ReadContext::nameOfMissing(int64_t stringId) const {
+    if (strings.isTooLong(stringId))
+        refuseLongName();
+    return unknownName;
+}
 
 void ReadContext::refuseLongName() const {
     throw Error(file.path(), Message::tr("An event has a name of over %1.").with(formatBytes(limits::kTextBytes)),

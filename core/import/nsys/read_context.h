@@ -16,8 +16,8 @@ public:
     StringTable(const ExportFile& file, NamePool& names);
 
     /// kNoName for a null or unknown id, and for a text that is too long.
-    NameId operator[](int64_t id) const {
-        return uint64_t(id) < m_dense.size() ? m_dense[size_t(id)] : m_sparse.value(id, kNoName);
+    Q_ALWAYS_INLINE NameId operator[](int64_t id) const {
+        return uint64_t(id) < m_dense.size() ? m_dense[size_t(id)] : sparse(id);
     }
     /// Such as the program's whole output.
     bool isTooLong(int64_t id) const { return m_tooLong.contains(id); }
@@ -27,6 +27,8 @@ public:
     bool isProfilerWork(NameId name) const { return m_profilerWork.contains(name); }
 
 private:
+    NameId sparse(int64_t id) const;
+
     NameId m_fullQueueName;
     QSet<Index> m_profilerWork;
     QSet<qint64> m_tooLong;
@@ -45,11 +47,9 @@ public:
     const NameId unknownName;
 
     /// An event's name. Throws an Error where that is too long.
-    NameId nameOf(int64_t stringId) const {
+    Q_ALWAYS_INLINE NameId nameOf(int64_t stringId) const {
         const NameId name = strings[stringId];
-        if (name == kNoName && strings.isTooLong(stringId))
-            refuseLongName();
-        return name == kNoName ? unknownName : name;
+        return name == kNoName ? nameOfMissing(stringId) : name;
     }
     [[noreturn]] void refuseLongName() const;
 
@@ -69,6 +69,8 @@ public:
     QStringList warnings() const;
 
 private:
+    NameId nameOfMissing(int64_t stringId) const;
+
     Nanos m_zero;
     Span m_wanted;
     std::mutex m_mutex;

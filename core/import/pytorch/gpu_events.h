@@ -11,7 +11,7 @@ constexpr ProcessKey kOnlyProcess = 0;
 /// Gathers one file's kernels, copies and allocations. Spans are in the trace's time.
 class GpuEvents {
 public:
-    GpuEvents(const QString& path, NamePool& names) : m_ranks(path, names) {}
+    GpuEvents(const QString& path, NamePool& names, Sketch* sketch) : m_ranks(path, names, sketch) {}
 
     void addKernel(const TraceEvent& event, Span span, NameId name);
     void addTransfer(const TraceEvent& event, Span span, std::string_view name);

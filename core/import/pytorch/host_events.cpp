@@ -54,6 +54,8 @@ void HostEvents::addRange(const TraceEvent& event, Span span, NameId name) {
     const std::string_view text = m_names[name];
     if (event.kind == TraceEvent::Operator) {
         thread.operators.append(span, name);
+        // They come first in the file, long before the calls and the kernels.
+        Sketch::follow(m_sketch, {Sketch::Owner::Thread, kOnlyProcess, event.tid}, thread.operators);
     } else if (event.kind == TraceEvent::Label) {
         thread.ranges.append(span, name);
         thread.ranges.domain.append(text.starts_with("nccl:") ? kNcclDomain : 0);

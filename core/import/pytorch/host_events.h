@@ -8,8 +8,8 @@ namespace nsx {
 /// Gathers what one file's threads did. Spans are in the trace's time.
 class HostEvents {
 public:
-    HostEvents(QString path, NamePool& names, StackTree& stacks)
-        : m_path(std::move(path)), m_names(names), m_stacks(stacks) {}
+    HostEvents(QString path, TraceBuilder& builder)
+        : m_path(std::move(path)), m_names(builder.names()), m_stacks(builder.stacks()), m_sketch(builder.sketch()) {}
 
     /// Throws an Error at a call of a second process: correlation ids would then lead to the wrong launches.
     void addCall(const TraceEvent& event, Span span, NameId name);
@@ -37,6 +37,7 @@ private:
     QString m_path;
     NamePool& m_names;
     StackTree& m_stacks;
+    Sketch* m_sketch;
     Groups<NamedFrame> m_frames; ///< By the name in the file.
     Groups<Gathered> m_threads;
     Process m_process;

@@ -7,8 +7,8 @@
 namespace nsx {
 
 TraceReader::TraceReader(const QString& path, Nanos zero, Span wanted, TraceBuilder& builder)
-    : m_path(path), m_builder(builder), m_clock(zero, wanted), m_gpu(path, builder.names()),
-      m_host(path, builder.names(), builder.stacks()) {}
+    : m_path(path), m_builder(builder), m_clock(zero, wanted), m_gpu(path, builder.names(), builder.sketch()),
+      m_host(path, builder) {}
 
 void TraceReader::add(const EventBlock& block) {
     for (const TraceEvent& event : block.events) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/import/sqlite/page_file.h"
-#include "core/import/sqlite/sql_connection.h"
+#include "core/import/sqlite/record_layout.h"
 
 #include <atomic>
 
@@ -18,28 +18,16 @@ public:
     ScanResult decode(const uint8_t* page, RowBatch& batch);
 
 private:
-    struct Wanted {
-        size_t field;
-        size_t column;
-        bool isBytes;
-    };
     ScanResult decodeCell(const uint8_t* cell, const uint8_t* pageEnd, RowBatch& batch);
     /// Copies as much of a record that spills into overflow pages as may be needed into m_record.
     bool gatherRecord(const uint8_t* local, const uint8_t* pageEnd, uint64_t size);
-    bool readHeader(const uint8_t* record, size_t size);
-    ScanResult readValues(const uint8_t* record, size_t size, int64_t* cells, RowBatch& batch) const;
 
     PageFile& m_file;
     std::atomic<int64_t>& m_overflowPagesLeft;
-    std::vector<Wanted> m_wanted;
-    std::vector<size_t> m_missingFields;
-    std::vector<size_t> m_rowIdFields; ///< An INTEGER PRIMARY KEY is stored as the row id.
-    /// Of the current record, up to the last wanted column.
-    std::vector<uint64_t> m_types;
-    std::vector<uint64_t> m_offsets;
+    RecordLayouts m_layouts;
     std::vector<uint8_t> m_record;
     std::vector<uint8_t> m_page;
-    int64_t m_gatheredBytes = 0;
+    size_t m_gatheredBytes = 0; ///< From overflow pages, for the current page.
 };
 
 } // namespace nsx

@@ -55,8 +55,11 @@ private:
 
 class RowBatch {
 public:
+    /// Each row has room for a multiple of so many.
+    static constexpr size_t kCellsAtOnce = 4;
+
     void reset(size_t fieldCount) {
-        m_stride = fieldCount + 1;
+        m_stride = (fieldCount + kCellsAtOnce - 1) / kCellsAtOnce * kCellsAtOnce + 1;
         m_cells.resize(0);
         m_bytes.resize(0);
     }
@@ -68,10 +71,10 @@ public:
     int64_t* addRow(int64_t rowId) {
         const size_t first = m_cells.size();
         m_cells.resize(first + m_stride);
-        m_cells[first] = rowId;
-        return m_cells.begin() + first + 1;
+        int64_t* const cells = m_cells.begin() + first;
+        cells[0] = rowId;
+        return cells + 1;
     }
-    void dropLastRow() { m_cells.resize(m_cells.size() - m_stride); }
     /// The cell for a text or blob of at most limits::kTextBytes.
     int64_t addBytes(const void* data, size_t length) {
         const size_t offset = m_bytes.size();

@@ -146,10 +146,18 @@ void SqlConnection::describe(TableSchema& table) {
     }
 }
 
-std::optional<int64_t> SqlConnection::countRows(const TableSchema& table) {
-    if (!m_query->exec("select count(*) from " + identifier(table.name)) || !m_query->next())
+std::optional<int64_t> SqlConnection::selectNumber(const QString& expression, const TableSchema& table) {
+    if (!m_query->exec("select " + expression + " from " + identifier(table.name)) || !m_query->next())
         return std::nullopt;
     return m_query->value(0).toLongLong();
+}
+
+std::optional<int64_t> SqlConnection::countRows(const TableSchema& table) {
+    return selectNumber("count(*)", table);
+}
+
+std::optional<int64_t> SqlConnection::lastRowId(const TableSchema& table) {
+    return selectNumber("max(_rowid_)", table);
 }
 
 ScanResult SqlConnection::scan(const TableSchema& table, const Fields& fields, const BatchVisitor& visit,

@@ -41,11 +41,14 @@ public:
     /// Leaves out generated columns, for the same reason.
     void describe(TableSchema& table);
     std::optional<int64_t> countRows(const TableSchema& table);
+    std::optional<int64_t> lastRowId(const TableSchema& table);
     /// Reads the whole table in row-id order, or only the row `onlyRow`.
     ScanResult scan(const TableSchema& table, const Fields& fields, const BatchVisitor& visit,
                     std::optional<int64_t> onlyRow = {});
 
 private:
+    std::optional<int64_t> selectNumber(const QString& expression, const TableSchema& table);
+
     QString m_name;
     QString m_shownPath;
     std::unique_ptr<QSqlQuery> m_query;

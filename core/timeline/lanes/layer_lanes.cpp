@@ -132,7 +132,7 @@ private:
             m_runs.append({start, start}, kNoName);
             m_kernels.append({op, op});
         }
-        m_runs.end.back() = std::max(m_runs.end.back(), m_ops.end[op]);
+        m_runs.end.setBack(std::max(m_runs.end.back(), m_ops.end[op]));
         m_kernels.back().last = op.next();
     }
 

@@ -26,7 +26,7 @@ struct Bars {
         return levels[level].back();
     }
     void extend(EventId bar, Nanos until) {
-        events.end[bar] = until;
+        events.end.set(bar, until);
         ++samples[bar];
     }
 };
@@ -138,7 +138,7 @@ void addFrameSummary(LaneBuilder& builder, ThreadId id) {
             return;
         const StackId shown = builder.run.hostCode.shownFrame(thread.frameStacks[frame]);
         if (!summary.events.empty() && summary.stacks.back() == shown && summary.events.end.back() == piece.start)
-            summary.events.end.back() = piece.end;
+            summary.events.end.setBack(piece.end);
         else
             summary.open(0, piece, tree[tree.function(shown)].name, shown);
     });

@@ -78,23 +78,23 @@ private:
 
     void take(HostCall& call) {
         const StreamUse* use = call.effect == CallEffect::None ? nullptr : useOf(call);
-        const std::optional<uint64_t> stream =
-            use && use->stream != kUnknownStream ? std::optional(streamKey(use->device, use->stream)) : std::nullopt;
-        if (call.effect == CallEffect::RecordsEvent && stream) {
+        const bool hasStream = use && use->stream != kUnknownStream;
+        const uint64_t stream = hasStream ? streamKey(use->device, use->stream) : 0;
+        if (call.effect == CallEffect::RecordsEvent && hasStream) {
             if (use->event != kNone)
-                m_events[use->event] = m_streams[*stream];
+                m_events[use->event] = m_streams[stream];
             if (use->recording != kNone)
-                m_recordings[use->recording] = m_streams[*stream];
+                m_recordings[use->recording] = m_streams[stream];
         } else if (call.effect == CallEffect::StreamWaits) {
-            if (const Front* event = eventOf(use); event && stream)
-                merge(m_streams[*stream], *event);
+            if (const Front* event = eventOf(use); event && hasStream)
+                merge(m_streams[stream], *event);
             else
-                merge(stream ? m_guessesByStream[*stream] : m_guessesByThread[call.thread],
+                merge(hasStream ? m_guessesByStream[stream] : m_guessesByThread[call.thread],
                       event ? *event : allFronts());
         }
         if (call.blocks)
             findAwaited(call, call.effect == CallEffect::WaitsForEvent ? eventOf(use)
-                              : stream                                 ? m_streams.find(*stream)
+                              : hasStream                              ? m_streams.find(stream)
                                                                        : nullptr);
         if (!call.launched.empty())
             launch(call);
