@@ -60,9 +60,9 @@ void forEachSample(const StackSamples& all, std::span<const StackSample> samples
 /// Python's stack shows only where a garbage collection struck. Empty unless the CPU's samples show one then.
 StackId collectorAt(const Run& run, ThreadId thread, Nanos time) {
     const Nanos reach = run.hostCode.period(thread, CodeLanguage::Native) / 2;
-    const auto near = run.trace.threads[thread].cpuSamples.in({time - reach, time + reach + 1});
-    return !near.empty() && run.hostCode.stacks[near.front().stack].activity == Activity::Collecting
-               ? near.front().stack
+    const auto nearby = run.trace.threads[thread].cpuSamples.in({time - reach, time + reach + 1});
+    return !nearby.empty() && run.hostCode.stacks[nearby.front().stack].activity == Activity::Collecting
+               ? nearby.front().stack
                : kEmptyStack;
 }
 

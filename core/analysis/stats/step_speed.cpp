@@ -30,10 +30,10 @@ void addSlowed(const Analysis& analysis, const std::vector<size_t>& places, std:
         // The median of its neighbours, so that no single step counts.
         const size_t first =
             std::min(i - std::min(i, thresholds::kLastingSteps / 2), places.size() - thresholds::kLastingSteps);
-        std::array<size_t, thresholds::kLastingSteps> near{};
-        std::copy_n(places.begin() + ptrdiff_t(first), near.size(), near.begin());
-        std::sort(near.begin(), near.end(), [&](size_t a, size_t b) { return timeAt(a) < timeAt(b); });
-        const size_t typical = near[near.size() / 2];
+        std::array<size_t, thresholds::kLastingSteps> nearby{};
+        std::copy_n(places.begin() + ptrdiff_t(first), nearby.size(), nearby.begin());
+        std::sort(nearby.begin(), nearby.end(), [&](size_t a, size_t b) { return timeAt(a) < timeAt(b); });
+        const size_t typical = nearby[nearby.size() / 2];
         if (!fastest || timeAt(typical) < timeAt(*fastest))
             fastest = typical;
         const double time = std::min(timeAt(typical), timeAt(places[i]));

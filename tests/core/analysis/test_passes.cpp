@@ -99,10 +99,10 @@ private slots:
         QFETCH(int, layers);
         ExportBuilder builder;
         Worker& w = builder.worker(10);
-        TransformerModel small = {.task = TransformerModel::Forward, .syncs = TransformerModel::Never};
-        TransformerModel large = {.task = small.task, .syncs = small.syncs, .layers = layers, .size = 9};
-        std::vector<Span> expected = run(small, w, 12);
-        if (layers != small.layers)
+        TransformerModel little = {.task = TransformerModel::Forward, .syncs = TransformerModel::Never};
+        TransformerModel large = {.task = little.task, .syncs = little.syncs, .layers = layers, .size = 9};
+        std::vector<Span> expected = run(little, w, 12);
+        if (layers != little.layers)
             w.work(2 * kSecond);
         for (const Span span : run(large, w, 3))
             expected.push_back(span);

@@ -27,19 +27,19 @@ public:
         if (sleeps.size() < thresholds::kFewestRepeats)
             return {};
         const Index process = m_trace.threads[launcher].process;
-        std::vector<ThreadId> near = m_trace.processes[process].threads;
-        std::erase_if(near, [&](ThreadId other) { return other == launcher || !worksMostlyIn(other, sleeps); });
-        std::vector<ThreadId> far = near.empty() ? m_leaders : std::vector<ThreadId>();
-        std::erase_if(far, [&](ThreadId other) {
+        std::vector<ThreadId> local = m_trace.processes[process].threads;
+        std::erase_if(local, [&](ThreadId other) { return other == launcher || !worksMostlyIn(other, sleeps); });
+        std::vector<ThreadId> remote = local.empty() ? m_leaders : std::vector<ThreadId>();
+        std::erase_if(remote, [&](ThreadId other) {
             return m_trace.threads[other].process == process || !worksMostlyIn(other, sleeps);
         });
         ThreadWaits waits;
         for (const Span sleep : sleeps) {
             Nanos most = sleep.length() / 2;
             std::optional<ThreadId> busiest;
-            for (const ThreadId other : near.empty() ? far : near) {
+            for (const ThreadId other : local.empty() ? remote : local) {
                 if (const Nanos busy = overlapWith(workOf(other), sleep);
-                    busy > most && (near.empty() ? endsWith(other, sleep) : !sleepsOnAfter(launcher, other, sleep))) {
+                    busy > most && (local.empty() ? endsWith(other, sleep) : !sleepsOnAfter(launcher, other, sleep))) {
                     most = busy;
                     busiest = other;
                 }

@@ -161,11 +161,11 @@ private slots:
     }
 
     void withoutLabelsTheCostRestsOnNamesOrIsNotGiven() {
-        const RunSummary small = madeSummary("bs1", 1, 4, 0, 0, kUnlabelled);
-        const Sweep byNames = sweepOf({small, madeSummary("bs8", 1, 8, 0, 0, kUnlabelled)});
+        const RunSummary little = madeSummary("bs1", 1, 4, 0, 0, kUnlabelled);
+        const Sweep byNames = sweepOf({little, madeSummary("bs8", 1, 8, 0, 0, kUnlabelled)});
         QVERIFY_HAS(byNames.verdict.headline, "`bs8` for cost (1,000 sequences a second a GPU)");
         QVERIFY(!byNames.rows[1].tokensASecond());
-        QVERIFY(!sweepOf({small, madeSummary("large", 1, 8, 0, 0, kUnlabelled)}).cheapest);
+        QVERIFY(!sweepOf({little, madeSummary("large", 1, 8, 0, 0, kUnlabelled)}).cheapest);
 
         std::vector<RunSummary> given = {madeSummary("bs1", 1, 4), madeSummary("bs8", 1, 8)};
         given[0].classes[0].areTokensGiven = given[1].classes[0].areTokensGiven = true;
