@@ -144,6 +144,7 @@ Request parseRequest(QCommandLineParser& parser, const QStringList& arguments) {
 
 void prepareProcess() {
     platform::tuneMemory();
+    platform::prepareConsole();
     removeTemporariesOnSignal();
 }
 

@@ -1,17 +1,23 @@
 #include "core/base/platform.h"
 
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <climits>
+#include <csignal>
+#include <cstdlib>
+#include <thread>
+
+// The Windows half uses no Qt, so that .ci/windows can build it on Linux.
+#ifdef _WIN32
+#include <windows.h>
+
+#include <io.h>
+#include <psapi.h>
+#else
 #include <QFile>
 #include <QRegularExpression>
 
-#include <array>
-#include <climits>
-#include <csignal>
-#include <thread>
-
-#ifdef Q_OS_WIN
-#include <io.h>
-#include <qt_windows.h>
-#else
 #include <fcntl.h>
 #include <pthread.h>
 #include <sys/resource.h>
@@ -24,10 +30,28 @@
 
 namespace nsx::platform {
 
-#ifdef Q_OS_WIN
+#ifdef _WIN32
+
+namespace {
+
+HANDLE handleOf(int descriptor) {
+    return reinterpret_cast<HANDLE>(_get_osfhandle(descriptor));
+}
+
+} // namespace
 
 bool isTerminal(FILE* stream) {
-    return _isatty(_fileno(stream)) != 0;
+    // _isatty would say yes of NUL too.
+    DWORD mode = 0;
+    return _fileno(stream) >= 0 && GetConsoleMode(handleOf(_fileno(stream)), &mode);
+}
+
+void prepareConsole() {
+    // The console outlives us, and would keep the code page.
+    static const UINT before = GetConsoleOutputCP();
+    SetConsoleOutputCP(CP_UTF8);
+    std::atexit([] { SetConsoleOutputCP(before); });
+    SetConsoleCtrlHandler([](DWORD) -> BOOL { return SetConsoleOutputCP(before), FALSE; }, TRUE);
 }
 
 std::optional<int64_t> availableMemory() {
@@ -42,11 +66,14 @@ int mostThreads() {
 }
 
 int64_t peakMemory() {
-    return 0;
+    PROCESS_MEMORY_COUNTERS counters = {};
+    GetProcessMemoryInfo(GetCurrentProcess(), &counters, sizeof(counters));
+    return int64_t(counters.PeakWorkingSetSize);
 }
 
 std::error_code syncToDisk(int descriptor) {
-    return {_commit(descriptor) == 0 ? 0 : errno, std::generic_category()};
+    // Not _commit, whose errno does not tell the cause.
+    return {FlushFileBuffers(handleOf(descriptor)) ? 0 : int(GetLastError()), std::system_category()};
 }
 
 void beforeTermination(std::function<void()> lastWork) {
@@ -99,6 +126,8 @@ void passSignalOn(int signal) {
 bool isTerminal(FILE* stream) {
     return isatty(fileno(stream)) != 0;
 }
+
+void prepareConsole() {}
 
 std::optional<int64_t> availableMemory() {
     int64_t bytes = int64_t(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);

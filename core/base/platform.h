@@ -11,6 +11,8 @@
 namespace nsx::platform {
 
 bool isTerminal(FILE* stream);
+/// Makes Windows' console read what is printed as UTF-8, until the program exits. Other terminals follow the locale.
+void prepareConsole();
 
 /// The bytes that this process may still use, by the machine, its control group and its own limits. Nothing where that
 /// cannot be told.
@@ -20,7 +22,7 @@ std::optional<int64_t> availableMemory();
 void tuneMemory();
 /// How many threads `ulimit -v` leaves room for.
 int mostThreads();
-/// The most that it has had resident; 0 where that cannot be told.
+/// The most that it has had resident.
 int64_t peakMemory();
 
 /// Waits until what was written to the file is on the disk. A network file system may report a full quota only here.
