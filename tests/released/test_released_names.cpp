@@ -109,6 +109,8 @@ private slots:
     void everyOptionOfTheCommandStillExists() { requireOptions("nsys-llm-explain", runCommand({"--help"}).out); }
 
     void everyOptionAndVariableOfTheCaptureScriptStillExists() {
+        if (QSysInfo::kernelType() != "linux")
+            QSKIP("The capture script is for Linux.");
         QProcess script;
         script.start("bash", {sourcePath("../packaging/capture/nsys-llm-capture"), "--help"});
         QVERIFY(script.waitForFinished());

@@ -15,7 +15,8 @@ CommandResult runCommand(const QStringList& arguments, const QString& workingFol
     QProcess process;
     process.setProcessEnvironment(environment);
     process.setWorkingDirectory(workingFolder);
-    process.start(commandPath(), arguments);
+    // As text, so that Windows' line ends read like the others'.
+    process.start(commandPath(), arguments, QIODevice::ReadWrite | QIODevice::Text);
     if (!process.waitForFinished(kPatienceMs) || process.exitStatus() != QProcess::NormalExit)
         qFatal("nsys-llm-explain %s: %s", qPrintable(arguments.join(' ')), qPrintable(process.errorString()));
     return {process.exitCode(), QString::fromUtf8(process.readAllStandardOutput()),

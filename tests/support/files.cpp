@@ -5,6 +5,8 @@
 #include <QFile>
 #include <QTemporaryDir>
 
+#include <filesystem>
+
 namespace nsx::test {
 
 QString scratchPath(const QString& name) {
@@ -26,6 +28,14 @@ void putFile(const QString& path, const QByteArray& bytes) {
     QFile file(path);
     if (!QDir().mkpath(QFileInfo(path).path()) || !file.open(QIODevice::WriteOnly) || file.write(bytes) != bytes.size())
         qFatal("Cannot write %s.", qPrintable(path));
+}
+
+void putLink(const QString& target, const QString& link) {
+    const QFileInfo from(target);
+    if (from.isDir())
+        std::filesystem::create_directory_symlink(from.filesystemFilePath().make_preferred(), link.toStdU16String());
+    else
+        std::filesystem::create_symlink(from.filesystemFilePath().make_preferred(), link.toStdU16String());
 }
 
 QMap<QString, QByteArray> filesIn(const QString& folder) {

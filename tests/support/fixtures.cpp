@@ -30,7 +30,7 @@ QStringList allFixtures() {
 QString folderOfFixtures(const QStringList& names) {
     QString folder = QFileInfo(scratchPath("x")).path();
     for (const QString& name : names)
-        QFile::link(fixture(name), folder + '/' + QFileInfo(fixture(name)).fileName());
+        putLink(fixture(name), folder + '/' + QFileInfo(fixture(name)).fileName());
     return folder;
 }
 

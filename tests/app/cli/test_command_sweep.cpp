@@ -132,7 +132,7 @@ private slots:
         const QString stored = swept.folder + "/runs/modelled_tp1/report.json";
         const QByteArray before = readFile(stored);
         const QString link = scratchPath("old.json");
-        QVERIFY(QFile::link(stored, link));
+        putLink(stored, link);
         const QString namesake = scratchFile("modelled_tp1.sqlite", readFile(fixture("tp1_eager")));
         QVERIFY_HAS(runCommand({"--sweep", namesake, link, "--out", swept.folder}).err, "This file is an input");
         QCOMPARE(readFile(stored), before);

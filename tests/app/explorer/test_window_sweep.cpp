@@ -12,7 +12,7 @@ namespace {
 /// In the sweep: again, modelled_tp1, modelled_tp2.
 QString threeRuns() {
     QString folder = folderOfFixtures({"modelled_tp1", "modelled_tp2"});
-    QFile::link(fixture("modelled_tp1"), folder + "/again.sqlite");
+    putLink(fixture("modelled_tp1"), folder + "/again.sqlite");
     return folder;
 }
 

@@ -196,6 +196,8 @@ private slots:
     }
 
     void aReportIsExportedOnceAndKeptOnlyOnSuccess() {
+        if (QSysInfo::kernelType() != "linux")
+            QSKIP("Only on Linux does XDG_CACHE_HOME keep this out of the user's cache.");
         const QString report = scratchFile("my run.nsys-rep", "NVIDIA Tegra Profiler Report");
         const QByteArray copy = "cp '" + fixture("tp1_host").toUtf8() + "' \"$out\"\n";
         const QString failing = useNsys(copy + "echo 'disk full'; exit 1");
@@ -212,6 +214,8 @@ private slots:
     }
 
     void anExportCanBeCancelled() {
+        if (QSysInfo::kernelType() != "linux")
+            QSKIP("Only on Linux does XDG_CACHE_HOME keep this out of the user's cache.");
         const QString cache = useNsys("echo partial > \"$out\"; exec sleep 200");
         Progress progress;
         std::thread canceller([&] {

@@ -93,17 +93,19 @@ private slots:
                            {"alter table c rename to NVTX_EVENTS"}});
         const auto reportOn = [](const QString& path) {
             const QString link = scratchPath("run.sqlite");
-            QFile::link(path, link);
+            putLink(path, link);
             return reportBytes(openPath(link), {WindowChoice::All});
         };
         QVERIFY(reportOn(reversed) == reportOn(builder.path()));
     }
 
     void anyNameALinkOrGzipGivesTheSameResult() {
-        QVERIFY(readsLikeTheOriginal(scratchFile("run #2? 100% 训练", readFile(fixture("tp1_host")))));
-        QVERIFY(readsLikeTheOriginal(scratchFile("run.gz", gzipped(fixture("tp1_host")))));
+        const char* name = QSysInfo::kernelType() == "winnt" ? "run #2 100% 训练" : "run #2? 100% 训练";
+        QVERIFY(readsLikeTheOriginal(scratchFile(name, readFile(fixture("tp1_host")))));
+        QVERIFY(readsLikeTheOriginal(scratchFile("训练.gz", gzipped(fixture("tp1_host")))));
         const QString link = scratchPath("link");
-        QVERIFY(QFile::link(fixture("tp1_host"), link) && readsLikeTheOriginal(link));
+        putLink(fixture("tp1_host"), link);
+        QVERIFY(readsLikeTheOriginal(link));
     }
 
     void aPendingLogIsReadWithoutWritingBesideIt() {

@@ -111,7 +111,8 @@ private slots:
 
     void aLinkNeverLeadsToAUsersFile() {
         const QString notes = scratchFile("notes.md", "mine");
-        QVERIFY(QDir().mkpath(m_folder) && QFile::link(notes, m_folder + "/report.md"));
+        QVERIFY(QDir().mkpath(m_folder));
+        putLink(notes, m_folder + "/report.md");
         QCOMPARE(writeOutput(m_folder, m_plain, {}).size(), size_t(1));
         QCOMPARE(readFile(notes), "mine");
     }
@@ -140,7 +141,7 @@ private slots:
     void anInputIsNeverReplacedUnderAnyName() {
         const QString rules = scratchFile("rules.json", "{}");
         const QString link = scratchPath("link.json");
-        QVERIFY(QFile::link(rules, link));
+        putLink(rules, link);
         QVERIFY(errorOf([&] { writeFile(link, "new", {rules}); }).contains("is an input"));
         QVERIFY(errorOf([&] { writeFile(rules, "new", {link}); }).contains("is an input"));
         QCOMPARE(readFile(rules), "{}");

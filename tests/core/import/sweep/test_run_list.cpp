@@ -166,7 +166,7 @@ private slots:
         const QString folder = folderWith({{"old/a.sqlite", m_first}, {"new/a.sqlite", m_first}});
         QCOMPARE(runsIn({folder + "/old/a.sqlite", folder + "/new/a.sqlite"}), QStringList({"old_a", "new_a"}));
         QCOMPARE(runsIn({folder + "/old", folder + "/old"}), QStringList({"old", "old-2"}));
-        QVERIFY(QFile::link(folder, folder + "/new/loop"));
+        putLink(folder, folder + "/new/loop");
         QCOMPARE(runsIn({folder}), QStringList({"new", "old"}));
     }
 
