@@ -1,5 +1,5 @@
-cmake_minimum_required(VERSION 3.22)
-project(nsys-llm-explorer VERSION 0.1.0 LANGUAGES CXX
+cmake_minimum_required(VERSION 3.22...3.24)
+project(nsys-llm-explorer VERSION 0.2.0 LANGUAGES CXX
         DESCRIPTION "Explains Nsight Systems and PyTorch profiler traces of LLM workloads")
 
 option(NSX_WINDOW "Build the window as well as the command" ON)
@@ -24,7 +24,7 @@ find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
 if(NSX_WINDOW)
     find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets PrintSupport LinguistTools)
-    find_package(QCustomPlotQt6 REQUIRED)
+    include(cmake/QCustomPlot.cmake)
 endif()
 
 find_program(CCACHE ccache)
@@ -35,10 +35,17 @@ if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
 endif()
 
 if(MSVC)
-    add_compile_options(/W4 /utf-8)
+    add_compile_options(/W4 /utf-8 /bigobj $<$<BOOL:${NSX_WARNINGS_ARE_ERRORS}>:/WX>)
 else()
-    add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers
+    # A fused multiply-add rounds differently, so a report made on Arm would differ from one made on x86-64.
+    add_compile_options(-ffp-contract=off -Wall -Wextra -Wshadow -Wno-missing-field-initializers
                         $<$<BOOL:${NSX_WARNINGS_ARE_ERRORS}>:-Werror>)
+endif()
+if(WIN32)
+    enable_language(RC)
+    add_compile_definitions(NOMINMAX WIN32_LEAN_AND_MEAN _CRT_SECURE_NO_WARNINGS)
+    # Each program brings its own manifest.
+    add_link_options($<$<BOOL:${MSVC}>:/MANIFEST:NO>)
 endif()
 if(NSX_SANITIZERS)
     add_compile_options(-fsanitize=${NSX_SANITIZERS} -fno-sanitize-recover=all -fno-omit-frame-pointer)
@@ -57,6 +64,7 @@ set(NSX_SAMPLES "${PROJECT_BINARY_DIR}/share/nsys-llm-explorer/samples")
 nsx_unpack("${PROJECT_SOURCE_DIR}/resources/samples/samples.tar.xz" "${NSX_SAMPLES}")
 
 include(cmake/Layers.cmake)
+include(cmake/Programs.cmake)
 add_subdirectory(core)
 if(NSX_WINDOW)
     add_subdirectory(widgets)

@@ -20,4 +20,6 @@ endif()
 
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
     add_subdirectory(linux)
+elseif(WIN32 AND NSX_WINDOW AND VCPKG_TOOLCHAIN)
+    add_subdirectory(windows)
 endif()

@@ -29,6 +29,12 @@ install_packages() {
 }
 
 install_build_packages() {
+    if [[ $OSTYPE == darwin* ]]; then
+        # zlib comes with macOS, and CMake fetches QCustomPlot.
+        HOMEBREW_NO_INSTALL_UPGRADE=1 brew install --quiet cmake ninja ccache qtbase qttools qttranslations \
+            nlohmann-json simdjson
+        return
+    fi
     install_packages g++ cmake ninja-build ccache qt6-base-dev libqt6sql6-sqlite qt6-qpa-plugins qt6-tools-dev \
         qt6-l10n-tools qt6-translations-l10n libqcustomplot-dev nlohmann-json3-dev libsimdjson-dev zlib1g-dev \
         libsqlite3-dev libgl-dev python3 fonts-dejavu-core

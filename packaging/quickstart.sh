@@ -12,7 +12,7 @@ usage() {
 Usage: $0 run [RUN...]   build, write a report to build/report, and open the window where there is a display
        $0 test           build everything and run the tests
 
-Both first install the Debian or Ubuntu packages that are missing. Without RUN, a bundled sample is used.
+Both first install the Debian, Ubuntu or Homebrew packages that are missing. Without RUN, a bundled sample is used.
 Set NSX_WARNINGS_ARE_ERRORS=ON to fail on a compiler warning.
 EOF
 }

@@ -24,8 +24,7 @@ add_library(nsx_charts STATIC
     charts/waterfall_chart.cpp
 )
 nsx_expose(nsx_charts widgets/charts)
-target_compile_definitions(nsx_charts PRIVATE QCUSTOMPLOT_USE_LIBRARY)
-target_link_libraries(nsx_charts PUBLIC nsx_widgets_base PRIVATE Qt6::PrintSupport QCustomPlotQt6::QCustomPlotQt6)
+target_link_libraries(nsx_charts PUBLIC nsx_widgets_base PRIVATE nsx_qcustomplot)
 nsx_precompile(nsx_charts <qcustomplot.h>)
 
 add_library(nsx_widgets STATIC

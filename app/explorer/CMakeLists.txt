@@ -55,5 +55,5 @@ add_custom_target(update_translations
 qt_add_resources(nsx_explorer icons PREFIX / BASE "${PROJECT_SOURCE_DIR}/resources"
                  FILES "${PROJECT_SOURCE_DIR}/resources/icons/nsys-llm-explorer.png")
 
-add_executable(nsys-llm-explorer WIN32 main.cpp)
+nsx_add_program(nsys-llm-explorer WIN32 main.cpp)
 target_link_libraries(nsys-llm-explorer PRIVATE nsx_explorer)

@@ -5,7 +5,9 @@
 namespace nsx {
 
 std::vector<WelcomePage::Entry> Samples::entries(Session& session) {
-    const QDir folder(QDir::cleanPath(QCoreApplication::applicationDirPath() + "/../share/nsys-llm-explorer/samples"));
+    const QString programs = QCoreApplication::applicationDirPath();
+    const QString data = programs.endsWith(".app/Contents/MacOS") ? "/../Resources" : "/../share";
+    const QDir folder(QDir::cleanPath(programs + data + "/nsys-llm-explorer/samples"));
     std::vector<WelcomePage::Entry> found;
     const auto add = [&](const QString& title, const QString& note, const QString& run, const QString& baseline = {}) {
         Request request = {{folder.filePath(run)}};

@@ -16,5 +16,8 @@
   <provides>
     <binary>nsys-llm-explorer</binary>
   </provides>
+  <releases>
+    <release version="0.2.0" date="2026-12-30"/>
+  </releases>
   <content_rating type="oars-1.1"/>
 </component>
