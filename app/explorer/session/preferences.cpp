@@ -37,8 +37,9 @@ void rememberRun(const QStringList& paths) {
 }
 
 theme::Mode themeMode() {
-    const auto* found = std::find(kThemeNames.begin(), kThemeNames.end(), QSettings().value("theme").toString());
-    return found == kThemeNames.end() ? theme::Mode::System : theme::Mode(found - kThemeNames.begin());
+    const QString name = QSettings().value("theme").toString();
+    const auto index = size_t(std::find(kThemeNames.begin(), kThemeNames.end(), name) - kThemeNames.begin());
+    return index == kThemeNames.size() ? theme::Mode::System : theme::Mode(index);
 }
 
 void setThemeMode(theme::Mode mode) {

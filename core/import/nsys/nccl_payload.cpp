@@ -25,8 +25,11 @@ std::optional<size_t> keyNamed(std::string_view name) {
         {"Datatype", NcclFields::TypeNameId},
         {"ApiId", NcclFields::CallId},
     }};
-    const auto* found = std::find_if(keys.begin(), keys.end(), [name](const auto& key) { return key.first == name; });
-    return found == keys.end() ? std::nullopt : std::optional(size_t(found->second));
+    for (const auto& [key, field] : keys) {
+        if (key == name)
+            return size_t(field);
+    }
+    return std::nullopt;
 }
 
 } // namespace

@@ -45,7 +45,8 @@ std::optional<PageFormat> PageFormat::of(const QString& path) {
 }
 
 PageFile::PageFile(const QString& path, const PageFormat& format) : m_file(path), m_format(format) {
-    m_file.open(QIODevice::ReadOnly | QIODevice::Unbuffered);
+    // read() reports a failure.
+    static_cast<void>(m_file.open(QIODevice::ReadOnly | QIODevice::Unbuffered));
 }
 
 bool PageFile::read(PageNumber first, size_t count, uint8_t* into) {

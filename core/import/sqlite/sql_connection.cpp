@@ -30,7 +30,9 @@ QString identifier(QString name) {
 /// `immutable` avoids that, but would ignore a log that is there.
 QString uriOf(const QString& path) {
     const QString absolute = QFileInfo(path).absoluteFilePath();
-    return "file:" + QString::fromLatin1(QUrl::toPercentEncoding(absolute, "/:")) +
+    // Without the empty host, SQLite would take a Windows share's server for one, and refuse it.
+    return (absolute.startsWith('/') ? "file://" : "file:///") +
+           QString::fromLatin1(QUrl::toPercentEncoding(absolute, "/:")) +
            (QFileInfo(absolute + "-wal").size() > 0 ? "?mode=ro" : "?immutable=1");
 }
 
