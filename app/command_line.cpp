@@ -1,9 +1,9 @@
 #include "app/command_line.h"
 
 #include "core/analysis/replay/edits/edit.h"
+#include "core/base/files/temporary.h"
 #include "core/base/parallel.h"
 #include "core/base/platform.h"
-#include "core/base/temporary.h"
 
 #include <QCoreApplication>
 #include <QRegularExpression>

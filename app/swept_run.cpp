@@ -1,7 +1,7 @@
 #include "app/swept_run.h"
 
+#include "core/base/files/text_file.h"
 #include "core/base/json.h"
-#include "core/base/text_file.h"
 #include "core/report/report.h"
 #include "core/report/sweep/sweep_report.h"
 

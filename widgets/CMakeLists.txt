@@ -28,23 +28,20 @@ target_link_libraries(nsx_charts PUBLIC nsx_widgets_base PRIVATE nsx_qcustomplot
 nsx_precompile(nsx_charts <qcustomplot.h>)
 
 add_library(nsx_widgets STATIC
+    navigation/command_palette.cpp
+    navigation/key_list.cpp
+    navigation/question_tabs.cpp
+    navigation/welcome_page.cpp
     panels/banner.cpp
     panels/card.cpp
-    panels/command_palette.cpp
     panels/comparison_panel.cpp
     panels/explanation_panel.cpp
-    panels/flame_graph_view.cpp
-    panels/key_list.cpp
-    panels/layer_strip_view.cpp
-    panels/question_tabs.cpp
     panels/scenario_controls.cpp
     panels/selection_panel.cpp
     panels/side_panel.cpp
-    panels/step_pair_view.cpp
     panels/sweep_charts_panel.cpp
     panels/sweep_notes_panel.cpp
     panels/verdict_bar.cpp
-    panels/welcome_page.cpp
     tables/cell_delegate.cpp
     tables/table_model.cpp
     tables/table_panel.cpp
@@ -59,7 +56,10 @@ add_library(nsx_widgets STATIC
     timeline/timeline_view.cpp
     timeline/track_painter.cpp
     timeline/viewport.cpp
+    views/flame_graph_view.cpp
+    views/layer_strip_view.cpp
+    views/step_pair_view.cpp
 )
-nsx_expose(nsx_widgets widgets/panels widgets/tables widgets/timeline)
+nsx_expose(nsx_widgets widgets/navigation widgets/panels widgets/tables widgets/timeline widgets/views)
 target_link_libraries(nsx_widgets PUBLIC nsx_charts)
 nsx_reuse_precompiled(nsx_widgets nsx_widgets_base)

@@ -3,7 +3,7 @@
 #include "app/command_line.h"
 #include "core/import/import.h"
 #include "core/report/report.h"
-#include "core/tables/replay_tables.h"
+#include "core/tables/families/replay_tables.h"
 
 #include <QCoreApplication>
 #include <QDir>

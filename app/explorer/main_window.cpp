@@ -8,9 +8,9 @@
 #include "app/explorer/samples.h"
 #include "app/explorer/session/preferences.h"
 #include "app/explorer/sweep_page.h"
+#include "widgets/base/layouts.h"
 #include "widgets/charts/chart.h"
 #include "widgets/panels/banner.h"
-#include "widgets/panels/layouts.h"
 #include "widgets/tables/table_view.h"
 
 #include <QDesktopServices>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/explorer/session/session.h"
-#include "widgets/panels/welcome_page.h"
+#include "widgets/navigation/welcome_page.h"
 
 #include <QCoreApplication>
 

@@ -2,7 +2,7 @@
 
 #include "core/tables/sweep/sweep_table.h"
 #include "widgets/base/labels.h"
-#include "widgets/panels/layouts.h"
+#include "widgets/base/layouts.h"
 #include "widgets/panels/sweep_charts_panel.h"
 #include "widgets/panels/sweep_notes_panel.h"
 #include "widgets/panels/verdict_bar.h"

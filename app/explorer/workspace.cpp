@@ -4,9 +4,9 @@
 #include "app/explorer/tab_room.h"
 #include "app/explorer/tabs/comparison_tabs.h"
 #include "app/explorer/tabs/run_tabs.h"
+#include "widgets/base/layouts.h"
 #include "widgets/panels/comparison_panel.h"
 #include "widgets/panels/explanation_panel.h"
-#include "widgets/panels/layouts.h"
 #include "widgets/panels/verdict_bar.h"
 
 #include <QDockWidget>

@@ -1,10 +1,7 @@
 nsx_core_layer(nsx_analysis USES nsx_trace SOURCES
     analysis.cpp
     event_filter.cpp
-    graph_captures.cpp
     job_shape.cpp
-    lost_launches.cpp
-    recording_bounds.cpp
     run.cpp
     smi_counters.cpp
     window_choice.cpp
@@ -59,8 +56,8 @@ nsx_core_layer(nsx_analysis USES nsx_trace SOURCES
     names/name_traits.cpp
     names/pattern_map.cpp
     names/short_names.cpp
-    operators/operator_call.cpp
     operators/operator_blame.cpp
+    operators/operator_call.cpp
     operators/operator_stats.cpp
     passes/backbone.cpp
     passes/kernel_sequence.cpp
@@ -68,6 +65,9 @@ nsx_core_layer(nsx_analysis USES nsx_trace SOURCES
     passes/pass_groups.cpp
     passes/passes.cpp
     passes/rhythm.cpp
+    recording/graph_captures.cpp
+    recording/lost_launches.cpp
+    recording/recording_bounds.cpp
     replay/critical_path.cpp
     replay/edits/assumptions.cpp
     replay/edits/edit.cpp

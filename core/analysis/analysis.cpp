@@ -1,6 +1,6 @@
 #include "core/analysis/analysis.h"
 
-#include "core/analysis/recording_bounds.h"
+#include "core/analysis/recording/recording_bounds.h"
 #include "core/analysis/replay/replay.h"
 #include "core/analysis/stats/statistics.h"
 #include "core/analysis/thresholds.h"

@@ -1,6 +1,6 @@
 #include "core/findings/step_doubt.h"
 
-#include "core/analysis/recording_bounds.h"
+#include "core/analysis/recording/recording_bounds.h"
 #include "core/base/format.h"
 
 namespace nsx {

@@ -1,6 +1,6 @@
 #include "core/findings/verdict.h"
 
-#include "core/analysis/recording_bounds.h"
+#include "core/analysis/recording/recording_bounds.h"
 #include "core/analysis/thresholds.h"
 #include "core/base/format.h"
 #include "core/findings/step_doubt.h"

@@ -1,7 +1,7 @@
 #include "core/findings/warnings.h"
 
 #include "core/analysis/comm/late_start.h"
-#include "core/analysis/recording_bounds.h"
+#include "core/analysis/recording/recording_bounds.h"
 #include "core/analysis/stats/range_stats.h"
 #include "core/analysis/thresholds.h"
 #include "core/base/format.h"

@@ -1,7 +1,7 @@
 #include "core/import/byte_stream.h"
 
 #include "core/base/error.h"
-#include "core/base/input_file.h"
+#include "core/base/files/input_file.h"
 
 #include <zlib.h>
 

@@ -1,11 +1,11 @@
 #include "core/output/output.h"
 
 #include "core/base/error.h"
+#include "core/base/files/temporary.h"
+#include "core/base/files/write_all.h"
 #include "core/base/format.h"
 #include "core/base/parallel.h"
 #include "core/base/platform.h"
-#include "core/base/temporary.h"
-#include "core/base/write_all.h"
 #include "core/import/importer.h"
 #include "core/output/ownership.h"
 

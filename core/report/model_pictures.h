@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/report/document.h"
-#include "core/tables/layer_strips.h"
-#include "core/tables/roofline.h"
+#include "core/tables/charts/layer_strips.h"
+#include "core/tables/charts/roofline.h"
 
 namespace nsx {
 

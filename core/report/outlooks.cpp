@@ -3,7 +3,7 @@
 #include "core/analysis/replay/replay.h"
 #include "core/report/formats/table_files.h"
 #include "core/report/replay_pictures.h"
-#include "core/tables/replay_tables.h"
+#include "core/tables/families/replay_tables.h"
 
 namespace nsx {
 namespace {

@@ -2,8 +2,8 @@
 
 #include "core/findings/explanation.h"
 #include "core/report/document.h"
-#include "core/tables/budget_bar.h"
-#include "core/tables/waterfall.h"
+#include "core/tables/charts/budget_bar.h"
+#include "core/tables/charts/waterfall.h"
 
 // The charts of the pages, as inline SVG. Each is empty where there is nothing to draw.
 

@@ -1,7 +1,7 @@
 #include "core/timeline/counter_row.h"
 
+#include "core/base/containers/search.h"
 #include "core/base/format.h"
-#include "core/base/search.h"
 
 namespace nsx {
 

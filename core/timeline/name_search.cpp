@@ -1,7 +1,7 @@
 #include "core/timeline/name_search.h"
 
 #include "core/analysis/operators/operator_call.h"
-#include "core/base/largest.h"
+#include "core/base/containers/largest.h"
 
 #include <set>
 

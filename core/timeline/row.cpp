@@ -1,7 +1,7 @@
 #include "core/timeline/row.h"
 
+#include "core/base/containers/search.h"
 #include "core/base/platform.h"
-#include "core/base/search.h"
 
 #include <QVarLengthArray>
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/base/column.h"
-#include "core/base/packed_column.h"
-#include "core/base/search.h"
+#include "core/base/containers/column.h"
+#include "core/base/containers/packed_column.h"
+#include "core/base/containers/search.h"
 #include "core/trace/name_pool.h"
 #include "core/trace/span.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/id.h"
+#include "core/base/containers/id.h"
 
 namespace nsx {
 

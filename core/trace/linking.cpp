@@ -1,7 +1,7 @@
 #include "core/trace/linking.h"
 
+#include "core/base/containers/search.h"
 #include "core/base/parallel.h"
-#include "core/base/search.h"
 #include "core/trace/call_index.h"
 #include "core/trace/stream_order.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/groups.h"
+#include "core/base/containers/groups.h"
 #include "core/base/limits.h"
 #include "core/trace/sketch.h"
 #include "core/trace/trace.h"

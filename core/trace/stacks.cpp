@@ -1,6 +1,6 @@
 #include "core/trace/stacks.h"
 
-#include "core/base/search.h"
+#include "core/base/containers/search.h"
 
 namespace nsx {
 

@@ -1,6 +1,6 @@
 #include "core/trace/waiting_threads.h"
 
-#include "core/base/groups.h"
+#include "core/base/containers/groups.h"
 
 namespace nsx {
 namespace {

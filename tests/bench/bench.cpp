@@ -12,9 +12,9 @@
 #include "core/report/formats/table_files.h"
 #include "core/report/report.h"
 #include "widgets/base/theme.h"
-#include "widgets/panels/step_pair_view.h"
 #include "widgets/tables/table_view.h"
 #include "widgets/timeline/sketch_view.h"
+#include "widgets/views/step_pair_view.h"
 
 #include <QApplication>
 #include <QElapsedTimer>

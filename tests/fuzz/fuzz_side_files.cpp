@@ -2,7 +2,7 @@
 
 #include "core/analysis/names/pattern_map.h"
 #include "core/base/error.h"
-#include "core/base/text_file.h"
+#include "core/base/files/text_file.h"
 #include "core/import/side_files/side_files.h"
 #include "core/import/side_files/smi_csv.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/analysis/analysis.h"
-#include "core/tables/budget_bar.h"
+#include "core/tables/charts/budget_bar.h"
 #include "widgets/charts/chart.h"
 
 namespace nsx {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/tables/roofline.h"
+#include "core/tables/charts/roofline.h"
 #include "widgets/charts/chart.h"
 
 namespace nsx {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/tables/waterfall.h"
+#include "core/tables/charts/waterfall.h"
 #include "widgets/charts/chart.h"
 
 namespace nsx {

@@ -1,8 +1,8 @@
 #include "widgets/panels/side_panel.h"
 
 #include "widgets/base/labels.h"
+#include "widgets/base/layouts.h"
 #include "widgets/panels/card.h"
-#include "widgets/panels/layouts.h"
 
 #include <QBoxLayout>
 #include <QLabel>

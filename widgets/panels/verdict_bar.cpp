@@ -1,7 +1,7 @@
 #include "widgets/panels/verdict_bar.h"
 
 #include "widgets/base/labels.h"
-#include "widgets/panels/layouts.h"
+#include "widgets/base/layouts.h"
 
 #include <QGridLayout>
 #include <QLabel>

@@ -5,7 +5,7 @@
 #include "app/explorer/commands/place_commands.h"
 #include "app/explorer/commands/timeline_commands.h"
 #include "app/explorer/session/preferences.h"
-#include "widgets/panels/key_list.h"
+#include "widgets/navigation/key_list.h"
 
 #include <QActionGroup>
 #include <QClipboard>

@@ -2,7 +2,7 @@
 
 #include "app/explorer/session/session.h"
 #include "core/timeline/name_search.h"
-#include "widgets/panels/command_palette.h"
+#include "widgets/navigation/command_palette.h"
 
 class QMenu;
 

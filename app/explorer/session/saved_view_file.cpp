@@ -2,9 +2,9 @@
 
 #include "app/explorer/session/saved_view.h"
 
-#include "core/base/input_file.h"
+#include "core/base/files/input_file.h"
+#include "core/base/files/text_file.h"
 #include "core/base/json.h"
-#include "core/base/text_file.h"
 
 #include "core/report/formats/table_files.h"
 

@@ -3,7 +3,7 @@
 #include "core/tables/call_tree_table.h"
 #include "core/tables/contents.h"
 #include "widgets/base/labels.h"
-#include "widgets/panels/flame_graph_view.h"
+#include "widgets/views/flame_graph_view.h"
 
 #include <QComboBox>
 

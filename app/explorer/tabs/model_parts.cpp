@@ -5,7 +5,7 @@
 #include "widgets/base/labels.h"
 #include "widgets/charts/layer_time_chart.h"
 #include "widgets/charts/roofline_chart.h"
-#include "widgets/panels/layer_strip_view.h"
+#include "widgets/views/layer_strip_view.h"
 
 #include <QHBoxLayout>
 #include <QLabel>

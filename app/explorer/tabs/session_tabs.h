@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/explorer/session/session.h"
-#include "widgets/panels/question_tabs.h"
+#include "widgets/navigation/question_tabs.h"
 
 namespace nsx {
 

@@ -1,11 +1,11 @@
 #include "app/explorer/tabs/what_if_tab.h"
 
 #include "core/tables/contents.h"
-#include "core/tables/replay_tables.h"
+#include "core/tables/families/replay_tables.h"
 #include "widgets/base/labels.h"
 #include "widgets/charts/scaling_chart.h"
 #include "widgets/panels/scenario_controls.h"
-#include "widgets/panels/step_pair_view.h"
+#include "widgets/views/step_pair_view.h"
 
 #include <QBoxLayout>
 #include <QLabel>

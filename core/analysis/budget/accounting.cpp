@@ -1,6 +1,6 @@
 #include "core/analysis/budget/accounting.h"
 
-#include "core/base/search.h"
+#include "core/base/containers/search.h"
 
 #include <queue>
 

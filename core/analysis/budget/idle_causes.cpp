@@ -1,7 +1,7 @@
 #include "core/analysis/budget/idle_causes.h"
 
 #include "core/analysis/budget/innermost.h"
-#include "core/analysis/recording_bounds.h"
+#include "core/analysis/recording/recording_bounds.h"
 #include "core/analysis/thresholds.h"
 
 namespace nsx {

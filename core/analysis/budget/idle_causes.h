@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/analysis/names/name_traits.h"
-#include "core/base/groups.h"
+#include "core/base/containers/groups.h"
 
 namespace nsx {
 

@@ -1,7 +1,7 @@
 #include "core/analysis/budget/late_hosts.h"
 
 #include "core/analysis/thresholds.h"
-#include "core/base/search.h"
+#include "core/base/containers/search.h"
 
 namespace nsx {
 namespace {

@@ -1,6 +1,6 @@
 #include "core/analysis/budget/ledger.h"
 
-#include "core/base/search.h"
+#include "core/base/containers/search.h"
 
 namespace nsx {
 

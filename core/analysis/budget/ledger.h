@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/analysis/budget/part.h"
-#include "core/base/column.h"
+#include "core/base/containers/column.h"
 
 #include <cassert>
 

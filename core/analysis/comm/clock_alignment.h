@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/analysis/comm/comm_calls.h"
-#include "core/analysis/lost_launches.h"
+#include "core/analysis/recording/lost_launches.h"
 
 namespace nsx {
 

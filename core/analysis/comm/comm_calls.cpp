@@ -1,8 +1,8 @@
 #include "core/analysis/comm/comm_calls.h"
 
 #include "core/analysis/thresholds.h"
-#include "core/base/groups.h"
-#include "core/base/search.h"
+#include "core/base/containers/groups.h"
+#include "core/base/containers/search.h"
 
 #include <cctype>
 #include <set>

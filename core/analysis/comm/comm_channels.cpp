@@ -2,7 +2,7 @@
 
 #include "core/analysis/stats/statistics.h"
 #include "core/analysis/thresholds.h"
-#include "core/base/search.h"
+#include "core/base/containers/search.h"
 
 namespace nsx {
 namespace {

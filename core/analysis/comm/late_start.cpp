@@ -1,6 +1,6 @@
 #include "core/analysis/comm/late_start.h"
 
-#include "core/analysis/recording_bounds.h"
+#include "core/analysis/recording/recording_bounds.h"
 
 namespace nsx {
 

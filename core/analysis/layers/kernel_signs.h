@@ -2,7 +2,7 @@
 
 #include "core/analysis/layers/role.h"
 #include "core/analysis/names/kernel_hints.h"
-#include "core/base/groups.h"
+#include "core/base/containers/groups.h"
 #include "core/trace/trace.h"
 
 namespace nsx {

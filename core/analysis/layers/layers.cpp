@@ -2,7 +2,7 @@
 
 #include "core/analysis/layers/step_layout.h"
 #include "core/analysis/run.h"
-#include "core/base/search.h"
+#include "core/base/containers/search.h"
 
 #include <cstring>
 #include <unordered_map>

@@ -1,7 +1,7 @@
 #include "core/analysis/model/gpu_peaks.h"
 
+#include "core/base/files/text_file.h"
 #include "core/base/json.h"
-#include "core/base/text_file.h"
 
 #include <QRegularExpression>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/analysis/model/model.h"
-#include "core/base/groups.h"
+#include "core/base/containers/groups.h"
 
 namespace nsx {
 

@@ -1,9 +1,9 @@
 #include "core/analysis/names/pattern_map.h"
 
 #include "core/base/error.h"
+#include "core/base/files/text_file.h"
 #include "core/base/json.h"
 #include "core/base/text.h"
-#include "core/base/text_file.h"
 
 namespace nsx {
 

@@ -2,7 +2,7 @@
 
 #include "core/analysis/stats/statistics.h"
 #include "core/analysis/thresholds.h"
-#include "core/base/groups.h"
+#include "core/base/containers/groups.h"
 
 namespace nsx {
 namespace {

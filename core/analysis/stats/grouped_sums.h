@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/analysis/stats/statistics.h"
-#include "core/base/groups.h"
+#include "core/base/containers/groups.h"
 
 #include <utility>
 

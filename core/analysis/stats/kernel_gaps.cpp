@@ -1,6 +1,6 @@
 #include "core/analysis/stats/kernel_gaps.h"
 
-#include "core/base/largest.h"
+#include "core/base/containers/largest.h"
 
 #include <queue>
 

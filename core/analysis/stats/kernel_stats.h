@@ -2,7 +2,7 @@
 
 #include "core/analysis/analysis.h"
 #include "core/analysis/stats/statistics.h"
-#include "core/base/groups.h"
+#include "core/base/containers/groups.h"
 
 namespace nsx {
 

@@ -2,7 +2,7 @@
 
 #include "core/analysis/analysis.h"
 #include "core/analysis/stats/statistics.h"
-#include "core/base/largest.h"
+#include "core/base/containers/largest.h"
 
 namespace nsx {
 

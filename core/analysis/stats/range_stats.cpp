@@ -1,7 +1,7 @@
 #include "core/analysis/stats/range_stats.h"
 
+#include "core/base/containers/largest.h"
 #include "core/base/format.h"
-#include "core/base/largest.h"
 #include "core/base/parallel.h"
 
 namespace nsx {

@@ -2,8 +2,8 @@
 
 #include "core/analysis/host_code/busy_gaps.h"
 #include "core/analysis/thresholds.h"
+#include "core/base/containers/search.h"
 #include "core/base/parallel.h"
-#include "core/base/search.h"
 
 namespace nsx {
 namespace {

@@ -2,8 +2,8 @@
 
 #include "core/analysis/event_filter.h"
 #include "core/analysis/thresholds.h"
+#include "core/base/containers/search.h"
 #include "core/base/parallel.h"
-#include "core/base/search.h"
 
 namespace nsx {
 namespace {

@@ -1,8 +1,8 @@
 #include "core/analysis/steps/step_merge.h"
 
 #include "core/analysis/thresholds.h"
+#include "core/base/containers/search.h"
 #include "core/base/parallel.h"
-#include "core/base/search.h"
 
 namespace nsx {
 namespace {

@@ -3,7 +3,7 @@
 #include "core/analysis/passes/pass_cuts.h"
 #include "core/analysis/stats/statistics.h"
 #include "core/analysis/thresholds.h"
-#include "core/base/groups.h"
+#include "core/base/containers/groups.h"
 
 #include <numeric>
 

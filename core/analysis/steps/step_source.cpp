@@ -1,7 +1,7 @@
 #include "core/analysis/steps/step_source.h"
 
 #include "core/analysis/passes/rhythm.h"
-#include "core/analysis/recording_bounds.h"
+#include "core/analysis/recording/recording_bounds.h"
 #include "core/analysis/steps/step_labels.h"
 #include "core/analysis/steps/step_pattern.h"
 #include "core/analysis/thresholds.h"

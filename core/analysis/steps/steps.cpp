@@ -3,7 +3,7 @@
 #include "core/analysis/steps/step_marks.h"
 #include "core/analysis/steps/step_merge.h"
 #include "core/analysis/steps/step_source.h"
-#include "core/base/search.h"
+#include "core/base/containers/search.h"
 
 #include <set>
 

@@ -1,5 +1,5 @@
-#include "core/analysis/graph_captures.h"
 #include "core/analysis/names/short_names.h"
+#include "core/analysis/recording/graph_captures.h"
 #include "core/findings/rules/rules.h"
 
 namespace nsx {

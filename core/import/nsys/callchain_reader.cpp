@@ -1,6 +1,6 @@
 #include "core/import/nsys/callchain_reader.h"
 
-#include "core/base/search.h"
+#include "core/base/containers/search.h"
 #include "core/import/source_paths.h"
 
 namespace nsx {

@@ -1,8 +1,8 @@
 #include "core/import/nsys/file_probe.h"
 
 #include "core/base/error.h"
+#include "core/base/files/input_file.h"
 #include "core/base/format.h"
-#include "core/base/input_file.h"
 #include "core/base/text.h"
 #include "core/import/sqlite/database_header.h"
 

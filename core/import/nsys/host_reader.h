@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/groups.h"
+#include "core/base/containers/groups.h"
 #include "core/import/nsys/callchain_reader.h"
 #include "core/trace/sketch.h"
 

@@ -1,6 +1,6 @@
 #include "core/import/nsys/metrics_reader.h"
 
-#include "core/base/groups.h"
+#include "core/base/containers/groups.h"
 
 #include <QRegularExpression>
 

@@ -1,7 +1,7 @@
 #include "core/import/nsys/nsys_export.h"
 
-#include "core/base/input_file.h"
-#include "core/base/temporary.h"
+#include "core/base/files/input_file.h"
+#include "core/base/files/temporary.h"
 #include "core/base/text.h"
 #include "core/import/nsys/file_probe.h"
 

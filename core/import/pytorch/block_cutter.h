@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/column.h"
+#include "core/base/containers/column.h"
 #include "core/import/byte_stream.h"
 
 #include <string>

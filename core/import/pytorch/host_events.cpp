@@ -1,7 +1,7 @@
 #include "core/import/pytorch/host_events.h"
 
+#include "core/base/containers/search.h"
 #include "core/base/error.h"
-#include "core/base/search.h"
 
 namespace nsx {
 namespace {

@@ -1,7 +1,7 @@
 #include "core/import/pytorch/pytorch_file.h"
 
+#include "core/base/files/input_file.h"
 #include "core/base/format.h"
-#include "core/base/input_file.h"
 #include "core/import/pytorch/block_parser.h"
 #include "core/import/pytorch/json_probe.h"
 #include "core/import/pytorch/trace_keys.h"

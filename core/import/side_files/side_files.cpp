@@ -1,9 +1,9 @@
 #include "core/import/side_files/side_files.h"
 
 #include "core/base/error.h"
+#include "core/base/files/text_file.h"
 #include "core/base/json.h"
 #include "core/base/text.h"
-#include "core/base/text_file.h"
 #include "core/import/side_files/secrets.h"
 #include "core/import/side_files/smi_csv.h"
 

@@ -1,8 +1,8 @@
 #include "core/import/sqlite/database_copy.h"
 
-#include "core/base/input_file.h"
-#include "core/base/temporary.h"
-#include "core/base/write_all.h"
+#include "core/base/files/input_file.h"
+#include "core/base/files/temporary.h"
+#include "core/base/files/write_all.h"
 #include "core/import/byte_stream.h"
 
 #include <QDir>

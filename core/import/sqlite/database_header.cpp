@@ -1,6 +1,6 @@
 #include "core/import/sqlite/database_header.h"
 
-#include "core/base/input_file.h"
+#include "core/base/files/input_file.h"
 
 #include <QFileInfo>
 #include <QtEndian>

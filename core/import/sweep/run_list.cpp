@@ -1,7 +1,7 @@
 #include "core/import/sweep/run_list.h"
 
+#include "core/base/files/input_file.h"
 #include "core/base/format.h"
-#include "core/base/input_file.h"
 #include "core/base/limits.h"
 #include "core/import/importer.h"
 #include "core/import/run_files.h"

@@ -1,8 +1,8 @@
 #include "core/import/sweep/stored_report.h"
 
-#include "core/base/input_file.h"
+#include "core/base/files/input_file.h"
+#include "core/base/files/text_file.h"
 #include "core/base/json.h"
-#include "core/base/text_file.h"
 #include "core/import/importer.h"
 
 #include <QDir>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/compare/sweep/sweep.h"
-#include "core/tables/budget_bar.h"
+#include "core/tables/charts/budget_bar.h"
 #include "core/tables/sweep/plot.h"
 
 // What a sweep's charts show. A plot without dots has nothing to show.

@@ -1,5 +1,5 @@
+#include "core/base/containers/groups.h"
 #include "core/base/format.h"
-#include "core/base/groups.h"
 #include "core/timeline/lanes/lane_builder.h"
 #include "core/timeline/lanes/range_facts.h"
 

@@ -1,6 +1,6 @@
 #include "tests/app/explorer/window_driver.h"
 #include "tests/support/sampled_loop.h"
-#include "widgets/panels/flame_graph_view.h"
+#include "widgets/views/flame_graph_view.h"
 
 #include <QComboBox>
 

@@ -3,7 +3,7 @@
 #include "tests/support/command.h"
 #include "tests/support/sampled_loop.h"
 #include "widgets/base/theme.h"
-#include "widgets/panels/flame_graph_view.h"
+#include "widgets/views/flame_graph_view.h"
 
 #include <QAccessible>
 #include <QClipboard>

@@ -2,7 +2,7 @@
 #include "app/explorer/session/preferences.h"
 #include "tests/app/explorer/window_driver.h"
 #include "tests/support/files.h"
-#include "widgets/panels/key_list.h"
+#include "widgets/navigation/key_list.h"
 
 #include <QMenu>
 #include <QProcess>

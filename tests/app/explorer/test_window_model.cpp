@@ -6,7 +6,7 @@
 #include "core/report/formats/table_files.h"
 #include "widgets/charts/layer_time_chart.h"
 #include "widgets/charts/roofline_chart.h"
-#include "widgets/panels/layer_strip_view.h"
+#include "widgets/views/layer_strip_view.h"
 
 using namespace nsx;
 using namespace nsx::test;

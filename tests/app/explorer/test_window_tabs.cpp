@@ -5,7 +5,7 @@
 #include "tests/support/export_builder.h"
 #include "widgets/base/theme.h"
 #include "widgets/charts/chart.h"
-#include "widgets/panels/command_palette.h"
+#include "widgets/navigation/command_palette.h"
 
 #include <QListWidget>
 #include <QScrollBar>

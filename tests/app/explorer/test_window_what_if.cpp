@@ -4,7 +4,7 @@
 #include "tests/support/decoder_model.h"
 #include "tests/support/predictions.h"
 #include "widgets/charts/scaling_chart.h"
-#include "widgets/panels/step_pair_view.h"
+#include "widgets/views/step_pair_view.h"
 
 #include <QComboBox>
 #include <QListWidget>

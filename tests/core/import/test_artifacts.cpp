@@ -1,4 +1,4 @@
-#include "core/base/text_file.h"
+#include "core/base/files/text_file.h"
 #include "core/import/side_files/secrets.h"
 #include "core/import/side_files/smi_csv.h"
 #include "core/report/report.h"

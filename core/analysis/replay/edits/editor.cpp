@@ -1,7 +1,7 @@
 #include "core/analysis/replay/edits/editor.h"
 
 #include "core/analysis/analysis.h"
-#include "core/analysis/graph_captures.h"
+#include "core/analysis/recording/graph_captures.h"
 #include "core/analysis/replay/edits/links.h"
 #include "core/analysis/stats/host_stops.h"
 #include "core/analysis/thresholds.h"

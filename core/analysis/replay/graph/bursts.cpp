@@ -2,8 +2,8 @@
 
 #include "core/analysis/stats/statistics.h"
 #include "core/analysis/thresholds.h"
+#include "core/base/containers/search.h"
 #include "core/base/format.h"
-#include "core/base/search.h"
 
 namespace nsx {
 

@@ -1,7 +1,7 @@
 #include "core/analysis/replay/graph/graph_draft.h"
 
 #include "core/analysis/thresholds.h"
-#include "core/base/search.h"
+#include "core/base/containers/search.h"
 
 namespace nsx {
 namespace {

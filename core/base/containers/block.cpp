@@ -1,4 +1,4 @@
-#include "core/base/block.h"
+#include "core/base/containers/block.h"
 
 #include "core/base/platform.h"
 

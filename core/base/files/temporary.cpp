@@ -1,4 +1,4 @@
-#include "core/base/temporary.h"
+#include "core/base/files/temporary.h"
 
 #include "core/base/platform.h"
 

@@ -1,4 +1,4 @@
-#include "widgets/panels/question_tabs.h"
+#include "widgets/navigation/question_tabs.h"
 
 #include "widgets/base/labels.h"
 #include "widgets/base/theme.h"

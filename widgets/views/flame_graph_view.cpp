@@ -1,4 +1,4 @@
-#include "widgets/panels/flame_graph_view.h"
+#include "widgets/views/flame_graph_view.h"
 
 #include "core/base/format.h"
 #include "core/tables/call_tree_table.h"

@@ -1,4 +1,4 @@
-#include "core/analysis/graph_captures.h"
+#include "core/analysis/recording/graph_captures.h"
 
 namespace nsx {
 

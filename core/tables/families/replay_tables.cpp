@@ -1,4 +1,4 @@
-#include "core/tables/replay_tables.h"
+#include "core/tables/families/replay_tables.h"
 
 #include "core/analysis/replay/replay.h"
 #include "core/base/parallel.h"

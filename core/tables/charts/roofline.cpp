@@ -1,4 +1,4 @@
-#include "core/tables/roofline.h"
+#include "core/tables/charts/roofline.h"
 
 #include "core/analysis/model/gpu_peaks.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/block.h"
+#include "core/base/containers/block.h"
 
 #include <algorithm>
 #include <cassert>

@@ -1,8 +1,8 @@
-#include "core/base/text_file.h"
+#include "core/base/files/text_file.h"
 
 #include "core/base/error.h"
+#include "core/base/files/input_file.h"
 #include "core/base/format.h"
-#include "core/base/input_file.h"
 #include "core/base/json.h"
 #include "core/base/limits.h"
 

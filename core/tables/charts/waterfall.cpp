@@ -1,4 +1,4 @@
-#include "core/tables/waterfall.h"
+#include "core/tables/charts/waterfall.h"
 
 namespace nsx {
 namespace {

@@ -1,4 +1,4 @@
-#include "core/tables/counter_series.h"
+#include "core/tables/charts/counter_series.h"
 
 #include <numeric>
 

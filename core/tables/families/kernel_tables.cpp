@@ -2,8 +2,8 @@
 #include "core/analysis/stats/kernel_gaps.h"
 #include "core/analysis/stats/kernel_stats.h"
 #include "core/analysis/thresholds.h"
+#include "core/base/containers/largest.h"
 #include "core/base/format.h"
-#include "core/base/largest.h"
 #include "core/tables/catalog.h"
 
 namespace nsx {

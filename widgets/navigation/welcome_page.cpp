@@ -1,8 +1,8 @@
-#include "widgets/panels/welcome_page.h"
+#include "widgets/navigation/welcome_page.h"
 
 #include "core/base/text.h"
 #include "widgets/base/labels.h"
-#include "widgets/panels/layouts.h"
+#include "widgets/base/layouts.h"
 
 #include <QBoxLayout>
 #include <QFontDatabase>

@@ -1,10 +1,10 @@
-#include "core/analysis/lost_launches.h"
+#include "core/analysis/recording/lost_launches.h"
 
-#include "core/analysis/graph_captures.h"
+#include "core/analysis/recording/graph_captures.h"
 #include "core/analysis/thresholds.h"
-#include "core/base/groups.h"
+#include "core/base/containers/groups.h"
+#include "core/base/containers/search.h"
 #include "core/base/parallel.h"
-#include "core/base/search.h"
 
 namespace nsx {
 namespace {

@@ -1,4 +1,4 @@
-#include "widgets/panels/command_palette.h"
+#include "widgets/navigation/command_palette.h"
 
 #include "core/base/text.h"
 #include "widgets/base/labels.h"

@@ -1,4 +1,4 @@
-#include "core/analysis/recording_bounds.h"
+#include "core/analysis/recording/recording_bounds.h"
 
 #include "core/analysis/thresholds.h"
 

@@ -1,6 +1,6 @@
 #include "core/analysis/stats/memory_stats.h"
 #include "core/tables/catalog.h"
-#include "core/tables/counter_series.h"
+#include "core/tables/charts/counter_series.h"
 
 namespace nsx {
 namespace {

@@ -1,4 +1,4 @@
-#include "widgets/panels/key_list.h"
+#include "widgets/navigation/key_list.h"
 #include "widgets/base/labels.h"
 
 #include <QBoxLayout>

@@ -1,7 +1,7 @@
 #include "core/analysis/comm/nvlink.h"
 #include "core/base/format.h"
 #include "core/tables/catalog.h"
-#include "core/tables/counter_series.h"
+#include "core/tables/charts/counter_series.h"
 
 namespace nsx {
 namespace {

@@ -1,4 +1,4 @@
-#include "core/tables/layer_strips.h"
+#include "core/tables/charts/layer_strips.h"
 
 #include "core/base/format.h"
 

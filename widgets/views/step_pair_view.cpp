@@ -1,4 +1,4 @@
-#include "widgets/panels/step_pair_view.h"
+#include "widgets/views/step_pair_view.h"
 
 #include "core/base/format.h"
 #include "widgets/base/labels.h"

@@ -1,4 +1,4 @@
-#include "core/base/packed_column.h"
+#include "core/base/containers/packed_column.h"
 
 #include <cstring>
 

@@ -1,4 +1,4 @@
-#include "widgets/panels/layer_strip_view.h"
+#include "widgets/views/layer_strip_view.h"
 
 #include "core/analysis/names/short_names.h"
 #include "core/base/format.h"

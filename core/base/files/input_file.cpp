@@ -1,4 +1,4 @@
-#include "core/base/input_file.h"
+#include "core/base/files/input_file.h"
 
 #include "core/base/error.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/tables/layer_strips.h"
+#include "core/tables/charts/layer_strips.h"
 
 #include <QWidget>
 
