@@ -59,6 +59,30 @@ class TestBudget : public QObject {
     Q_OBJECT
 
 private slots:
+    void aLedgerOfShortAndLongStretchesGivesAnySpansBudget() {
+        std::mt19937_64 random(1);
+        Ledger ledger(-kSecond);
+        std::vector<Operation> stretches;
+        for (int i = 0; i < 4000; ++i) {
+            // The long ones end a block early.
+            const Nanos length = 1 + Nanos(random() % uint64_t(i > 2000 && i % 9 == 0 ? 10 * kSecond : 1000));
+            stretches.push_back({{ledger.end(), ledger.end() + length}, kParts[random() % (kPartCount - 1)]});
+            ledger.extend(stretches.back().span.end, stretches.back().part);
+        }
+        Ledger::Reader reader(ledger);
+        for (size_t first = 0; first < stretches.size(); first += 1 + random() % 20) {
+            const size_t last = std::min(stretches.size() - 1, first + random() % (first % 3 == 0 ? 1500 : 4));
+            const Span span = {stretches[first].span.middle(), stretches[last].span.end};
+            Budget expected;
+            for (const Operation& stretch : stretches)
+                expected[stretch.part] += stretch.span.overlap(span);
+            Budget visited;
+            ledger.forEach(span, [&](Span piece, Part part) { visited[part] += piece.length(); });
+            QVERIFY(ledger.budget(span).parts == expected.parts && visited.parts == expected.parts);
+            QCOMPARE(reader.computeIn(span), expected.compute());
+        }
+    }
+
     void computeHidesCommunicationWhichHidesCopies() {
         ExportBuilder t;
         auto& w = t.worker(100);

@@ -25,9 +25,9 @@ private slots:
     void mergedListsMatchSorting_data() {
         QTest::addColumn<int>("firstSize");
         QTest::addColumn<int>("secondSize");
-        // Long lists are counted instead of kept, so each pairing takes its own path.
+        // Long lists are binned and crowded bins counted, so each pairing takes its own path.
         for (const int first : {1, 10'000, 40'000}) {
-            for (const int second : {0, 10'000, 40'000})
+            for (const int second : {0, 600, 10'000, 40'000})
                 QTest::addRow("%d and %d", first, second) << first << second;
         }
     }
@@ -39,20 +39,24 @@ private slots:
         Durations merged;
         Durations second;
         for (int i = 0; i < firstSize + secondSize; ++i) {
-            values.push_back(Nanos(random() % 60'000));
+            // Most crowd together, and the rest reach up to 18 minutes.
+            values.push_back(i % 4 != 0 ? Nanos(random() % 12'000) : Nanos(random()) << 8 >> random() % 40);
             (i < firstSize ? merged : second).add(values.back());
         }
         merged.add(second);
         std::sort(values.begin(), values.end());
 
         QCOMPARE(merged.totals().total, std::accumulate(values.begin(), values.end(), Nanos(0)));
-        for (const double percent : {0.0, 12.5, 50.0, 90.0, 100.0}) {
+        for (const double percent : {0.0, 12.5, 50.0, 90.0, 99.0, 100.0}) {
             const double at = percent / 100 * double(values.size() - 1);
             QCOMPARE(merged.percentile(percent),
                      std::lerp(double(values[size_t(at)]), double(values[size_t(std::ceil(at))]), at - std::floor(at)));
         }
-        for (const Nanos limit : {0, 1'000, 32'768, 50'000})
-            QCOMPARE(merged.countBelow(limit), std::lower_bound(values.begin(), values.end(), limit) - values.begin());
+        for (const Nanos limit : {Nanos(0), kMicrosecond, Nanos(8'192), kMillisecond, kSecond, 100 * kSecond}) {
+            const auto end = std::lower_bound(values.begin(), values.end(), limit);
+            QCOMPARE(merged.countBelow(limit), end - values.begin());
+            QCOMPARE(merged.totalsBelow(limit).total, std::accumulate(values.begin(), end, Nanos(0)));
+        }
     }
 
     void histogramBinsGrowByAFactor() {

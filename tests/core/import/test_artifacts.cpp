@@ -81,8 +81,26 @@ private slots:
         QCOMPARE(gpu.samples.at(0).localTime, 1798178400500000000);
     }
 
+    void plainCellsReadAsRewordedOnesDo() {
+        const QString plain = "timestamp, index, power.draw [W], memory.used [MiB]\n"
+                              "2026/12/31 23:59:59.999, 0, 0.07 W, 143771 MiB\n"
+                              "2027/01/01 00:00:00.001, 0, 699.5 W, [N/A]\n";
+        // A fourth decimal and a sign lead past the quick paths.
+        const QString reworded = QString(plain).replace(", 0, ", "0, 0, +");
+        for (const QString& text : {plain, reworded}) {
+            QStringList warnings;
+            const SmiGpu gpu = parseSmiCsv(text, "nvidia_smi.csv", warnings).at(0);
+            QCOMPARE(warnings, QStringList());
+            QCOMPARE(gpu.samples.at(0).localTime, 1798761600 * kSecond - kMillisecond);
+            QCOMPARE(gpu.samples.at(1).localTime, 1798761600 * kSecond + kMillisecond);
+            QCOMPARE(gpu.mean(SmiGpu::Power), (0.07 + 699.5) / 2);
+            QCOMPARE(gpu.mean(SmiGpu::MemoryUsed), 143771.0);
+        }
+    }
+
     void aTimeInAnotherFormIsAWarningNotAGuess() {
-        for (const char* time : {"01/02/2026 06:00:00", "25.12.2026 06:00:00", "2026/12/25 06:00"}) {
+        for (const char* time :
+             {"01/02/2026 06:00:00", "25.12.2026 06:00:00", "2026/12/25 06:00", "2026/12/25 06:00:61.000"}) {
             QStringList warnings;
             const QString text = QString(kSamples).replace("2026/12/25 06:00:00.500", time);
             QVERIFY(!parseSmiCsv(text, "nvidia_smi.csv", warnings).at(0).samples.at(0).localTime);

@@ -62,8 +62,8 @@ QString randomTable(unsigned seed) {
     return path;
 }
 
-template <typename T>
-bool areEqual(const Column<T>& a, const Column<T>& b) {
+template <typename Values>
+bool areEqual(const By<EventId, Values>& a, const By<EventId, Values>& b) {
     return std::equal(a.begin(), a.end(), b.begin(), b.end());
 }
 
