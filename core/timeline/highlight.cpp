@@ -60,9 +60,8 @@ Highlight::Highlight(TimelinePtr timeline, EventFilter filter)
     const StackMatches stacks = matchingStacks(*m_timeline->run, m_filter);
     const std::vector<Track>& tracks = m_timeline->tracks;
     m_rows = parallelMap(tracks.size(), [&](size_t i) {
-        Column<EventId> matches = matchesIn(*m_timeline, tracks[i], m_filter, names, stacks);
-        return matches.size() == tracks[i].row.size() ? std::nullopt
-                                                      : std::optional(Row(*tracks[i].events, std::move(matches)));
+        const Column<EventId> matches = matchesIn(*m_timeline, tracks[i], m_filter, names, stacks);
+        return matches.size() == tracks[i].row.size() ? std::nullopt : std::optional(Row(*tracks[i].events, matches));
     });
     for (Index track = 0; track < tracks.size(); ++track) {
         const TrackStyle::Counted counted = tracks[track].model->style.counted;

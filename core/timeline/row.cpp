@@ -10,7 +10,14 @@
 
 namespace nsx {
 
-Row::Row(const Events& events, Column<EventId> members) : m_events(&events), m_members(std::move(members)) {
+Row::Row(const Events& events, const Column<EventId>& members) : m_events(&events) {
+    m_blockFirsts.reserve(members.size() / kFanOut + 1);
+    for (size_t i = 0; i < members.size(); ++i) {
+        if (i % kFanOut == 0)
+            m_blockFirsts.push_back(members[i]);
+        m_offsets.append(members[i] - members[i - i % kFanOut]);
+    }
+
     Nanos busy = 0;
     m_blockStarts.reserve(size() / kFanOut + 1);
     m_blocks.reserve(size() / kFanOut + 2);
@@ -34,20 +41,23 @@ Row::Row(const Events& events, Column<EventId> members) : m_events(&events), m_m
     }
 }
 
-std::optional<size_t> Row::positionOf(EventId event) const {
-    const EventId* found = std::lower_bound(m_members.begin(), m_members.end(), event);
-    return found != m_members.end() && *found == event ? std::optional(size_t(found - m_members.begin()))
-                                                       : std::nullopt;
+std::optional<size_t> Row::positionOf(EventId wanted) const {
+    const size_t found = firstNot(0, size(), [&](size_t i) { return event(i) < wanted; });
+    return found < size() && event(found) == wanted ? std::optional(found) : std::nullopt;
+}
+
+/// The blocks' starts lie side by side in memory, which the events' do not.
+size_t Row::blocksBefore(Nanos time, size_t atLeast) const {
+    return gallop(m_blockStarts, atLeast, [time](Nanos start) { return start < time; });
 }
 
 size_t Row::firstFrom(Nanos time, size_t hint) const {
-    // The blocks' starts lie side by side in memory, which the events' do not.
-    const size_t block = gallop(m_blockStarts, hint / kFanOut, [time](Nanos start) { return start < time; });
+    const size_t block = blocksBefore(time, hint / kFanOut);
     size_t position = std::max(hint, block > 0 ? (block - 1) * kFanOut : 0);
     const size_t last = std::min(size(), block * kFanOut);
     // Counting, unlike searching, lets the processor fetch all of them at once.
     for (size_t i = position; i < last; ++i)
-        position += m_events->start[m_members[i]] < time ? 1 : 0;
+        position += m_events->start[event(i)] < time ? 1 : 0;
     return position;
 }
 
@@ -56,31 +66,42 @@ size_t Row::firstReaching(Nanos time) const {
     return next > 0 && span(next - 1).end > time ? next - 1 : next;
 }
 
-void Row::prefetch(std::span<const Nanos> times) const {
+std::optional<Row::Cut> Row::cutNear(Nanos time, Nanos slack, size_t hint) const {
+    const size_t next = blocksBefore(time, hint / kFanOut);
+    if (next == 0 || next == m_blockStarts.size() || m_blockStarts[next] - m_blockStarts[next - 1] > slack)
+        return std::nullopt;
+    const Span block = {m_blockStarts[next - 1], m_blockStarts[next]};
+    const auto busy = double(m_blocks[next].busyBefore - m_blocks[next - 1].busyBefore);
+    return Cut{(next - 1) * kFanOut, block.start, Nanos(busy * double(time - block.start) / double(block.length()))};
+}
+
+void Row::prefetch(std::span<const Nanos> times, Nanos slack) const {
     QVarLengthArray<size_t, 64> firsts;
     size_t block = 0;
     for (const Nanos time : times) {
-        block = gallop(m_blockStarts, block, [time](Nanos start) { return start < time; });
-        if (block > 0 && block < m_blockStarts.size()) {
+        block = blocksBefore(time, block);
+        if (block == 0 || block == m_blockStarts.size())
+            continue;
+        platform::prefetch(&m_blocks[block]);
+        if (m_blockStarts[block] - m_blockStarts[block - 1] > slack) {
             firsts.append((block - 1) * kFanOut);
-            platform::prefetch(&m_members[firsts.back()]);
-            platform::prefetch(&m_members[firsts.back() + kFanOut]);
-            platform::prefetch(&m_blocks[block]);
+            platform::prefetch(&m_blockFirsts[block - 1]);
+            platform::prefetch(m_offsets.address(firsts.back()));
         }
     }
     for (const size_t first : firsts) {
-        for (size_t i = first; i <= first + kFanOut; i += 4) {
-            platform::prefetch(m_events->start.address(m_members[i]));
-            platform::prefetch(m_events->end.address(m_members[i]));
+        for (size_t i = first; i <= first + kFanOut; i += kFanOut / 2) {
+            platform::prefetch(m_events->start.address(event(i)));
+            platform::prefetch(m_events->end.address(event(i)));
         }
     }
 }
 
 void Row::scan(size_t first, size_t last, Summary& summary) const {
     for (size_t i = first; i < last; ++i) {
-        const Nanos duration = m_events->duration(m_members[i]);
+        const Nanos duration = m_events->duration(event(i));
         summary.busy += duration;
-        summary.longest = duration > summary.longestTime ? m_members[i] : summary.longest;
+        summary.longest = duration > summary.longestTime ? event(i) : summary.longest;
         summary.longestTime = std::max(duration, summary.longestTime);
     }
 }
@@ -154,8 +175,8 @@ std::vector<Row> packRows(const Events& events, const Column<EventId>& members) 
     }
     std::vector<Row> rows;
     rows.reserve(packed.size());
-    for (Column<EventId>& row : packed)
-        rows.emplace_back(events, std::move(row));
+    for (const Column<EventId>& row : packed)
+        rows.emplace_back(events, row);
     return rows;
 }
 

@@ -8,26 +8,36 @@
 namespace nsx {
 
 /// Events that never overlap, so starts and ends are both sorted. Positions count the row's own events. With its index,
-/// a running sum and a maximum tree over blocks, it costs under six bytes an event.
+/// a running sum and a maximum tree over blocks, it costs about three bytes an event.
 class Row {
 public:
     Row() = default;
     /// `members` ascend. `events` must outlive the row.
-    Row(const Events& events, Column<EventId> members);
+    Row(const Events& events, const Column<EventId>& members);
 
-    size_t size() const { return m_members.size(); }
-    EventId event(size_t position) const { return m_members[position]; }
-    Span span(size_t position) const { return m_events->span(m_members[position]); }
-    std::optional<size_t> positionOf(EventId event) const;
+    size_t size() const { return m_offsets.size(); }
+    EventId event(size_t position) const { return EventId(m_blockFirsts[position / kFanOut] + m_offsets[position]); }
+    Span span(size_t position) const { return m_events->span(event(position)); }
+    std::optional<size_t> positionOf(EventId wanted) const;
 
     /// The first position whose event starts at `time` or later. O(log distance) from `hint`, which is not past it.
     size_t firstFrom(Nanos time, size_t hint = 0) const;
     /// The first position whose event is still running at `time`, or starts later. O(log n).
     size_t firstReaching(Nanos time) const;
 
+    /// A position just before some time, which was found without reading any event.
+    struct Cut {
+        size_t position = 0;
+        Nanos start = 0; ///< Of the event there.
+        Nanos busy = 0;  ///< About how much of the time from then until the time asked for.
+    };
+    /// Nothing unless the events around `time` are so dense that a block of them takes at most `slack`. `hint` is as
+    /// for `firstFrom`.
+    std::optional<Cut> cutNear(Nanos time, Nanos slack, size_t hint) const;
+
     /// Has the events around each of `times`, which ascend, fetched from memory together. Queries at those times
-    /// would otherwise wait for memory one after another.
-    void prefetch(std::span<const Nanos> times) const;
+    /// would otherwise wait for memory one after another. It skips those that `cutNear` does not read.
+    void prefetch(std::span<const Nanos> times, Nanos slack) const;
 
     struct Summary {
         Nanos busy = 0;
@@ -49,11 +59,14 @@ private:
         Nanos busyBefore = 0;
         Longest longest;
     };
+    /// How many blocks start before `time`.
+    size_t blocksBefore(Nanos time, size_t atLeast) const;
     void scan(size_t first, size_t last, Summary& summary) const;
     Longest longestInBlocks(size_t first, size_t last) const;
 
     const Events* m_events = nullptr;
-    Column<EventId> m_members;
+    std::vector<EventId> m_blockFirsts;
+    PackedColumn<Index> m_offsets; ///< Each event, less the first of its block.
     std::vector<Nanos> m_blockStarts;
     std::vector<Block> m_blocks;              ///< One more than there are blocks.
     std::vector<std::vector<Longest>> m_tree; ///< Each level covers kFanOut entries of the one below.

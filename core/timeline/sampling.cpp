@@ -6,11 +6,11 @@ namespace nsx {
 namespace {
 
 /// Returns the first column that was not fetched.
-int prefetchColumns(const Row& row, const PixelGrid& grid, int x) {
+int prefetchColumns(const Row& row, const PixelGrid& grid, int x, Nanos slack) {
     std::array<Nanos, 32> edges = {};
     for (Nanos& edge : edges)
         edge = grid.timeAt(++x);
-    row.prefetch(edges);
+    row.prefetch(edges, slack);
     return x;
 }
 
@@ -25,9 +25,12 @@ RowSample sampleRow(const Row& row, const PixelGrid& grid) {
     // With few events a column, reading them is sequential, which the processor foresees by itself.
     const bool isCrowded = row.firstFrom(viewEnd, position) - position > 16 * size_t(grid.width());
     int fetched = 0;
+    // Where a column holds many blocks of events, the one at its edge is shared out by time instead of being read.
+    const auto slack = Nanos(grid.nanosPerPixel() / 3);
+    std::optional<Row::Cut> cut;
 
     for (int x = 0; position < row.size() && x < grid.width();) {
-        const Span next = row.span(position);
+        const Span next = cut ? Span{cut->start, cut->start} : row.span(position);
         if (next.start >= viewEnd)
             break;
         if (double(next.length()) >= wide) {
@@ -40,14 +43,17 @@ RowSample sampleRow(const Row& row, const PixelGrid& grid) {
             continue;
         }
         if (isCrowded && x >= fetched)
-            fetched = prefetchColumns(row, grid, x);
+            fetched = prefetchColumns(row, grid, x, slack);
         // Only the first of a column's events can start before it, and only the last can end after it.
-        size_t last = row.firstFrom(column.end, position);
-        if (double(row.span(last - 1).length()) >= wide)
+        Nanos busy = cut ? -cut->busy : std::min<Nanos>(0, next.start - column.start);
+        cut = isCrowded && x + 1 < grid.width() ? row.cutNear(column.end, slack, position) : std::nullopt;
+        cut = cut && cut->position > position ? cut : std::nullopt;
+        size_t last = cut ? cut->position : row.firstFrom(column.end, position);
+        if (!cut && double(row.span(last - 1).length()) >= wide)
             --last;
-        const Nanos overhang = std::max<Nanos>(0, row.span(last - 1).end - column.end);
+        const Nanos overhang = cut ? 0 : std::max<Nanos>(0, row.span(last - 1).end - column.end);
         const Row::Summary summary = row.summarize(position, last);
-        const Nanos busy = summary.busy - overhang - std::max<Nanos>(0, column.start - next.start);
+        busy += summary.busy + (cut ? cut->busy : -overhang);
         sample.dense.push_back({x, float(double(busy) / double(std::max<Nanos>(1, column.length()))), summary.longest});
         position = overhang > 0 ? last - 1 : last;
         ++x;

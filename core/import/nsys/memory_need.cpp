@@ -9,12 +9,12 @@ int64_t memoryNeed(const ExportFile& file, bool withTimeline, std::optional<Span
         int64_t drawn;    ///< What the timeline adds.
         const char* time = "start";
     };
-    constexpr std::array<Cost, 15> costs = {{{"CUPTI_ACTIVITY_KIND_KERNEL", 48, 10},
-                                             {"CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL", 48, 10},
+    constexpr std::array<Cost, 15> costs = {{{"CUPTI_ACTIVITY_KIND_KERNEL", 48, 8},
+                                             {"CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL", 48, 8},
                                              {"CUPTI_ACTIVITY_KIND_GRAPH_TRACE", 70, 10},
                                              {"CUPTI_ACTIVITY_KIND_MEMCPY", 70, 10},
                                              {"CUPTI_ACTIVITY_KIND_MEMSET", 70, 10},
-                                             {"CUPTI_ACTIVITY_KIND_RUNTIME", 19, 6},
+                                             {"CUPTI_ACTIVITY_KIND_RUNTIME", 19, 4},
                                              {"CUPTI_ACTIVITY_KIND_SYNCHRONIZATION", 48, 0, nullptr},
                                              {"CUPTI_ACTIVITY_KIND_CUDA_EVENT", 48, 0, nullptr},
                                              {"NVTX_EVENTS", 40, 30},

@@ -102,7 +102,7 @@ public:
                     members.append(op);
             });
         }
-        return {events(), std::move(members)};
+        return {events(), members};
     }
 
     const Events& events() const override { return m_runs.empty() ? m_ops : m_runs; }

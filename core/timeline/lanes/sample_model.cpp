@@ -86,8 +86,8 @@ void add(LaneBuilder& builder, ThreadId thread, Bars bars, bool isSummary) {
     const auto& model = builder.make<SampleModel>(thread, std::move(bars), isSummary);
     std::vector<Row> rows;
     rows.reserve(levels.size());
-    for (Column<EventId>& members : levels)
-        rows.emplace_back(model.events(), std::move(members));
+    for (const Column<EventId>& members : levels)
+        rows.emplace_back(model.events(), members);
     builder.addRows(model, std::move(rows), isSummary ? 0 : 1);
 }
 

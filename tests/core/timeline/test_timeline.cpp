@@ -88,6 +88,22 @@ private slots:
         }
     }
 
+    void crowdedColumnsKeepTheirShareAndTheirLongEvents() {
+        // A quarter busy, then three quarters, with a long event between.
+        Events events;
+        for (Nanos start = 0; start < 400'000; start += 20)
+            events.append({start, start + 5}, kNoName);
+        const EventId longOne(events.size());
+        events.append({400'000, 450'000}, kNoName);
+        for (Nanos start = 450'000; start < 1'000'000; start += 20)
+            events.append({start, start + 15}, kNoName);
+        const RowSample sample = sampleRow(packRows(events).at(0), PixelGrid({0, 1'000'000}, 100));
+        QCOMPARE(sample.wide, std::vector{longOne});
+        QCOMPARE(sample.dense.size(), size_t(95));
+        for (const RowSample::Dense& column : sample.dense)
+            QVERIFY2(std::abs(column.busy - (column.x < 40 ? 0.25 : 0.75)) < 0.001, QByteArray::number(column.x));
+    }
+
     void rangesAreProjectedOntoTheirKernels() {
         ExportBuilder builder;
         Worker& w = builder.worker(10);
