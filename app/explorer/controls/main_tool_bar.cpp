@@ -31,6 +31,8 @@ MainToolBar::MainToolBar(Session& session, const Menus& menus, QWidget* search) 
 
 void MainToolBar::addButton(QAction* command, const QString& text) {
     QAction* shown = addAction(text, command, &QAction::trigger);
+    // Left to itself, a new Qt drops the ellipsis.
+    shown->setIconText(text);
     shown->setToolTip(command->toolTip());
     shown->setCheckable(command->isCheckable());
     widgetForAction(shown)->setAccessibleName(command->iconText());
