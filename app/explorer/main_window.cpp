@@ -1,15 +1,16 @@
 #include "app/explorer/main_window.h"
 
 #include "app/explorer/commands/menus.h"
+#include "app/explorer/controls/loading_picture.h"
 #include "app/explorer/controls/main_tool_bar.h"
 #include "app/explorer/controls/progress_strip.h"
 #include "app/explorer/controls/search_box.h"
 #include "app/explorer/samples.h"
 #include "app/explorer/session/preferences.h"
 #include "app/explorer/sweep_page.h"
+#include "widgets/base/layouts.h"
 #include "widgets/charts/chart.h"
 #include "widgets/panels/banner.h"
-#include "widgets/panels/layouts.h"
 #include "widgets/tables/table_view.h"
 
 #include <QDesktopServices>
@@ -52,7 +53,7 @@ MainWindow::MainWindow(Session& session)
     m_pages->addWidget(m_workspace);
     m_pages->addWidget(m_sweepPage);
     setCentralWidget(new QWidget);
-    stackIn(*centralWidget(), {m_banner, new ProgressStrip(session), m_pages});
+    stackIn(*centralWidget(), {m_banner, new ProgressStrip(session), new LoadingPicture(session, *m_pages), m_pages});
     auto* search = new SearchBox(session);
     m_menus = new Menus(*this, session, m_files, *search);
     addToolBar(new MainToolBar(session, *m_menus, search));

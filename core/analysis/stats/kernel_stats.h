@@ -2,7 +2,7 @@
 
 #include "core/analysis/analysis.h"
 #include "core/analysis/stats/statistics.h"
-#include "core/base/groups.h"
+#include "core/base/containers/groups.h"
 
 namespace nsx {
 
@@ -17,6 +17,10 @@ struct Hotspots {
 /// The workers' kernels and whole graphs, or one rank's, as far as they lie in their `spans`.
 Hotspots findHotspots(const Run& run, const std::vector<Spans>& spans, HotspotGrouping grouping,
                       std::optional<RankId> rank = {});
+
+/// The same with totals alone, which costs half as much.
+Groups<Totals> hotspotTotals(const Run& run, const std::vector<Spans>& spans, HotspotGrouping grouping,
+                             std::optional<RankId> rank = {});
 
 /// By the same keys, the time on the critical path of the main class's mean step.
 Groups<double> timeOnPath(const Analysis& analysis, HotspotGrouping grouping, std::optional<RankId> rank = {});

@@ -30,7 +30,9 @@ QString identifier(QString name) {
 /// `immutable` avoids that, but would ignore a log that is there.
 QString uriOf(const QString& path) {
     const QString absolute = QFileInfo(path).absoluteFilePath();
-    return "file:" + QString::fromLatin1(QUrl::toPercentEncoding(absolute, "/:")) +
+    // Without the empty host, SQLite would take a Windows share's server for one, and refuse it.
+    return (absolute.startsWith('/') ? "file://" : "file:///") +
+           QString::fromLatin1(QUrl::toPercentEncoding(absolute, "/:")) +
            (QFileInfo(absolute + "-wal").size() > 0 ? "?mode=ro" : "?immutable=1");
 }
 
@@ -146,10 +148,18 @@ void SqlConnection::describe(TableSchema& table) {
     }
 }
 
-std::optional<int64_t> SqlConnection::countRows(const TableSchema& table) {
-    if (!m_query->exec("select count(*) from " + identifier(table.name)) || !m_query->next())
+std::optional<int64_t> SqlConnection::selectNumber(const QString& expression, const TableSchema& table) {
+    if (!m_query->exec("select " + expression + " from " + identifier(table.name)) || !m_query->next())
         return std::nullopt;
     return m_query->value(0).toLongLong();
+}
+
+std::optional<int64_t> SqlConnection::countRows(const TableSchema& table) {
+    return selectNumber("count(*)", table);
+}
+
+std::optional<int64_t> SqlConnection::lastRowId(const TableSchema& table) {
+    return selectNumber("max(_rowid_)", table);
 }
 
 ScanResult SqlConnection::scan(const TableSchema& table, const Fields& fields, const BatchVisitor& visit,

@@ -102,7 +102,7 @@ public:
                     members.append(op);
             });
         }
-        return {events(), std::move(members)};
+        return {events(), members};
     }
 
     const Events& events() const override { return m_runs.empty() ? m_ops : m_runs; }
@@ -132,7 +132,7 @@ private:
             m_runs.append({start, start}, kNoName);
             m_kernels.append({op, op});
         }
-        m_runs.end.back() = std::max(m_runs.end.back(), m_ops.end[op]);
+        m_runs.end.setBack(std::max(m_runs.end.back(), m_ops.end[op]));
         m_kernels.back().last = op.next();
     }
 
