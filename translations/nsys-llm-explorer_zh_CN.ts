@@ -4400,6 +4400,29 @@
     </message>
 </context>
 <context>
+    <name>nsx::SketchView</name>
+    <message>
+        <source>Read so far</source>
+        <translation>已读取的部分</translation>
+    </message>
+    <message>
+        <source>The height of a bar is the share of the time that was busy</source>
+        <translation>柱高表示忙碌时间所占的比例</translation>
+    </message>
+    <message>
+        <source>CUDA device %1</source>
+        <translation>CUDA 设备 %1</translation>
+    </message>
+    <message>
+        <source>Host thread %1</source>
+        <translation>主机线程 %1</translation>
+    </message>
+    <message>
+        <source>How busy each one was, as far as the trace has been read</source>
+        <translation>已读取部分中各自的忙碌程度</translation>
+    </message>
+</context>
+<context>
     <name>nsx::StepPairView</name>
     <message>
         <source>One step, as it ran and as predicted</source>

@@ -166,6 +166,16 @@ Span spanToRead(const TraceFiles& files, const std::vector<Nanos>& zeros, qint64
     return span;
 }
 
+/// The readers draw a thread only once in some thousand events.
+void finishThreads(const FileDraft& draft, Sketch& sketch) {
+    constexpr Index kFewestWorthALane = 100;
+    for (const auto& [key, thread] : draft.threads) {
+        const Events& events = thread.operators.empty() ? static_cast<const Events&>(thread.calls) : thread.operators;
+        if (events.size() >= kFewestWorthALane)
+            sketch.add({Sketch::Owner::Thread, key.first, key.second}, events);
+    }
+}
+
 } // namespace
 
 Trace importTrace(const RunFiles& run, const ImportOptions& options, Progress& progress) {
@@ -201,6 +211,8 @@ Trace importTrace(const RunFiles& run, const ImportOptions& options, Progress& p
             options.sketch->beginFile(printable(importer.stemOf(files[i]->path())), i == 0);
         FileDraft draft = files[i]->read(zeros[i], wanted, builder);
         draft.file.utcOfZero = draft.file.utcOfZero ? draft.file.utcOfZero : own[i].utcOfZero;
+        if (options.sketch)
+            finishThreads(draft, *options.sketch);
         builder.add(std::move(draft));
     }
     const Nanos origin = originOf(files, zeros);

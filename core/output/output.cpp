@@ -133,6 +133,15 @@ MovedFiles commit(const StagedFiles& staged, const QStringList& stale) {
     return moves;
 }
 
+/// Enough to tell which records there will be, without hashing.
+OutputFiles withoutContents(OutputFiles files) {
+    for (OutputFile& file : files) {
+        if (file.bytes)
+            file.bytes->clear();
+    }
+    return files;
+}
+
 bool isAmong(const QString& path, const QStringList& files) {
     std::error_code missing;
     return std::any_of(files.begin(), files.end(),
@@ -162,15 +171,19 @@ MovedFiles writeOutput(const QString& folder, const OutputFiles& files, const QS
                        const QString& kind) {
     const Ownership ownership(folder, kind);
     const QDir directory(folder);
+    for (const OutputFiles& some : {files, ownership.recordsOf(withoutContents(files))}) {
+        for (const OutputFile& file : some) {
+            if (file.bytes)
+                requireReplaceable(directory.filePath(file.path), inputs);
+        }
+    }
     StagedFiles staged;
     QStringList stale;
     const auto stage = [&](const OutputFiles& some) {
         QStringList paths;
         for (const OutputFile& file : some) {
             paths << directory.filePath(file.path);
-            if (file.bytes)
-                requireReplaceable(paths.back(), inputs);
-            else if (ownership.isOurs(file) && !isAmong(paths.back(), inputs))
+            if (!file.bytes && ownership.isOurs(file) && !isAmong(paths.back(), inputs))
                 stale << paths.back();
         }
         // Side by side, as most of the time goes to waiting for the disk.

@@ -67,7 +67,7 @@ size_t Row::firstReaching(Nanos time) const {
 }
 
 std::optional<Row::Cut> Row::cutNear(Nanos time, Nanos slack, size_t hint) const {
-    const size_t next = blocksBefore(time, hint / kFanOut);
+    const size_t next = blocksBefore(time + 1, hint / kFanOut);
     if (next == 0 || next == m_blockStarts.size() || m_blockStarts[next] - m_blockStarts[next - 1] > slack)
         return std::nullopt;
     const Span block = {m_blockStarts[next - 1], m_blockStarts[next]};

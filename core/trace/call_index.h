@@ -17,7 +17,7 @@ public:
     /// The calls must be sorted. It takes their ids, and leaves each `Calls::range` to be filled.
     CallIndex(const Process& process, std::vector<Thread>& threads);
 
-    /// Of two calls with one id, the outer one: a driver call inside a runtime call can share its id.
+    /// Of a thread's two calls with one id, the outer one: a driver call inside a runtime call can share its id.
     Q_ALWAYS_INLINE Place find(Index id) {
         if (id == kNone)
             return {};

@@ -2,7 +2,7 @@
 
 #include "core/trace/rank_drafts.h"
 
-// A stream runs one thing after another. These deal with records that say otherwise. Both need sorted operations that
+// A stream runs one thing after another. These deal with records that say otherwise. All need sorted operations that
 // still have their correlation ids.
 
 namespace nsx {

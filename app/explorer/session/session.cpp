@@ -128,11 +128,11 @@ void Session::open(const Request& request, const std::function<void()>& then) {
         return done({});
     }
     if (request.isSweep) {
-        return m_loading.start([request](Progress& progress) { return listSweep(request, progress); },
-                               [this, request, done](const std::vector<ListedRun>& runs) {
-                                   m_sweep.load(request, runs);
-                                   done({});
-                               });
+        return startLoading([request](Sketch&, Progress& progress) { return listSweep(request, progress); },
+                            [this, request, done](const std::vector<ListedRun>& runs) {
+                                m_sweep.load(request, runs);
+                                done({});
+                            });
     }
     startLoading(
         [request](Sketch& sketch, Progress& progress) {
@@ -161,8 +161,8 @@ void Session::openSweep(const QStringList& paths) {
 }
 
 void Session::openIfSweep(const QString& folder, const std::function<void()>& otherwise) {
-    m_loading.start([folder](Progress& progress) { return isFolderOfRuns(folder, progress); },
-                    [this, folder, otherwise](bool isSweep) { isSweep ? openSweep({folder}) : otherwise(); });
+    startLoading([folder](Sketch&, Progress& progress) { return isFolderOfRuns(folder, progress); },
+                 [this, folder, otherwise](bool isSweep) { isSweep ? openSweep({folder}) : otherwise(); });
 }
 
 void Session::openFromSweep(const std::vector<size_t>& rows) {
@@ -205,8 +205,8 @@ void Session::compareWith(const QStringList& paths) {
 }
 
 void Session::swap() {
-    m_loading.start(
-        [run = m_baseline.loaded(), baseline = m_run.loaded()](Progress&) {
+    startLoading(
+        [run = m_baseline.loaded(), baseline = m_run.loaded()](Sketch&, Progress&) {
             return Loaded{run, baseline, compareIfBoth(baseline, run)};
         },
         [this](Loaded loaded) { adopt(std::move(loaded)); });

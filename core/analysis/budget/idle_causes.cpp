@@ -204,6 +204,7 @@ void IdleCauses::blameProfiler(ThreadId thread, Span gap) {
 }
 
 std::optional<Nanos> IdleCauses::endOfPlainLaunching(Span gap, EventId op) {
+    static_assert(thresholds::kDispatchTime <= std::min(thresholds::kLazyLoadTime, thresholds::kCompileTime));
     const Operations& ops = m_rank.ops;
     if (op == 0 || op < m_lookedAheadTo || ops.isTransfer(op) || ops.isTransfer(op.previous()) ||
         ops.launch[op] == kNone || gap.length() >= thresholds::kDispatchTime)

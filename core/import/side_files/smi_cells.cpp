@@ -71,9 +71,10 @@ std::optional<Nanos> SmiTimes::timeIn(QStringView cell) {
         return wholeTimeIn(cell.toString());
     if (const QStringView minute = cell.first(kMinuteLength); minute != m_minute) {
         m_minute = minute.toString();
-        m_minuteStart = wholeTimeIn(m_minute + "00");
+        // Not its second 0, as Qt takes 24:00:00.
+        m_secondOne = wholeTimeIn(m_minute + "01");
     }
-    return m_minuteStart ? std::optional(*m_minuteStart + seconds->digits * kMillisecond) : std::nullopt;
+    return m_secondOne ? std::optional(*m_secondOne - kSecond + seconds->digits * kMillisecond) : std::nullopt;
 }
 
 } // namespace nsx

@@ -17,7 +17,7 @@ public:
 
 private:
     QString m_minute; ///< As the last cell wrote it, up to its seconds.
-    std::optional<Nanos> m_minuteStart;
+    std::optional<Nanos> m_secondOne;
 };
 
 } // namespace nsx

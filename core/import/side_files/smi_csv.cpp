@@ -14,23 +14,26 @@ namespace {
 
 using Cells = QVarLengthArray<QStringView, 16>;
 
-/// Without the blanks and quotes around them. They point into `line`.
-Cells splitCells(QStringView line, QChar separator) {
-    Cells cells;
-    bool isQuoted = false;
-    for (qsizetype at = 0, first = 0; at <= line.size(); ++at) {
-        if (at < line.size() && (line[at] != separator || isQuoted)) {
-            isQuoted ^= line[at] == '"';
-            continue;
+/// Without their quotes, and the blanks around them. They point into `line`, or into `unquoted`.
+Cells splitCells(QStringView line, QChar separator, QString& unquoted) {
+    if (line.contains('"')) {
+        unquoted.resize(0);
+        bool isQuoted = false;
+        for (const QChar c : line) {
+            if (c == '"')
+                isQuoted = !isQuoted;
+            else
+                unquoted += c == separator && !isQuoted ? u'\n' : c;
         }
-        const auto isPadding = [&](qsizetype i) { return line[i] == '"' || line[i].isSpace(); };
-        qsizetype last = at;
-        while (first < last && isPadding(first))
-            ++first;
-        while (first < last && isPadding(last - 1))
-            --last;
-        cells.append(line.sliced(first, last - first));
-        first = at + 1;
+        line = unquoted;
+        separator = u'\n';
+    }
+    Cells cells;
+    for (qsizetype at = 0, first = 0; at <= line.size(); ++at) {
+        if (at == line.size() || line[at] == separator) {
+            cells.append(line.sliced(first, at - first).trimmed());
+            first = at + 1;
+        }
     }
     return cells;
 }
@@ -47,7 +50,8 @@ struct SmiHeader {
         static const QRegularExpression decoration(R"(\[.*|\(.*|[^a-z])");
         for (const QChar separator : {u',', u';', u'\t'}) {
             SmiHeader header = {separator};
-            for (const QStringView cell : splitCells(line, separator))
+            QString unquoted;
+            for (const QStringView cell : splitCells(line, separator, unquoted))
                 header.names << cell.toString().toLower();
             while (header.names.size() > 1 && header.names.last().isEmpty())
                 header.names.removeLast();
@@ -83,7 +87,7 @@ class SmiParser {
 public:
     void readLine(QStringView line, bool isLast) {
         ++m_lineNumber;
-        Cells cells = m_header ? splitCells(line, m_header->separator) : Cells();
+        Cells cells = m_header ? splitCells(line, m_header->separator, m_unquoted) : Cells();
         if (!(m_header && m_header->hasFigureIn(cells)) && readBlankOrHeader(line.toString()))
             return;
         if (m_header)
@@ -164,6 +168,7 @@ private:
     }
 
     std::optional<SmiHeader> m_header;
+    QString m_unquoted;
     SmiTimes m_times;
     std::map<int, SmiGpu> m_gpus;
     int64_t m_lineNumber = 0;

@@ -66,6 +66,7 @@ private slots:
         QTest::newRow("semicolons, decimal commas") << with(", ", ";").replace(".76", ",76").replace("3229", "3.229");
         QTest::newRow("tabs") << with(", ", "\t");
         QTest::newRow("quoted thousands") << with("3229 MiB", "\"3,229\"");
+        QTest::newRow("only the figure quoted") << with("3229 MiB", "\"3229\" MiB");
         QTest::newRow("a title row") << "GPU samples, run 7\n\n" + plain;
         QTest::newRow("ISO dates") << with("2026/12/25 ", "2026-12-25T");
         QTest::newRow("cut in its last value") << plain + "2026/12/25 06:00:02.500, 0, NVIDIA H200, 99 %, 9999 MiB, 1";
@@ -99,8 +100,8 @@ private slots:
     }
 
     void aTimeInAnotherFormIsAWarningNotAGuess() {
-        for (const char* time :
-             {"01/02/2026 06:00:00", "25.12.2026 06:00:00", "2026/12/25 06:00", "2026/12/25 06:00:61.000"}) {
+        for (const char* time : {"01/02/2026 06:00:00", "25.12.2026 06:00:00", "2026/12/25 06:00",
+                                 "2026/12/25 06:00:61.000", "2026/12/25 24:00:05.000"}) {
             QStringList warnings;
             const QString text = QString(kSamples).replace("2026/12/25 06:00:00.500", time);
             QVERIFY(!parseSmiCsv(text, "nvidia_smi.csv", warnings).at(0).samples.at(0).localTime);

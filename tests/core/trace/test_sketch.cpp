@@ -54,7 +54,7 @@ private slots:
         QCOMPARE(std::lround(busyTime(sketch.picture(), 0)), 400 + 300 + 1000);
     }
 
-    void readingAnExportDrawsEachGpu() {
+    void readingAnExportDrawsEachGpuAndItsThread() {
         ExportBuilder t;
         for (const int device : {1, 0}) {
             Worker& w = t.worker(10 + device, device);
@@ -64,7 +64,8 @@ private slots:
         Sketch sketch;
         t.open({.import = {.sketch = &sketch}});
         const Sketch::Picture picture = sketch.picture();
-        QCOMPARE(picture.lanes.size(), size_t(2));
+        QCOMPARE(picture.lanes.size(), size_t(4));
+        QCOMPARE(std::lround(busyTime(picture, 3) / Worker::kLaunchTime), 100);
         for (const int device : {0, 1}) {
             QCOMPARE(picture.lanes[size_t(device)].number, device);
             QCOMPARE(std::lround(busyTime(picture, size_t(device)) / kMillisecond), 100 * (1 + device));
