@@ -1,10 +1,12 @@
 #include "core/timeline/row.h"
 
+#include "core/base/containers/groups.h"
 #include "core/base/containers/search.h"
 #include "core/base/platform.h"
 
 #include <QVarLengthArray>
 
+#include <bit>
 #include <numeric>
 #include <queue>
 
@@ -18,25 +20,24 @@ Row::Row(const Events& events, const Column<EventId>& members) : m_events(&event
         m_offsets.append(members[i] - members[i - i % kFanOut]);
     }
 
-    Nanos busy = 0;
-    m_blockStarts.reserve(size() / kFanOut + 1);
-    m_blocks.reserve(size() / kFanOut + 2);
+    const size_t blocks = m_blockFirsts.size();
+    m_blockStarts.reserve(blocks);
+    m_busyBefore.reserve(blocks + 1);
+    m_busyBefore.push_back(0);
+    m_tree.emplace_back().reserve(blocks);
     for (size_t first = 0; first < size(); first += kFanOut) {
         Summary summary;
         scan(first, std::min(size(), first + kFanOut), summary);
         m_blockStarts.push_back(span(first).start);
-        m_blocks.push_back({busy, {float(summary.longestTime), summary.longest}});
-        busy += summary.busy;
+        m_busyBefore.push_back(m_busyBefore.back() + summary.busy);
+        m_tree[0].push_back(pairKey(std::bit_cast<uint32_t>(float(summary.longestTime)), ~summary.longest));
     }
-    m_blocks.push_back({busy});
 
-    for (size_t below = m_blockStarts.size(); below > kFanOut; below = m_tree.back().size()) {
-        std::vector<Longest> level((below + kFanOut - 1) / kFanOut);
-        for (size_t i = 0; i < below; ++i) {
-            const Longest child = m_tree.empty() ? m_blocks[i].longest : m_tree.back()[i];
-            if (child.time > level[i / kFanOut].time)
-                level[i / kFanOut] = child;
-        }
+    while (m_tree.back().size() > kFanOut) {
+        const std::vector<Longest>& below = m_tree.back();
+        std::vector<Longest> level((below.size() + kFanOut - 1) / kFanOut);
+        for (size_t i = 0; i < below.size(); ++i)
+            level[i / kFanOut] = std::max(level[i / kFanOut], below[i]);
         m_tree.push_back(std::move(level));
     }
 }
@@ -53,12 +54,15 @@ size_t Row::blocksBefore(Nanos time, size_t atLeast) const {
 
 size_t Row::firstFrom(Nanos time, size_t hint) const {
     const size_t block = blocksBefore(time, hint / kFanOut);
-    size_t position = std::max(hint, block > 0 ? (block - 1) * kFanOut : 0);
-    const size_t last = std::min(size(), block * kFanOut);
-    // Counting, unlike searching, lets the processor fetch all of them at once.
-    for (size_t i = position; i < last; ++i)
-        position += m_events->start[event(i)] < time ? 1 : 0;
-    return position;
+    if (block == 0)
+        return hint;
+    // The block's first event starts before `time`. This search has no branch to mispredict.
+    size_t before = (block - 1) * kFanOut;
+    for (size_t stride = kFanOut / 2; stride > 0; stride /= 2) {
+        const size_t probe = std::min(before + stride, size() - 1);
+        before = m_events->start[event(probe)] < time ? probe : before;
+    }
+    return std::max(hint, before + 1);
 }
 
 size_t Row::firstReaching(Nanos time) const {
@@ -71,7 +75,7 @@ std::optional<Row::Cut> Row::cutNear(Nanos time, Nanos slack, size_t hint) const
     if (next == 0 || next == m_blockStarts.size() || m_blockStarts[next] - m_blockStarts[next - 1] > slack)
         return std::nullopt;
     const Span block = {m_blockStarts[next - 1], m_blockStarts[next]};
-    const auto busy = double(m_blocks[next].busyBefore - m_blocks[next - 1].busyBefore);
+    const auto busy = double(m_busyBefore[next] - m_busyBefore[next - 1]);
     return Cut{(next - 1) * kFanOut, block.start, Nanos(busy * double(time - block.start) / double(block.length()))};
 }
 
@@ -82,7 +86,8 @@ void Row::prefetch(std::span<const Nanos> times, Nanos slack) const {
         block = blocksBefore(time, block);
         if (block == 0 || block == m_blockStarts.size())
             continue;
-        platform::prefetch(&m_blocks[block]);
+        platform::prefetch(&m_busyBefore[block]);
+        platform::prefetch(&m_tree[0][block]);
         if (m_blockStarts[block] - m_blockStarts[block - 1] > slack) {
             firsts.append((block - 1) * kFanOut);
             platform::prefetch(&m_blockFirsts[block - 1]);
@@ -107,18 +112,20 @@ void Row::scan(size_t first, size_t last, Summary& summary) const {
 }
 
 Row::Longest Row::longestInBlocks(size_t first, size_t last) const {
-    Longest best;
+    Longest best = 0;
     for (size_t level = 0; first < last; ++level) {
-        const auto consider = [&](size_t i) {
-            const Longest candidate = level == 0 ? m_blocks[i].longest : m_tree[level - 1][i];
-            best = candidate.time > best.time ? candidate : best;
+        const auto consider = [&](size_t from, size_t until) {
+            for (const Longest one : std::span(m_tree[level]).subspan(from, until - from))
+                best = std::max(best, one);
         };
-        while (first < last && (first % kFanOut != 0 || level == m_tree.size()))
-            consider(first++);
-        while (first < last && last % kFanOut != 0)
-            consider(--last);
-        first /= kFanOut;
-        last /= kFanOut;
+        const size_t firstAbove = (first + kFanOut - 1) / kFanOut;
+        const size_t lastAbove = last / kFanOut;
+        if (firstAbove >= lastAbove || level + 1 == m_tree.size()) {
+            consider(first, last);
+            break;
+        }
+        consider(std::exchange(first, firstAbove), firstAbove * kFanOut);
+        consider(lastAbove * kFanOut, std::exchange(last, lastAbove));
     }
     return best;
 }
@@ -133,10 +140,11 @@ Row::Summary Row::summarize(size_t first, size_t last) const {
     }
     scan(first, firstBlock * kFanOut, summary);
     scan(lastBlock * kFanOut, last, summary);
-    summary.busy += m_blocks[lastBlock].busyBefore - m_blocks[firstBlock].busyBefore;
-    if (const Longest inner = longestInBlocks(firstBlock, lastBlock); inner.time > float(summary.longestTime)) {
-        summary.longest = inner.event;
-        summary.longestTime = Nanos(inner.time);
+    summary.busy += m_busyBefore[lastBlock] - m_busyBefore[firstBlock];
+    const Longest inner = longestInBlocks(firstBlock, lastBlock);
+    if (const auto time = std::bit_cast<float>(highOf(inner)); time > float(summary.longestTime)) {
+        summary.longest = EventId(~lowOf(inner));
+        summary.longestTime = Nanos(time);
     }
     return summary;
 }

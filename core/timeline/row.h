@@ -51,14 +51,9 @@ public:
 
 private:
     static constexpr size_t kFanOut = 16;
-    struct Longest {
-        float time = -1; ///< Rounded, which can only confuse events that are all but equally long.
-        EventId event = kNone;
-    };
-    struct Block {
-        Nanos busyBefore = 0;
-        Longest longest;
-    };
+    /// A duration above its event, so that the larger number is the longer event; 0 for none. The duration is rounded,
+    /// which can only confuse events that are all but equally long.
+    using Longest = uint64_t;
     /// How many blocks start before `time`.
     size_t blocksBefore(Nanos time, size_t atLeast) const;
     void scan(size_t first, size_t last, Summary& summary) const;
@@ -68,8 +63,9 @@ private:
     std::vector<EventId> m_blockFirsts;
     PackedColumn<Index> m_offsets; ///< Each event, less the first of its block.
     std::vector<Nanos> m_blockStarts;
-    std::vector<Block> m_blocks;              ///< One more than there are blocks.
-    std::vector<std::vector<Longest>> m_tree; ///< Each level covers kFanOut entries of the one below.
+    std::vector<Nanos> m_busyBefore; ///< One more than there are blocks.
+    /// The first level has an entry for each block, and each other one for kFanOut entries of the level below.
+    std::vector<std::vector<Longest>> m_tree;
 };
 
 /// Puts each of `members`, which ascend, in the first row where it overlaps nothing. Nested ranges thereby get the row

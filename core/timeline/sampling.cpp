@@ -42,7 +42,7 @@ RowSample sampleRow(const Row& row, const PixelGrid& grid) {
             x = std::max(x + 1, int(grid.x(next.start)) - 1);
             continue;
         }
-        if (isCrowded && x >= fetched)
+        if (isCrowded && !cut && x >= fetched)
             fetched = prefetchColumns(row, grid, x, slack);
         // Only the first of a column's events can start before it, and only the last can end after it.
         Nanos busy = cut ? -cut->busy : std::min<Nanos>(0, next.start - column.start);
