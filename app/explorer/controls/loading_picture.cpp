@@ -4,7 +4,7 @@ namespace nsx {
 namespace {
 
 /// A trace that opens sooner shows no picture, which would only flicker.
-constexpr int kFirstMilliseconds = 400;
+constexpr int kFirstMilliseconds = 300;
 constexpr int kPollMilliseconds = 150;
 constexpr int kStripHeight = 150;
 
