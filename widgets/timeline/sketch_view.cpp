@@ -10,7 +10,7 @@
 namespace nsx {
 namespace {
 
-constexpr int kMargin = 14;
+constexpr int kSketchMargin = 14;
 constexpr int kTallestLane = 56;
 
 } // namespace
@@ -43,15 +43,15 @@ void SketchView::paintLane(QPainter& painter, const Sketch::Lane& lane, const QR
 void SketchView::paintEvent(QPaintEvent*) {
     QPainter painter(this);
     painter.fillRect(rect(), theme::background());
-    const QRect heading(kMargin, 0, width() - 2 * kMargin, fontMetrics().height() + kMargin);
+    const QRect heading(kSketchMargin, 0, width() - 2 * kSketchMargin, fontMetrics().height() + kSketchMargin);
     painter.setPen(theme::mutedText());
     painter.drawText(heading.adjusted(Scene::kLabelWidth, 0, 0, 0), Qt::AlignVCenter,
                      tr("How busy each one was, as far as the trace has been read"));
     painter.drawText(heading, Qt::AlignVCenter | Qt::AlignRight, formatDuration(double(m_picture.length)));
     painter.setPen(theme::text());
-    const int room = height() - heading.height() - kMargin / 2;
+    const int room = height() - heading.height() - kSketchMargin / 2;
     const int pitch = std::clamp(room / std::max(1, int(m_picture.lanes.size())), 2, kTallestLane);
-    QRect row(kMargin, heading.height(), heading.width(), pitch - std::max(1, pitch / 10));
+    QRect row(kSketchMargin, heading.height(), heading.width(), pitch - std::max(1, pitch / 10));
     for (const Sketch::Lane& lane : m_picture.lanes) {
         paintLane(painter, lane, row);
         row.translate(0, pitch);
