@@ -68,7 +68,11 @@ Budget Ledger::before(Nanos time) const {
 Budget Ledger::budget(Span span) const {
     Budget budget;
     const Span inside = span.clippedTo({m_start, m_end});
-    if (!inside.empty()) {
+    // A few stretches are added up sooner than two blocks' running sums are completed.
+    constexpr size_t kFew = kBlockSize / 8;
+    if (!inside.empty() && placeOf(inside.end).stretch - placeOf(inside.start).stretch < kFew) {
+        forEach(inside, [&](Span piece, Part part) { budget[part] += piece.length(); });
+    } else if (!inside.empty()) {
         budget = before(inside.end);
         budget -= before(inside.start);
     }

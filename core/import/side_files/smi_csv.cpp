@@ -85,8 +85,11 @@ bool saysAbsent(QStringView cell) {
 
 class SmiParser {
 public:
+    explicit SmiParser(qsizetype textSize) : m_textSize(textSize) {}
+
     void readLine(QStringView line, bool isLast) {
         ++m_lineNumber;
+        m_readSize += line.size() + 1;
         Cells cells = m_header ? splitCells(line, m_header->separator, m_unquoted) : Cells();
         if (!(m_header && m_header->hasFigureIn(cells)) && readBlankOrHeader(line.toString()))
             return;
@@ -165,8 +168,14 @@ private:
         if (const QStringView name = cells.value(header.name); name != gpu.name)
             gpu.name = printable(elided(name.toString(), 100));
         gpu.samples.push_back(sample);
+        // Room for its share of the whole file, so that millions of samples are not copied as they grow.
+        constexpr size_t kEnoughToJudge = 1024;
+        if (gpu.samples.size() == kEnoughToJudge)
+            gpu.samples.reserve(kEnoughToJudge * size_t(m_textSize / m_readSize + 1) / 16 * 17);
     }
 
+    qsizetype m_textSize;
+    qsizetype m_readSize = 0;
     std::optional<SmiHeader> m_header;
     QString m_unquoted;
     SmiTimes m_times;
@@ -182,7 +191,7 @@ private:
 
 std::vector<SmiGpu> parseSmiCsv(const QString& text, const QString& fileName, QStringList& warnings) {
     constexpr qsizetype kLongestLine = 4096;
-    SmiParser parser;
+    SmiParser parser(text.size());
     for (const QStringView line : QStringView(text).tokenize(u'\n'))
         parser.readLine(line.left(kLongestLine), line.end() == text.end());
     return parser.finish(fileName, warnings);
