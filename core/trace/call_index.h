@@ -21,25 +21,16 @@ public:
     Q_ALWAYS_INLINE Place find(Index id) {
         if (id == kNone)
             return {};
-        m_lastOfBusiest = seek(m_lastOfBusiest, m_busiestIds.size(), [&](size_t i) { return m_busiestIds[i] < id; });
+        m_lastOfBusiest =
+            seekFrom(m_lastOfBusiest, m_busiestIds.size(), [&](size_t i) { return m_busiestIds[i] < id; });
         if (m_lastOfBusiest < m_busiestIds.size() && m_busiestIds[m_lastOfBusiest] == id)
             return {id, EventId(m_lastOfBusiest), m_busiest};
-        m_lastOfOthers = seek(m_lastOfOthers, m_others.size(), [&](size_t i) { return m_others[i].id < id; });
+        m_lastOfOthers = seekFrom(m_lastOfOthers, m_others.size(), [&](size_t i) { return m_others[i].id < id; });
         return m_lastOfOthers < m_others.size() && m_others[m_lastOfOthers].id == id ? m_others[m_lastOfOthers]
                                                                                      : Place();
     }
 
 private:
-    template <typename Predicate>
-    Q_ALWAYS_INLINE static size_t seek(size_t last, size_t count, const Predicate& isBefore) {
-        constexpr size_t kLikelyWithin = 8;
-        if (last > 0 && !isBefore(last - 1))
-            return firstNot(0, last, isBefore);
-        size_t at = last;
-        while (at < std::min(count, last + kLikelyWithin) && isBefore(at))
-            ++at;
-        return at - last < kLikelyWithin ? at : gallop(at, count, isBefore);
-    }
     void listOthers(const Process& process, const std::vector<Thread>& threads);
 
     /// One thread makes nearly all calls. Where its ids ascend, they are searched as they are.

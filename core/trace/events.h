@@ -29,10 +29,10 @@ struct Events {
     EventId firstFrom(Nanos time) const {
         return EventId(firstNot(0, size(), [&](size_t i) { return start[i] < time; }));
     }
-    Q_ALWAYS_INLINE void append(Span span, NameId id) {
-        start.append(span.start);
-        end.append(span.end);
-        name.append(id);
+    /// `others` are its slots in further columns.
+    template <typename... T>
+    Q_ALWAYS_INLINE void append(Span span, NameId id, Slot<T>... others) {
+        writeSlots(start.slotFor(span.start), end.slotFor(span.end), name.slotFor(id), others...);
     }
 
     /// Calls `visit(index)` for the events that start inside `spans`.

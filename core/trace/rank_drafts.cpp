@@ -39,12 +39,9 @@ RankDraft& RankDrafts::add(const Place& place, OpKind kind, NameId name, Index d
         lookUp(place);
     RankDraft& draft = *m_last.draft;
     Operations& ops = draft.rank.ops;
-    ops.append(place.span, name);
-    ops.kind.append(kind);
-    ops.stream.append(m_last.stream);
-    ops.launch.append(EventId(place.correlation));
-    ops.detail.append(detail);
-    ops.grid.append(place.grid);
+    ops.append(place.span, name, ops.kind.slotFor(kind), ops.stream.slotFor(m_last.stream),
+               ops.launch.slotFor(EventId(place.correlation)), ops.detail.slotFor(detail),
+               ops.grid.slotFor(place.grid));
     draft.hasComputed |= kind <= OpKind::Graph;
     Sketch::follow(m_sketch, {Sketch::Owner::Gpu, place.process, place.device}, ops);
     return draft;

@@ -101,9 +101,7 @@ private:
     const NcclPayload* payloadAt(const Thread& thread, EventId range) {
         const Column<NcclPayload>& all = thread.ncclPayloads;
         const Nanos start = thread.ranges.start[range];
-        const auto isBefore = [start](const NcclPayload& payload) { return payload.start < start; };
-        const bool isAhead = m_lastPayload < all.size() && isBefore(all[m_lastPayload]);
-        m_lastPayload = isAhead ? gallop(all, m_lastPayload, isBefore) : countBefore(all, isBefore);
+        m_lastPayload = seekFrom(m_lastPayload, all.size(), [&](size_t i) { return all[i].start < start; });
         return m_lastPayload < all.size() && all[m_lastPayload].start == start ? &all[m_lastPayload] : nullptr;
     }
 

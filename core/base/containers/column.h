@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/containers/block.h"
+#include "core/base/containers/slot.h"
 
 #include <algorithm>
 #include <cassert>
@@ -44,6 +45,11 @@ public:
         const size_t at = m_size;
         resize(at + 1);
         begin()[at] = value;
+    }
+    Q_ALWAYS_INLINE Slot<T> slotFor(T value) {
+        const size_t at = m_size;
+        resize(at + 1);
+        return {begin() + at, value};
     }
     void set(size_t i, T value) { (*this)[i] = value; }
     /// Copies the values from `first` until `last` to `to`, where they may overlap.

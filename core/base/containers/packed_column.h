@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/containers/block.h"
+#include "core/base/containers/slot.h"
 
 #include <QtEndian>
 
@@ -32,10 +33,10 @@ protected:
         assert(i < m_size);
         return qFromLittleEndian<qint64>(m_firstWord + i * m_width) >> m_spareBits;
     }
-    Q_ALWAYS_INLINE void push(int64_t value) {
+    Q_ALWAYS_INLINE Slot<qint64> push(int64_t value) {
         if (m_size == m_capacity || !fits(value)) [[unlikely]]
             makeRoom(value, m_size + 1);
-        qToLittleEndian<qint64>(value, bytesOf(m_size++));
+        return {bytesOf(m_size++), qToLittleEndian<qint64>(value)};
     }
     void store(size_t i, int64_t value);
 
@@ -85,7 +86,8 @@ public:
     T operator[](size_t i) const { return T(load(i)); }
     T back() const { return (*this)[size() - 1]; }
 
-    Q_ALWAYS_INLINE void append(T value) { push(integerOf(value)); }
+    Q_ALWAYS_INLINE void append(T value) { writeSlots(slotFor(value)); }
+    Q_ALWAYS_INLINE Slot<qint64> slotFor(T value) { return push(integerOf(value)); }
     void set(size_t i, T value) { store(i, integerOf(value)); }
     void setBack(T value) { set(size() - 1, value); }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <QtGlobal>
+
 #include <algorithm>
 #include <cstddef>
 #include <type_traits>
@@ -47,6 +49,18 @@ size_t gallop(size_t first, size_t last, const Predicate& isBefore) {
 template <typename Items, typename Predicate>
 requires(!std::is_integral_v<Items>) size_t gallop(const Items& items, size_t first, const Predicate& isBefore) {
     return gallop(first, items.size(), [&](size_t i) { return isBefore(items[i]); });
+}
+
+/// `firstNot` from 0 until `count`, where the answer is likely at `last` or just after it, but may be anywhere.
+template <typename Predicate>
+Q_ALWAYS_INLINE size_t seekFrom(size_t last, size_t count, const Predicate& isBefore) {
+    constexpr size_t kLikelyWithin = 8;
+    size_t at = last = std::min(last, count);
+    if (at > 0 && !isBefore(at - 1))
+        return firstNot(0, at, isBefore);
+    while (at < std::min(count, last + kLikelyWithin) && isBefore(at))
+        ++at;
+    return at - last < kLikelyWithin ? at : gallop(at, count, isBefore);
 }
 
 } // namespace nsx

@@ -26,13 +26,10 @@ public:
     QStringList damagedTables() const;
 
     /// Visits nothing where the table is missing.
+    void scan(const char* tableName, const Fields& fields, const BatchVisitor& visit) const;
     template <typename Visit>
     void forEachRow(const char* tableName, const Fields& fields, const Visit& visit) const {
-        scan(tableName, fields, [&](const RowBatch& batch) {
-            const size_t count = batch.size();
-            for (size_t i = 0; i < count; ++i)
-                visit(batch[i]);
-        });
+        scan(tableName, fields, [&](const RowBatch& batch) { batch.forEachRow(visit); });
     }
     /// Roughly; 0 where the table is missing.
     int64_t estimateRows(const char* tableName) const;
@@ -42,8 +39,6 @@ public:
     int64_t lastValue(const char* tableName, const char* column) const;
 
 private:
-    void scan(const char* tableName, const Fields& fields, const BatchVisitor& visit) const;
-
     QString m_path;
     ReadableDatabase m_database;
     Progress& m_progress;

@@ -45,8 +45,8 @@ CallChains readCalls(ReadContext& context, RawThreads& threads, Sketch* sketch) 
         if (row[EventClass] == kBacktraceWrapper)
             return;
         Thread& thread = threads[row[GlobalTid]];
-        thread.calls.append(span, context.nameOf(row[Name]));
-        thread.calls.range.append(EventId(correlationOf(row[CorrelationId])));
+        const NameId name = context.nameOf(row[Name]);
+        thread.calls.append(span, name, thread.calls.range.slotFor(EventId(correlationOf(row[CorrelationId]))));
         Sketch::follow(sketch, {Sketch::Owner::Thread, processKey(row[GlobalTid]), low24Bits(uint64_t(row[GlobalTid]))},
                        thread.calls);
         if (row.valueOr(ReturnValue, 0) != 0)

@@ -57,9 +57,15 @@ public:
     template <typename Visit>
     void forEachEvent(const char* table, const Fields& fields, const Visit& visit) {
         EventClock rowClock = clock();
-        file.forEachRow(table, fields, [&](RowView row) {
-            if (const auto span = rowClock.span(row[0], row[1]))
-                visit(row, *span);
+        file.scan(table, fields, [&](const RowBatch& batch) {
+            // Copies, which no write to a column can change, and which so need not be read again for each row.
+            EventClock ownClock = rowClock;
+            const Visit ownVisit = visit;
+            batch.forEachRow([&](RowView row) {
+                if (const auto span = ownClock.span(row[0], row[1]))
+                    ownVisit(row, *span);
+            });
+            rowClock = ownClock;
         });
         noteSkipped(table, rowClock.skipped());
     }

@@ -7,6 +7,22 @@ namespace {
 
 constexpr uint8_t kLeafTablePage = 13;
 constexpr size_t kLeafHeaderSize = 8;
+/// A record that would leave less of its page spills into overflow pages.
+constexpr size_t kLeastSpare = 35;
+
+Q_ALWAYS_INLINE void readIntegers(const RecordLayout& layout, const uint8_t* record, int64_t* next,
+                                  const int64_t* end) {
+    const auto valueOf = [record](const RecordLayout::Integer& integer) {
+        return (qFromBigEndian<qint64>(record + integer.offset) >> integer.shift & integer.mask) | integer.constant;
+    };
+    for (const auto* four = layout.integers.data(); next < end; ++four) {
+        const auto& [a, b, c, d] = *four;
+        *next++ = valueOf(a);
+        *next++ = valueOf(b);
+        *next++ = valueOf(c);
+        *next++ = valueOf(d);
+    }
+}
 
 void readOthers(const RecordLayout& layout, const uint8_t* record, int64_t rowId, int64_t* cells, RowBatch& batch) {
     for (const RecordLayout::Other& other : layout.others) {
@@ -29,7 +45,7 @@ bool LeafDecoder::gatherRecord(const uint8_t* local, const uint8_t* pageEnd, uin
     const size_t perPage = usable - sizeof(PageNumber);
     const size_t least = (usable - 12) * 32 / 255 - 23;
     const size_t filling = least + (size - least) % perPage;
-    const size_t onPage = filling <= usable - 35 ? filling : least;
+    const size_t onPage = filling <= usable - kLeastSpare ? filling : least;
     if (local + onPage + sizeof(PageNumber) > pageEnd)
         return false;
     m_record.assign(local, local + onPage);
@@ -47,56 +63,74 @@ bool LeafDecoder::gatherRecord(const uint8_t* local, const uint8_t* pageEnd, uin
     return true;
 }
 
-Q_ALWAYS_INLINE ScanResult LeafDecoder::decodeCell(const uint8_t* cell, const uint8_t* pageEnd, RowBatch& batch) {
-    uint64_t size = readVarint(cell);
-    const auto rowId = int64_t(readVarint(cell));
-    if (cell > pageEnd)
-        return ScanResult::Damaged;
-    if (size > m_file.format().usableSize - 35) [[unlikely]] {
-        if (!gatherRecord(cell, pageEnd, size))
-            return ScanResult::Damaged;
-        cell = m_record.data();
-        size = m_record.size() - PageFile::kPadding;
-    } else if (size > uint64_t(pageEnd - cell)) {
-        return ScanResult::Damaged;
+void LeafDecoder::locateCells(const uint8_t* page, size_t count) {
+    const size_t usable = m_file.format().usableSize;
+    const size_t contentStart = kLeafHeaderSize + 2 * count;
+    const uint8_t* const pageEnd = page + usable;
+    m_cells.resize(count);
+    const uint8_t* pointer = page + kLeafHeaderSize;
+    for (Cell& cell : m_cells) {
+        const size_t offset = qFromBigEndian<quint16>(std::exchange(pointer, pointer + 2));
+        if (offset < contentStart || offset >= usable) [[unlikely]] {
+            cell = {};
+            continue;
+        }
+        const uint8_t* record = page + offset;
+        const uint64_t size = readVarint(record);
+        const auto rowId = int64_t(readVarint(record));
+        const bool isLocal = size <= usable - kLeastSpare && record + size <= pageEnd;
+        cell = {record, size, rowId, isLocal ? m_layouts.known(record, size) : nullptr};
     }
-    const RecordLayout& layout = m_layouts.of(cell, size);
-    if (layout.leastSize > size)
-        return ScanResult::Damaged;
+}
 
-    int64_t* const cells = batch.addRow(rowId);
-    const auto valueOf = [cell](const RecordLayout::Integer& integer) {
-        return (qFromBigEndian<qint64>(cell + integer.offset) >> integer.shift & integer.mask) | integer.constant;
-    };
-    int64_t* next = cells;
-    for (const auto& [a, b, c, d] : layout.integers) {
-        *next++ = valueOf(a);
-        *next++ = valueOf(b);
-        *next++ = valueOf(c);
-        *next++ = valueOf(d);
+bool LeafDecoder::complete(Cell& cell, const uint8_t* pageEnd) {
+    if (!cell.record || cell.record > pageEnd)
+        return false;
+    if (cell.size > m_file.format().usableSize - kLeastSpare) {
+        if (!gatherRecord(cell.record, pageEnd, cell.size))
+            return false;
+        cell.record = m_record.data();
+        cell.size = m_record.size() - PageFile::kPadding;
+    } else if (cell.size > uint64_t(pageEnd - cell.record)) {
+        return false;
     }
-    readOthers(layout, cell, rowId, cells, batch);
-    return ScanResult::Complete;
+    cell.layout = &m_layouts.of(cell.record, cell.size);
+    return true;
 }
 
 ScanResult LeafDecoder::decode(const uint8_t* page, RowBatch& batch) {
     const size_t usable = m_file.format().usableSize;
-    const size_t cells = qFromBigEndian<quint16>(page + 3);
-    const size_t contentStart = kLeafHeaderSize + 2 * cells;
-    if (page[0] != kLeafTablePage || contentStart > usable)
+    const size_t count = qFromBigEndian<quint16>(page + 3);
+    if (page[0] != kLeafTablePage || kLeafHeaderSize + 2 * count > usable)
         return ScanResult::Damaged;
-    ScanResult worst = ScanResult::Complete;
+    locateCells(page, count);
     // Cells that all point at one long text would multiply a page a thousandfold.
     const size_t mostBytes = batch.byteCount() + usable;
     m_gatheredBytes = 0;
-    for (size_t i = 0; i < cells; ++i) {
-        const size_t offset = qFromBigEndian<quint16>(page + kLeafHeaderSize + 2 * i);
-        const bool isInside = offset >= contentStart && offset < usable;
-        worst = std::max(worst, isInside ? decodeCell(page + offset, page + usable, batch) : ScanResult::Damaged);
-        if (batch.byteCount() > mostBytes + m_gatheredBytes) [[unlikely]]
-            return std::max(worst, ScanResult::Damaged);
+    const size_t stride = batch.stride();
+    int64_t* row = batch.addRows(count);
+    bool isWhole = true;
+    // Learning a layout may move or replace those that were found before.
+    bool hasLearned = false;
+    for (Cell& cell : m_cells) {
+        hasLearned |= !cell.layout;
+        if ((hasLearned && !complete(cell, page + usable)) || cell.layout->leastSize > cell.size) [[unlikely]] {
+            isWhole = false;
+            continue;
+        }
+        row[0] = cell.rowId;
+        readIntegers(*cell.layout, cell.record, row + 1, row + stride);
+        row += stride;
+        if (cell.layout->others.empty())
+            continue;
+        readOthers(*cell.layout, cell.record, cell.rowId, row - stride + 1, batch);
+        if (batch.byteCount() > mostBytes + m_gatheredBytes) {
+            isWhole = false;
+            break;
+        }
     }
-    return worst;
+    batch.dropFrom(row);
+    return isWhole ? ScanResult::Complete : ScanResult::Damaged;
 }
 
 } // namespace nsx

@@ -18,13 +18,24 @@ public:
     ScanResult decode(const uint8_t* page, RowBatch& batch);
 
 private:
-    ScanResult decodeCell(const uint8_t* cell, const uint8_t* pageEnd, RowBatch& batch);
+    struct Cell {
+        const uint8_t* record; ///< Null where it lies outside its page.
+        uint64_t size;
+        int64_t rowId;
+        const RecordLayout* layout; ///< Null unless it lies wholly on its page, and its header is known.
+    };
+
+    /// Fills m_cells. Finding all layouts before reading any value lets the processor work on several cells at once.
+    void locateCells(const uint8_t* page, size_t count);
+    /// For a cell without a layout. False where it is damaged.
+    bool complete(Cell& cell, const uint8_t* pageEnd);
     /// Copies as much of a record that spills into overflow pages as may be needed into m_record.
     bool gatherRecord(const uint8_t* local, const uint8_t* pageEnd, uint64_t size);
 
     PageFile& m_file;
     std::atomic<int64_t>& m_overflowPagesLeft;
     RecordLayouts m_layouts;
+    std::vector<Cell> m_cells;
     std::vector<uint8_t> m_record;
     std::vector<uint8_t> m_page;
     size_t m_gatheredBytes = 0; ///< From overflow pages, for the current page.

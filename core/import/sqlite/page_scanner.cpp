@@ -15,36 +15,63 @@ namespace {
 /// Small enough that a range's pages and its rows stay in the processor's cache together.
 constexpr size_t kRangeBytes = size_t(192) << 10;
 
-/// Lets threads pass one at a time, in the order of their tickets.
-class Turnstile {
+/// Hands batches to a visitor one at a time and in order, whichever thread has filled them. A thread that is early goes
+/// on to another batch rather than sleep, as waking it would take about as long as a batch does.
+class BatchQueue {
 public:
-    /// False once it is closed.
-    bool waitFor(size_t ticket) {
+    BatchQueue(size_t count, size_t mostAhead, const BatchVisitor& visit)
+        : m_count(count), m_visit(visit), m_places(mostAhead) {}
+
+    /// Calls `fill(index, batch)` until none is left, or any thread has thrown.
+    template <typename Fill>
+    void work(const Fill& fill) {
         std::unique_lock lock(m_mutex);
-        m_turned.wait(lock, [&] { return m_current == ticket || m_isClosed; });
-        return !m_isClosed;
-    }
-    void pass() {
-        change([this] { ++m_current; });
-    }
-    void close() {
-        change([this] { m_isClosed = true; });
+        try {
+            for (;;) {
+                m_freed.wait(lock, [&] { return m_begun >= m_count || m_begun < m_visited + m_places.size(); });
+                if (m_begun >= m_count)
+                    return;
+                const size_t index = m_begun++;
+                lock.unlock();
+                fill(index, placeOf(index).batch);
+                lock.lock();
+                placeOf(index).isFilled = true;
+                visitThoseDue(lock);
+            }
+        } catch (...) {
+            if (!lock)
+                lock.lock();
+            m_count = 0;
+            m_freed.notify_all();
+            throw;
+        }
     }
 
 private:
-    template <typename Change>
-    void change(const Change& apply) {
-        {
-            const std::lock_guard lock(m_mutex);
-            apply();
+    struct Place {
+        RowBatch batch;
+        bool isFilled = false; ///< And not yet taken by a thread to visit it.
+    };
+    Place& placeOf(size_t index) { return m_places[index % m_places.size()]; }
+
+    void visitThoseDue(std::unique_lock<std::mutex>& lock) {
+        while (m_visited < m_count && std::exchange(placeOf(m_visited).isFilled, false)) {
+            const RowBatch& batch = placeOf(m_visited).batch;
+            lock.unlock();
+            m_visit(batch);
+            lock.lock();
+            ++m_visited;
+            m_freed.notify_all();
         }
-        m_turned.notify_all();
     }
 
+    size_t m_count;
+    const BatchVisitor& m_visit;
+    std::vector<Place> m_places;
     std::mutex m_mutex;
-    std::condition_variable m_turned;
-    size_t m_current = 0;
-    bool m_isClosed = false;
+    std::condition_variable m_freed;
+    size_t m_begun = 0;
+    size_t m_visited = 0;
 };
 
 /// Neighbouring pages are fetched with one read.
@@ -77,36 +104,25 @@ ScanResult PageScanner::scan(const TableSchema& table, const Fields& fields, con
     const std::vector<PageNumber> leaves = PageFile(m_path, m_format).leavesOf(table.rootPage, isWhole);
     const size_t perRange = kRangeBytes / m_format.pageSize;
     const size_t ranges = (leaves.size() + perRange - 1) / perRange;
-    std::atomic<size_t> nextRange = 0;
     std::atomic<int64_t> overflowPagesLeft = m_format.pageCount;
-    ScanResult worst = isWhole ? ScanResult::Complete : ScanResult::Damaged;
-    Turnstile turnstile;
     // The readers take their rows one batch at a time, so more than a few decoders would only wait.
     constexpr size_t kMostDecoders = 4;
-    parallelFor(std::min({ranges, kMostDecoders, size_t(threadCount())}), [&](size_t) {
+    const size_t decoders = std::min({ranges, kMostDecoders, size_t(threadCount())});
+    BatchQueue queue(ranges, 2 * decoders, visit);
+    std::atomic<bool> isDamaged = !isWhole;
+    parallelFor(decoders, [&](size_t) {
         PageFile file(m_path, m_format);
         LeafDecoder decoder(table, fields, file, overflowPagesLeft);
         std::vector<uint8_t> buffer;
-        RowBatch batch;
-        try {
-            for (size_t range = nextRange++; range < ranges; range = nextRange++) {
-                batch.reset(fields.size());
-                const size_t first = range * perRange;
-                const ScanResult result =
-                    decodeRange(std::span(leaves).subspan(first, std::min(perRange, leaves.size() - first)), file,
-                                decoder, buffer, batch);
-                if (!turnstile.waitFor(range))
-                    return;
-                worst = std::max(worst, result);
-                visit(batch);
-                turnstile.pass();
-            }
-        } catch (...) {
-            turnstile.close();
-            throw;
-        }
+        queue.work([&](size_t range, RowBatch& batch) {
+            batch.reset(fields.size());
+            const size_t first = range * perRange;
+            const auto pages = std::span(leaves).subspan(first, std::min(perRange, leaves.size() - first));
+            if (decodeRange(pages, file, decoder, buffer, batch) == ScanResult::Damaged)
+                isDamaged = true;
+        });
     });
-    return worst;
+    return isDamaged ? ScanResult::Damaged : ScanResult::Complete;
 }
 
 int64_t PageScanner::estimateRows(const TableSchema& table) const {

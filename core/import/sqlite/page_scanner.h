@@ -14,7 +14,7 @@ public:
     /// False for what only SQLite can answer: no row ids, generated columns, or a wanted column with a default value.
     static bool canScan(const TableSchema& table, const Fields& fields);
 
-    /// Decodes ranges of pages on all cores, and hands them over in order. Damaged pages and rows are left out.
+    /// Decodes ranges of pages on up to four cores, and hands them over in order. Damaged pages and rows are left out.
     ScanResult scan(const TableSchema& table, const Fields& fields, const BatchVisitor& visit) const;
     /// From a sample of its pages.
     int64_t estimateRows(const TableSchema& table) const;

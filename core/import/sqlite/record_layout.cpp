@@ -43,17 +43,23 @@ RecordLayouts::RecordLayouts(const TableSchema& table, const Fields& fields) : m
     std::sort(m_wanted.begin(), m_wanted.end(), [](const Wanted& a, const Wanted& b) { return a.column < b.column; });
 }
 
-const RecordLayout& RecordLayouts::learn(const uint8_t* record, size_t size, uint64_t tail, uint16_t& place) {
+const RecordLayout& RecordLayouts::of(const uint8_t* record, size_t size) {
+    if (const RecordLayout* layout = known(record, size))
+        return *layout;
+    if (!canKnow(record, size))
+        return parse(record, size, m_unusual);
+    const Header header(record);
+    uint16_t& place = m_places[header.place()];
     if (place == 0) {
         place = uint16_t(m_known.size());
         m_known.emplace_back();
     }
-    Known& known = m_known[place];
-    known.length = record[0];
-    known.tail = tail;
-    for (size_t i = 0; i < (known.length - 1) / kWord; ++i)
-        known.words[i] = qFromLittleEndian<quint64>(record + i * kWord);
-    return parse(record, size, known.layout);
+    Known& learned = m_known[place];
+    learned.length = record[0];
+    learned.tail = header.tail;
+    for (size_t i = 0; i < header.wholePieces; ++i)
+        learned.pieces[i] = header.piece(i);
+    return parse(record, size, learned.layout);
 }
 
 const RecordLayout& RecordLayouts::parse(const uint8_t* record, size_t size, RecordLayout& layout) const {

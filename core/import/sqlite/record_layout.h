@@ -6,6 +6,7 @@
 #include <QtEndian>
 
 #include <array>
+#include <bit>
 
 namespace nsx {
 
@@ -55,42 +56,70 @@ public:
     RecordLayouts(const TableSchema& table, const Fields& fields);
 
     /// It lasts until the next call. `record` is followed by PageFile::kPadding readable bytes.
-    const RecordLayout& of(const uint8_t* record, size_t size) {
-        // A header begins with its own length.
-        const size_t length = record[0];
-        if (length - 1 >= std::min(size, kLongestKnown) || size == kLongestRecord) [[unlikely]]
-            return parse(record, size, m_unusual);
-        const size_t last = (length - 1) / kWord;
-        const auto word = [record](size_t i) { return qFromLittleEndian<quint64>(record + i * kWord); };
-        const uint64_t tail = word(last) << (8 * ((last + 1) * kWord - length));
-        uint64_t hash = tail;
-        for (size_t i = 0; i < last; ++i)
-            hash = hash * 31 + word(i);
-        uint16_t& place = m_places[(hash ^ hash >> 32) * 0x9e3779b97f4a7c15U >> (64 - kPlaceBits)];
-        const Known& known = m_known[place];
-        uint64_t difference = (known.tail ^ tail) | (known.length ^ length);
-        for (size_t i = 0; i < last; ++i)
-            difference |= known.words[i] ^ word(i);
-        return difference == 0 ? known.layout : learn(record, size, tail, place);
+    const RecordLayout& of(const uint8_t* record, size_t size);
+    /// The same, but null unless the header has been seen before. It lasts until the next call of `of`.
+    Q_ALWAYS_INLINE const RecordLayout* known(const uint8_t* record, size_t size) const {
+        if (!canKnow(record, size)) [[unlikely]]
+            return nullptr;
+        const Header header(record);
+        const Known& known = m_known[m_places[header.place()]];
+        uint64_t difference = header.tail.differenceFrom(known.tail) | (known.length ^ record[0]);
+        for (size_t i = 0; i < header.wholePieces; ++i)
+            difference |= header.piece(i).differenceFrom(known.pieces[i]);
+        return difference == 0 ? &known.layout : nullptr;
     }
 
 private:
-    static constexpr size_t kWord = sizeof(uint64_t);
-    static constexpr size_t kLongestKnown = 12 * kWord;
+    /// Most tables' headers are one piece long.
+    struct Piece {
+        uint64_t first = 0;
+        uint64_t second = 0;
+
+        static Piece at(const uint8_t* bytes) {
+            return {qFromUnaligned<quint64>(bytes), qFromUnaligned<quint64>(bytes + 8)};
+        }
+        uint64_t differenceFrom(Piece other) const { return (first ^ other.first) | (second ^ other.second); }
+        uint64_t digest() const { return first + std::rotl(second, 29); }
+    };
+    static constexpr size_t kPiece = sizeof(Piece);
+    static constexpr size_t kLongestKnown = 6 * kPiece;
     static constexpr int kPlaceBits = 11;
 
+    /// It begins with its own length.
+    struct Header {
+        explicit Header(const uint8_t* record) : bytes(record), wholePieces((record[0] - 1U) / kPiece) {
+            static constexpr std::array<uint8_t, 2 * kPiece> onesThenZeros = {255, 255, 255, 255, 255, 255, 255, 255,
+                                                                              255, 255, 255, 255, 255, 255, 255, 255};
+            const Piece mask = Piece::at(onesThenZeros.data() + (0U - record[0]) % kPiece);
+            tail = {piece(wholePieces).first & mask.first, piece(wholePieces).second & mask.second};
+        }
+
+        Piece piece(size_t i) const { return Piece::at(bytes + i * kPiece); }
+        size_t place() const {
+            uint64_t hash = tail.digest();
+            for (size_t i = 0; i < wholePieces; ++i)
+                hash = hash * 31 + piece(i).digest();
+            return (hash ^ hash >> 32) * 0x9e3779b97f4a7c15U >> (64 - kPlaceBits);
+        }
+
+        const uint8_t* bytes;
+        size_t wholePieces; ///< Before the last.
+        Piece tail;         ///< The last, without what follows the header.
+    };
     struct Known {
         size_t length = 0;
-        uint64_t tail = 0; ///< The header's last word, without what follows it.
+        Piece tail;
         RecordLayout layout;
-        std::array<uint64_t, kLongestKnown / kWord> words{};
+        std::array<Piece, kLongestKnown / kPiece - 1> pieces{};
     };
     struct Wanted {
         size_t field;
         size_t column;
         bool isBytes;
     };
-    const RecordLayout& learn(const uint8_t* record, size_t size, uint64_t tail, uint16_t& place);
+    static bool canKnow(const uint8_t* record, size_t size) {
+        return size_t(record[0]) - 1 < std::min(size, kLongestKnown) && size != kLongestRecord;
+    }
     const RecordLayout& parse(const uint8_t* record, size_t size, RecordLayout& layout) const;
 
     size_t m_fieldCount;

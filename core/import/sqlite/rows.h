@@ -64,17 +64,26 @@ public:
         m_bytes.resize(0);
     }
     size_t size() const { return m_cells.size() / m_stride; }
+    /// How many values a row takes, with its id.
+    size_t stride() const { return m_stride; }
     size_t byteCount() const { return m_bytes.size(); }
     RowView operator[](size_t row) const { return {m_cells.begin() + row * m_stride + 1, m_bytes.begin()}; }
 
-    /// The new row's cells, which the caller must fill. They last until the next row is added.
-    int64_t* addRow(int64_t rowId) {
-        const size_t first = m_cells.size();
-        m_cells.resize(first + m_stride);
-        int64_t* const cells = m_cells.begin() + first;
-        cells[0] = rowId;
-        return cells + 1;
+    template <typename Visit>
+    void forEachRow(const Visit& visit) const {
+        const size_t stride = m_stride;
+        for (const int64_t *row = m_cells.begin(), *end = m_cells.end(); row < end; row += stride)
+            visit(RowView(row + 1, m_bytes.begin()));
     }
+
+    /// Adds rows, each of which is its id and then its cells. The caller must fill them, before it adds more.
+    int64_t* addRows(size_t count) {
+        const size_t first = m_cells.size();
+        m_cells.resize(first + count * m_stride);
+        return m_cells.begin() + first;
+    }
+    /// Drops `row` and those after it.
+    void dropFrom(const int64_t* row) { m_cells.truncate(size_t(row - m_cells.begin())); }
     /// The cell for a text or blob of at most limits::kTextBytes.
     int64_t addBytes(const void* data, size_t length) {
         const size_t offset = m_bytes.size();

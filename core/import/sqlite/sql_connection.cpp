@@ -177,7 +177,8 @@ ScanResult SqlConnection::scan(const TableSchema& table, const Fields& fields, c
     RowBatch batch;
     batch.reset(fields.size());
     while (m_query->next()) {
-        int64_t* cells = batch.addRow(integerCell(m_query->value(0)));
+        int64_t* cells = batch.addRows(1);
+        *cells++ = integerCell(m_query->value(0));
         for (size_t i = 0; i < fields.size(); ++i) {
             const QVariant value = m_query->value(int(i) + 1);
             cells[i] = fields[i].type == Field::Integer ? integerCell(value) : bytesCell(value, batch);
