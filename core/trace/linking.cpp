@@ -132,15 +132,14 @@ void sortThread(Thread& thread) {
 }
 
 /// Also checks the operations against their streams, and lists the graph replays. They keep their correlation ids.
-void sortRank(RankDraft& draft) {
+StreamOverlap sortRank(RankDraft& draft) {
     Operations& ops = draft.rank.ops;
     sortEvents(ops, ops.kind, ops.stream, ops.launch, ops.detail, ops.grid);
-    if (overlapsOnAnyStream(draft.rank)) {
+    const StreamOverlap overlap = worstOverlapOf(draft.rank);
+    if (overlap == StreamOverlap::EarlyEnd)
         dropContradicted(draft);
-        linkEarlyStarts(draft.rank);
-    }
     if (draft.graphByCorrelation.empty())
-        return;
+        return overlap;
     Groups<bool> isListed;
     for (EventId op; op < ops.size(); ++op) {
         const bool startsReplay = ops.kind[op] == OpKind::Graph || (ops.kind[op] == OpKind::GraphKernel &&
@@ -148,13 +147,14 @@ void sortRank(RankDraft& draft) {
         if (startsReplay)
             draft.rank.replays.push_back({op, draft.graphByCorrelation[ops.launch[op]]});
     }
+    return overlap;
 }
 
 void linkLaunches(Operations& ops, CallIndex& calls) {
     for (EventId op; op < ops.size(); ++op) {
         const CallIndex::Place place = calls.find(ops.launch[op]);
-        ops.launch[op] = place.call;
         ops.thread.append(place.thread);
+        ops.launch[op] = place.call;
     }
 }
 
@@ -217,7 +217,8 @@ bool linkProcess(Process& process, std::vector<Thread>& threads, const std::vect
     };
     // The host's side and the GPU's go on side by side, as many traces have only one process.
     std::optional<CallIndex> calls;
-    parallelRun({[&] { parallelFor(ranks.size(), [&](size_t i) { sortRank(*ranks[i]); }); },
+    std::vector<StreamOverlap> overlaps;
+    parallelRun({[&] { overlaps = parallelMap(ranks.size(), [&](size_t i) { return sortRank(*ranks[i]); }); },
                  [&] {
                      forEachThread(sortThread);
                      if (!ranks.empty())
@@ -235,6 +236,10 @@ bool linkProcess(Process& process, std::vector<Thread>& threads, const std::vect
                          if (!linkRanges(thread))
                              isTooDeep = true;
                      });
+                     for (size_t i = 0; i < ranks.size(); ++i) {
+                         if (overlaps[i] != StreamOverlap::None)
+                             linkEarlyStarts(ranks[i]->rank);
+                     }
                  }});
     return !isTooDeep;
 }

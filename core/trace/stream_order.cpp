@@ -59,19 +59,21 @@ void removeOperations(Operations& ops, const std::vector<EventId>& sorted) {
 
 } // namespace
 
-bool overlapsOnAnyStream(const Rank& rank) {
+StreamOverlap worstOverlapOf(const Rank& rank) {
     const Operations& ops = rank.ops;
     std::vector<Nanos> ends(rank.streams.size(), kAllTime.start);
+    bool startsEarly = false;
     for (EventId first, last; first < ops.size(); first = last) {
         const uint16_t stream = ops.stream[first];
         Nanos end = ends[stream];
         for (; last < ops.size() && ops.stream[last] == stream; end = ops.end[last], ++last) {
-            if (ops.start[last] < end)
-                return true;
+            if (ops.end[last] < end)
+                return StreamOverlap::EarlyEnd;
+            startsEarly |= ops.start[last] < end;
         }
         ends[stream] = end;
     }
-    return false;
+    return startsEarly ? StreamOverlap::EarlyStart : StreamOverlap::None;
 }
 
 void dropContradicted(RankDraft& draft) {
@@ -96,32 +98,40 @@ void dropContradicted(RankDraft& draft) {
 void linkEarlyStarts(Rank& rank) {
     struct Stream {
         EventId latest = kNone; ///< The kernel that ends last so far.
+        Nanos latestEnd = kAllTime.start;
         size_t kernels = 0;
         size_t held = 0;
     };
     Operations& ops = rank.ops;
     std::vector<Stream> streams(rank.streams.size());
-    for (EventId op; op < ops.size(); ++op) {
-        if (!ops.isKernel(op) || rank.streams[ops.stream[op]] == kUnknownStream)
-            continue;
-        Stream& stream = streams[ops.stream[op]];
-        ++stream.kernels;
-        if (stream.latest != kNone && ops.end[op] < ops.end[stream.latest]) {
-            ++stream.held;
-            continue;
+    std::vector<std::pair<EventId, uint16_t>> waits;
+    for (EventId op; op < ops.size();) {
+        const uint16_t slot = ops.stream[op];
+        Stream stream = streams[slot];
+        for (; op < ops.size() && ops.stream[op] == slot; ++op) {
+            if (!ops.isKernel(op))
+                continue;
+            ++stream.kernels;
+            if (ops.end[op] < stream.latestEnd) {
+                ++stream.held;
+                continue;
+            }
+            if (ops.start[op] < stream.latestEnd && op - stream.latest <= UINT16_MAX) [[unlikely]]
+                waits.emplace_back(op, uint16_t(op - stream.latest));
+            stream.latest = op;
+            stream.latestEnd = ops.end[op];
         }
-        const EventId before = std::exchange(stream.latest, op);
-        if (before == kNone || ops.end[before] <= ops.start[op] || op - before > UINT16_MAX)
+        streams[slot] = stream;
+    }
+    for (const auto& [op, distance] : waits) {
+        const uint16_t slot = ops.stream[op];
+        if (rank.streams[slot] == kUnknownStream || isMixed(streams[slot].held, streams[slot].kernels))
             continue;
         if (ops.waitsFor.empty()) {
             ops.waitsFor.resize(ops.size());
             std::fill(ops.waitsFor.begin(), ops.waitsFor.end(), 0);
         }
-        ops.waitsFor[op] = uint16_t(op - before);
-    }
-    for (EventId op; op < ops.waitsFor.size(); ++op) {
-        if (const Stream& stream = streams[ops.stream[op]]; isMixed(stream.held, stream.kernels))
-            ops.waitsFor[op] = 0;
+        ops.waitsFor[op] = distance;
     }
 }
 
