@@ -2,7 +2,6 @@
 
 #include "core/analysis/budget/innermost.h"
 #include "core/analysis/recording/recording_bounds.h"
-#include "core/analysis/thresholds.h"
 
 namespace nsx {
 namespace {
@@ -65,15 +64,28 @@ EventId IdleCauses::explainingOp(EventId op) {
     return m_lookedAheadTo < m_rank.ops.size() ? m_lookedAheadTo : op;
 }
 
-Q_ALWAYS_INLINE void IdleCauses::advance(Cursor& cursor, const Calls& calls, Nanos time) const {
-    for (; cursor.next < calls.size() && calls.start[cursor.next] <= time; ++cursor.next) {
-        if (cursor.outer != kNone && calls.end[cursor.next] <= calls.end[cursor.outer])
+void IdleCauses::advance(Cursor& cursor, const Calls& calls, Nanos time) const {
+    EventId next = cursor.next;
+    EventId outer = cursor.outer;
+    for (Nanos outerEnd = outer == kNone ? kAllTime.start : calls.end[outer];
+         next < calls.size() && calls.start[next] <= time; ++next) {
+        if (calls.end[next] <= outerEnd)
             continue;
-        cursor.outer = cursor.next;
-        if (m_traits.callKind(calls.name[cursor.next]) == CallKind::Sync &&
-            (cursor.lastSync == kNone || cursor.lastSync < cursor.next))
-            cursor.lastSync = cursor.next;
+        outer = next;
+        outerEnd = calls.end[next];
+        if (m_traits.callKind(calls.name[next]) == CallKind::Sync &&
+            (cursor.lastSync == kNone || cursor.lastSync < next)) [[unlikely]]
+            cursor.lastSync = next;
     }
+    cursor.next = next;
+    cursor.outer = outer;
+}
+
+EventId IdleCauses::firstUnusualFrom(const Calls& calls, EventId call) const {
+    while (call < calls.size() && m_traits.callKind(calls.name[call]) <= CallKind::Enqueue &&
+           calls.duration(call) <= thresholds::kDispatchTime)
+        ++call;
+    return call;
 }
 
 Nanos IdleCauses::listActivities(ThreadId thread, Span span) {
@@ -203,46 +215,30 @@ void IdleCauses::blameProfiler(ThreadId thread, Span gap) {
     }
 }
 
-std::optional<Nanos> IdleCauses::endOfPlainLaunching(Span gap, EventId op) {
+Span IdleCauses::plainTimeAt(ThreadId thread, Nanos time) {
     static_assert(thresholds::kDispatchTime <= std::min(thresholds::kLazyLoadTime, thresholds::kCompileTime));
-    const Operations& ops = m_rank.ops;
-    if (op == 0 || op < m_lookedAheadTo || ops.isTransfer(op) || ops.isTransfer(op.previous()) ||
-        ops.launch[op] == kNone || gap.length() >= thresholds::kDispatchTime)
-        return std::nullopt;
-    const Thread& thread = m_trace.threads[ops.thread[op]];
-    const Calls& calls = thread.calls;
-    const Nanos launched = std::clamp(calls.end[ops.launch[op]], gap.start, gap.end);
-    if (launched == gap.start) {
-        m_lookedAheadTo = op;
-        return launched;
+    const Calls& calls = m_trace.threads[thread].calls;
+    Cursor& cursor = m_cursors[thread];
+    EventId& call = cursor.nextUnusual;
+    if (call == kNone)
+        call = firstUnusualFrom(calls, {});
+    for (; call < calls.size() && calls.start[call] < time; call = firstUnusualFrom(calls, call.next())) {
+        const bool isSync = m_traits.callKind(calls.name[call]) == CallKind::Sync;
+        cursor.unusualUntil = std::max(cursor.unusualUntil, calls.end[call] + (isSync ? thresholds::kDispatchTime : 0));
     }
-    Cursor& kept = m_cursors[ops.thread[op]];
-    const Events& stalls = thread.profilerStalls;
-    if (kept.profilerStall < stalls.size() && stalls.start[kept.profilerStall] < launched)
-        return std::nullopt;
-    const auto isPlain = [&](EventId call) {
-        const CallKind kind = m_traits.callKind(calls.name[call]);
-        return kind <= CallKind::Enqueue && calls.duration(call) <= thresholds::kDispatchTime;
-    };
-    advance(kept, calls, gap.start);
-    if ((kept.lastSync != kNone && calls.end[kept.lastSync] + thresholds::kDispatchTime > gap.start) ||
-        (kept.outer != kNone && calls.end[kept.outer] > gap.start && !isPlain(kept.outer)))
-        return std::nullopt;
-    Cursor cursor = kept;
-    for (; cursor.next < calls.size() && calls.start[cursor.next] < launched; ++cursor.next) {
-        if (!isPlain(cursor.next))
-            return std::nullopt;
-        if (cursor.outer == kNone || calls.end[cursor.next] > calls.end[cursor.outer])
-            cursor.outer = cursor.next;
-    }
-    kept = cursor;
-    m_lookedAheadTo = op;
-    return launched;
+    Span plain = {cursor.unusualUntil, call < calls.size() ? calls.start[call] : kAllTime.end};
+    // A blocking fetch counts as a synchronization too.
+    if (cursor.lastSync != kNone)
+        plain.start = std::max(plain.start, calls.end[cursor.lastSync] + thresholds::kDispatchTime);
+    if (const Events& stalls = m_trace.threads[thread].profilerStalls; cursor.profilerStall < stalls.size())
+        plain.end = std::min(plain.end, stalls.start[cursor.profilerStall]);
+    return plain;
 }
 
 const std::vector<Stall>& IdleCauses::explain(Span gap, EventId op) {
     const Operations& ops = m_rank.ops;
     m_pieces.clear();
+    m_plain = {};
     if (m_trace.files.size() > 1 && gap.end <= ops.start[0]) {
         const Nanos known = std::clamp(recordingStart(m_trace, m_rank), gap.start, gap.end);
         add({{std::exchange(gap.start, known), known}, Part::Unknown});

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/names/name_traits.h"
+#include "core/analysis/thresholds.h"
 #include "core/base/containers/groups.h"
 
 namespace nsx {
@@ -24,9 +25,22 @@ public:
     /// The pieces of `gap`, which the operation `op` ends. They cover it exactly, and last until the next call.
     const std::vector<Stall>& explain(Span gap, EventId op);
     /// Where nothing but quick launching fills the gap, when the launch returned: Part::Launch lasts until then, and
-    /// Part::Queued after it. Nothing for any other gap. It agrees with `explain`, at a fifth of the cost, and nearly
+    /// Part::Queued after it. Nothing for any other gap. It agrees with `explain` and costs far less, and nearly
     /// every gap of an eager model is such a one.
-    std::optional<Nanos> endOfPlainLaunching(Span gap, EventId op);
+    Q_ALWAYS_INLINE std::optional<Nanos> endOfPlainLaunching(Span gap, EventId op) {
+        const Operations& ops = m_rank.ops;
+        if (op == 0 || op < m_lookedAheadTo || ops.isTransfer(op) || ops.isTransfer(op.previous()) ||
+            ops.launch[op] == kNone || gap.length() >= thresholds::kDispatchTime)
+            return std::nullopt;
+        const ThreadId thread = ops.thread[op];
+        const Span launching = {gap.start, std::clamp(m_trace.launchSpan(ops, op).end, gap.start, gap.end)};
+        if ((thread != m_plain.thread || !m_plain.span.contains(launching)) && !launching.empty()) [[unlikely]] {
+            m_plain = {thread, plainTimeAt(thread, launching.end)};
+            if (!m_plain.span.contains(launching))
+                return std::nullopt;
+        }
+        return launching.end;
+    }
 
 private:
     struct Cursor {
@@ -34,6 +48,8 @@ private:
         EventId outer = kNone; ///< The latest call that is not nested in another.
         EventId lastSync = kNone;
         EventId profilerStall;
+        EventId nextUnusual = kNone;         ///< The next call that is no quick launching; kNone until it is sought.
+        Nanos unusualUntil = kAllTime.start; ///< How long those before it have an effect.
     };
     struct Activity {
         Span span;
@@ -45,6 +61,9 @@ private:
     bool isStrayCopy(EventId op);
     /// Passes the calls that start at `time` or before.
     void advance(Cursor& cursor, const Calls& calls, Nanos time) const;
+    EventId firstUnusualFrom(const Calls& calls, EventId call) const;
+    /// The time in which nothing unusual affects the thread, from after all that began before `time`. It may be empty.
+    Span plainTimeAt(ThreadId thread, Nanos time);
     /// Fills m_activities, and returns the time spent in no call that matters.
     Nanos listActivities(ThreadId thread, Span span);
     void addLaunchTime(ThreadId thread, const Activity& activity);
@@ -61,6 +80,10 @@ private:
     Groups<Cursor> m_cursors;
     std::vector<bool> m_launchesKernels; ///< By thread; filled when first needed.
     EventId m_lookedAheadTo;
+    struct {
+        ThreadId thread;
+        Span span;
+    } m_plain; ///< The last answer of `plainTimeAt`.
     std::vector<Activity> m_activities;
     std::vector<Stall> m_pieces;
 };

@@ -41,10 +41,30 @@ Nanos Ledger::Reader::computeIn(Span span) {
     return compute;
 }
 
-Budget Ledger::before(Nanos time) const {
+Spans Ledger::gapsInCompute(Span span, Nanos shortest) const {
+    Spans gaps;
+    span = span.clippedTo({m_start, m_end});
+    Place at;
+    for (Nanos probe = span.start; probe < span.end;) {
+        at = placeOf(probe, at);
+        Place last = next(at);
+        if (!isCompute(partOf(at.stretch))) {
+            Place first = at;
+            while (startOf(first) > span.start && !isCompute(partOf(first.stretch - 1)))
+                first = previous(first);
+            while (startOf(last) < span.end && !isCompute(partOf(last.stretch)))
+                last = next(last);
+            if (const Span gap = Span{startOf(first), startOf(last)}.clippedTo(span); gap.length() >= shortest)
+                gaps.push_back(gap);
+        }
+        probe = std::max(probe + shortest, startOf(last));
+    }
+    return gaps;
+}
+
+Budget Ledger::before(Nanos time, Place last) const {
     if (time >= m_end)
         return m_total;
-    const Place last = placeOf(time);
     const auto lengthOf = [&](size_t i) {
         return Nanos(m_stretches[i + 1] >> kPartBits) - (m_stretches[i] >> kPartBits);
     };
@@ -68,15 +88,19 @@ Budget Ledger::before(Nanos time) const {
 Budget Ledger::budget(Span span) const {
     Budget budget;
     const Span inside = span.clippedTo({m_start, m_end});
+    budget[Part::Unknown] = span.length() - inside.length();
+    if (inside.empty())
+        return budget;
+    const Place first = placeOf(inside.start);
+    const Place last = placeOf(inside.end, first);
     // A few stretches are added up sooner than two blocks' running sums are completed.
     constexpr size_t kFew = kBlockSize / 8;
-    if (!inside.empty() && placeOf(inside.end).stretch - placeOf(inside.start).stretch < kFew) {
-        forEach(inside, [&](Span piece, Part part) { budget[part] += piece.length(); });
-    } else if (!inside.empty()) {
-        budget = before(inside.end);
-        budget -= before(inside.start);
+    if (last.stretch - first.stretch < kFew) {
+        forEachFrom(first, inside, [&](Span piece, Part part) { budget[part] += piece.length(); });
+    } else {
+        budget += before(inside.end, last);
+        budget -= before(inside.start, first);
     }
-    budget[Part::Unknown] += span.length() - inside.length();
     return budget;
 }
 

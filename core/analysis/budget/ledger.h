@@ -34,12 +34,8 @@ public:
     /// Calls `visit(piece, part)` for what lies inside `span`, in order.
     template <typename Visit>
     void forEach(Span span, const Visit& visit) const {
-        if (span.start >= m_end)
-            return;
-        for (Place at = placeOf(span.start); at.stretch < m_stretches.size() && startOf(at) < span.end;) {
-            const Place own = std::exchange(at, next(at));
-            visit(Span{startOf(own), startOf(at)}.clippedTo(span), partOf(own.stretch));
-        }
+        if (span.start < m_end)
+            forEachFrom(placeOf(span.start), span, visit);
     }
     /// The time within `spans` that goes to a part for which `isWanted` holds.
     template <typename Predicate>
@@ -53,6 +49,10 @@ public:
         }
         return found;
     }
+
+    /// The times inside `span` without any compute that last for `shortest` or more. It reads only what lies around one
+    /// point in every `shortest`.
+    Spans gapsInCompute(Span span, Nanos shortest) const;
 
     class Reader;
 
@@ -78,6 +78,9 @@ private:
         return block + 1 < m_heads.size() ? m_heads[block + 1].first : m_stretches.size();
     }
     Place next(Place at) const { return {at.block + (at.stretch + 1 == endOfBlock(at.block) ? 1 : 0), at.stretch + 1}; }
+    Place previous(Place at) const {
+        return {at.block - (at.stretch == m_heads[at.block].first ? 1 : 0), at.stretch - 1};
+    }
     Nanos startOf(Place at) const {
         return at.block < m_heads.size() ? m_heads[at.block].start + (m_stretches[at.stretch] >> kPartBits) : m_end;
     }
@@ -86,7 +89,15 @@ private:
     Place placeOf(Nanos time) const;
     /// The same in O(log distance), where it is `from` or later.
     Place placeOf(Nanos time, Place from) const;
-    Budget before(Nanos time) const;
+    template <typename Visit>
+    void forEachFrom(Place at, Span span, const Visit& visit) const {
+        while (at.stretch < m_stretches.size() && startOf(at) < span.end) {
+            const Place own = std::exchange(at, next(at));
+            visit(Span{startOf(own), startOf(at)}.clippedTo(span), partOf(own.stretch));
+        }
+    }
+    /// All until `time`, whose place is `last`.
+    Budget before(Nanos time, Place last) const;
 
     Nanos m_start = 0;
     Nanos m_end = 0;

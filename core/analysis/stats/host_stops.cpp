@@ -134,25 +134,12 @@ bool areALoopsOwn(const Steps& steps, const Stops& stops) {
 
 Stops stopsIn(const Run& run, RankId rank, const std::vector<const Thread*>& threads, const Spans& spans) {
     Stops stops;
-    Span gap;
-    const auto close = [&] {
-        if (const Span silence =
-                gap.length() < thresholds::kShortestThrottle ? Span() : silenceIn(run.traits, threads, gap);
-            2 * silence.length() > gap.length())
-            stops.push_back({gap, silence});
-    };
     for (const Span span : spans) {
-        run.ledger(rank).forEach(span, [&](Span piece, Part part) {
-            if (isCompute(part))
-                return;
-            if (piece.start != gap.end) {
-                close();
-                gap.start = piece.start;
-            }
-            gap.end = piece.end;
-        });
+        for (const Span gap : run.ledger(rank).gapsInCompute(span, thresholds::kShortestThrottle)) {
+            if (const Span silence = silenceIn(run.traits, threads, gap); 2 * silence.length() > gap.length())
+                stops.push_back({gap, silence});
+        }
     }
-    close();
     return stops;
 }
 
