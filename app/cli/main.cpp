@@ -1,6 +1,7 @@
 #include "app/cli/sweep_command.h"
 #include "app/cli/terminal_output.h"
 #include "app/command_line.h"
+#include "core/base/parallel.h"
 #include "core/import/import.h"
 #include "core/report/report.h"
 #include "core/tables/families/replay_tables.h"
@@ -34,25 +35,33 @@ QString whyTooSlow(const Comparison& comparison, double limit) {
                            "does not allow for. Raise the limit, or capture more steps.";
 }
 
+/// What is left to say once the files are written.
 struct Written {
-    ExplanationPtr explanation;
+    Verdict verdict;
+    QStringList warnings;
+    QStringList whatIfs;
     ComparisonPtr comparison;
     MovedFiles moves;
 };
 
 Written writeReport(const Request& request, const RunOptions& options, const QString& folder, Progress& progress) {
-    auto [explanation, tables] =
-        prepareReport(openRun(request.paths, options, progress), request.window, request.reportOptions);
+    const ReportOptions& chosen = request.reportOptions;
+    ReportBasis basis = prepareReport(openRun(request.paths, options, progress), request.window, chosen);
+    ExplanationPtr& explanation = basis.explanation;
     request.requireRangesIn(*explanation->analysis.run);
-    ComparisonPtr comparison;
+    Written written = {explanation->verdict, explanation->warnings};
     if (!request.baselinePaths.isEmpty())
-        comparison = compare(
+        written.comparison = compare(
             explain(openRun(request.baselinePaths, request.baselineOptions(), progress), request.baselineWindow()),
             explanation);
+    for (const Prediction& scenario : predictScenarios(explanation->analysis, chosen.whatIfs))
+        written.whatIfs << fill("What if %1: %2", named(textOf(scenario.edits)), scenario.summary().english());
     progress.begin(Progress::Stage::Writing);
-    return {explanation, comparison,
-            writeOutput(folder, renderReport(*explanation, comparison.get(), request.reportOptions, std::move(tables)),
-                        inputsOf(*explanation, comparison.get(), request.reportOptions))};
+    const OutputFiles files = renderReport(*explanation, written.comparison.get(), chosen, std::move(basis.ofCapture));
+    const QStringList inputs = inputsOf(*explanation, written.comparison.get(), chosen);
+    // The trace's memory goes back to the system while the disk is waited for.
+    parallelRun({[&] { written.moves = writeOutput(folder, files, inputs); }, [&] { explanation.reset(); }});
+    return written;
 }
 
 /// Memory may also run out after loading. That ends as it does before: with the span alone, or a refusal.
@@ -94,12 +103,11 @@ int explainRun() {
     if (request.isSweep)
         return explainSweep(request, folder);
 
-    const auto [explanation, comparison, moves] = writeWhatFits(request, folder);
+    const auto [verdict, warnings, whatIfs, comparison, moves] = writeWhatFits(request, folder);
     printMoves(moves);
-    printVerdict(explanation->verdict, explanation->warnings, QDir(folder).filePath("report.md"));
-    for (const Prediction& scenario : predictScenarios(explanation->analysis, request.reportOptions.whatIfs))
-        printLine(stdout,
-                  printable(fill("What if %1: %2", named(textOf(scenario.edits)), scenario.summary().english())));
+    printVerdict(verdict, warnings, QDir(folder).filePath("report.md"));
+    for (const QString& whatIf : whatIfs)
+        printLine(stdout, printable(whatIf));
     if (!comparison)
         return Success;
     printLine(stdout, {});

@@ -30,11 +30,11 @@ public:
             thread.join();
     }
 
-    void start(std::function<void()> task) {
+    void start(std::function<void()> task, size_t mostThreads) {
         const std::lock_guard lock(m_mutex);
         m_tasks.push_back(std::move(task));
         try {
-            if (m_threads.size() < size_t(threadCount()))
+            if (m_threads.size() < mostThreads)
                 m_threads.emplace_back([this] { serve(); });
         } catch (const std::system_error&) {
             // Under a memory or process limit there may be no more threads. The caller then does the work.
@@ -104,6 +104,20 @@ struct Batch {
     }
 };
 
+void runOn(size_t threads, size_t count, const std::function<void(size_t)>& work) {
+    const auto batch = std::make_shared<Batch>();
+    batch->work = &work;
+    batch->count = count;
+    for (size_t helper = 1; helper < std::min(count, threads); ++helper)
+        pool().start([batch] { batch->drain(); }, threads);
+    batch->drain();
+
+    std::unique_lock lock(batch->mutex);
+    batch->idle.wait(lock, [&] { return batch->running == 0; });
+    if (batch->failure)
+        std::rethrow_exception(std::exchange(batch->failure, nullptr));
+}
+
 } // namespace
 
 int threadCount() {
@@ -117,18 +131,12 @@ void setThreadCount(int count) {
 }
 
 void parallelFor(size_t count, const std::function<void(size_t)>& work) {
-    const auto batch = std::make_shared<Batch>();
-    batch->work = &work;
-    batch->count = count;
-    const size_t workers = std::min(count, size_t(threadCount()));
-    for (size_t helper = 1; helper < workers; ++helper)
-        pool().start([batch] { batch->drain(); });
-    batch->drain();
+    runOn(size_t(threadCount()), count, work);
+}
 
-    std::unique_lock lock(batch->mutex);
-    batch->idle.wait(lock, [&] { return batch->running == 0; });
-    if (batch->failure)
-        std::rethrow_exception(std::exchange(batch->failure, nullptr));
+void parallelWait(size_t count, const std::function<void(size_t)>& work) {
+    constexpr int kWaiters = 8;
+    runOn(size_t(std::min(kWaiters, platform::mostThreads())), count, work);
 }
 
 } // namespace nsx

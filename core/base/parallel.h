@@ -14,6 +14,9 @@ void setThreadCount(int count);
 /// calls may nest, which with QtConcurrent's maps can exhaust the pool. Rethrows the lowest index's exception.
 void parallelFor(size_t count, const std::function<void(size_t)>& work);
 
+/// The same on more threads than cores, for work that mostly waits for a disk.
+void parallelWait(size_t count, const std::function<void(size_t)>& work);
+
 /// For work so small that handing out each index alone would cost more than doing it.
 template <typename Work>
 void parallelForMany(size_t count, const Work& work) {

@@ -148,6 +148,45 @@ bool isAmong(const QString& path, const QStringList& files) {
                        [&](const QString& file) { return fs::equivalent(native(path), native(file), missing); });
 }
 
+[[noreturn]] void refuseToReplace(const QString& path, const Message& cause) {
+    throw Error(path, cause, Message::tr("Nothing was written. Choose another name or folder for the output."));
+}
+
+/// Nor anything else but an ordinary file.
+void requireNoInput(const QString& path, const QStringList& inputs) {
+    const QFileInfo existing(path);
+    if (existing.exists() && !existing.isFile())
+        failToWrite(path, existing.isDir() ? Message::tr("it is a folder") : Message::tr("it is not an ordinary file"));
+    if (isAmong(path, inputs))
+        refuseToReplace(path, Message::tr("This file is an input, and the output would replace it."));
+}
+
+void requireNoTrace(const QString& path) {
+    if (QFileInfo::exists(path) && looksLikeATrace(path))
+        refuseToReplace(path, Message::tr("This file is a trace, and the output would replace it."));
+}
+
+/// Where a file goes, and whose is the one that lies there now, if any does.
+struct Destination {
+    QString path;
+    bool isOurs = false;
+    bool isUsers = false;
+};
+using Destinations = std::vector<Destination>;
+
+Destination destinationOf(const OutputFile& file, const QString& folder, const Ownership& ownership,
+                          const QStringList& inputs) {
+    const QString path = QDir(folder).filePath(file.path);
+    if (!isTaken(path))
+        return {path};
+    if (file.bytes)
+        requireNoInput(path, inputs);
+    const bool isOurs = !isAmong(path, inputs) && ownership.isOurs(file);
+    if (file.bytes && !isOurs)
+        requireNoTrace(path);
+    return {path, isOurs, !isOurs};
+}
+
 } // namespace
 
 Message MovedFile::notice() const {
@@ -155,51 +194,36 @@ Message MovedFile::notice() const {
 }
 
 void requireReplaceable(const QString& path, const QStringList& inputs) {
-    const QFileInfo existing(path);
-    if (!existing.exists())
-        return;
-    if (!existing.isFile())
-        failToWrite(path, existing.isDir() ? Message::tr("it is a folder") : Message::tr("it is not an ordinary file"));
-    const Message remedy = Message::tr("Nothing was written. Choose another name or folder for the output.");
-    if (isAmong(path, inputs))
-        throw Error(path, Message::tr("This file is an input, and the output would replace it."), remedy);
-    if (looksLikeATrace(path))
-        throw Error(path, Message::tr("This file is a trace, and the output would replace it."), remedy);
+    requireNoInput(path, inputs);
+    requireNoTrace(path);
 }
 
 MovedFiles writeOutput(const QString& folder, const OutputFiles& files, const QStringList& inputs,
                        const QString& kind) {
     const Ownership ownership(folder, kind);
-    const QDir directory(folder);
-    for (const OutputFiles& some : {files, ownership.recordsOf(withoutContents(files))}) {
-        for (const OutputFile& file : some) {
-            if (file.bytes)
-                requireReplaceable(directory.filePath(file.path), inputs);
-        }
-    }
+    const auto check = [&](const OutputFiles& some) {
+        return parallelMap(some.size(), [&](size_t i) { return destinationOf(some[i], folder, ownership, inputs); });
+    };
+    const Destinations ofFiles = check(files);
+    const Destinations ofRecords = check(ownership.recordsOf(withoutContents(files)));
     StagedFiles staged;
     QStringList stale;
-    const auto stage = [&](const OutputFiles& some) {
-        QStringList paths;
-        for (const OutputFile& file : some) {
-            paths << directory.filePath(file.path);
-            if (!file.bytes && ownership.isOurs(file) && !isAmong(paths.back(), inputs))
-                stale << paths.back();
-        }
-        // Side by side, as most of the time goes to waiting for the disk.
-        for (auto& file : parallelMap(some.size(), [&](size_t i) {
-                 const QString& path = paths.at(qsizetype(i));
-                 return some[i].bytes ? std::make_unique<StagedFile>(path, *some[i].bytes,
-                                                                     isTaken(path) && !ownership.isOurs(some[i]))
-                                      : nullptr;
-             })) {
-            if (file)
-                staged.push_back(std::move(file));
+    const auto stage = [&](const OutputFiles& some, const Destinations& places) {
+        StagedFiles written(some.size());
+        parallelWait(some.size(), [&](size_t i) {
+            if (some[i].bytes)
+                written[i] = std::make_unique<StagedFile>(places[i].path, *some[i].bytes, places[i].isUsers);
+        });
+        for (size_t i = 0; i < some.size(); ++i) {
+            if (written[i])
+                staged.push_back(std::move(written[i]));
+            else if (places[i].isOurs)
+                stale << places[i].path;
         }
     };
     OutputFiles records;
-    parallelRun({[&] { stage(files); }, [&] { records = ownership.recordsOf(files); }});
-    stage(records);
+    parallelRun({[&] { stage(files, ofFiles); }, [&] { records = ownership.recordsOf(files); }});
+    stage(records, ofRecords);
     return commit(staged, stale);
 }
 
