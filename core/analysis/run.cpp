@@ -13,6 +13,8 @@ namespace {
 
 /// A helper has no collectives, and next to no kernel time.
 std::vector<RankId> findWorkers(const Trace& trace, const NameTraits& traits) {
+    if (trace.rankCount == 1)
+        return {RankId()};
     struct Load {
         Nanos time = 0;
         bool communicates = false;

@@ -151,8 +151,11 @@ void tuneMemory() {
 #ifdef __GLIBC__
     // glibc otherwise learns to keep large blocks, a pile a thread.
     mallopt(M_MMAP_THRESHOLD, 256 << 10);
-    if (tightestLimit() == INT64_MAX)
+    if (tightestLimit() == INT64_MAX) {
+        // A heap then keeps so much at its top, and short-lived lists use the same pages again.
+        mallopt(M_TOP_PAD, 2 << 20);
         return;
+    }
     // Each thread would reserve an arena of 64 MiB, and a stack as large as `ulimit -s`.
     mallopt(M_ARENA_MAX, 1);
     pthread_attr_t attributes;

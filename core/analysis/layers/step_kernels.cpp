@@ -28,14 +28,14 @@ StepKernels readKernels(KernelSequence& sequence, KernelSigns& signs) {
     StepKernels kernels(sequence.size());
     RangeRef lastProduct;
     for (size_t place = 0; place < kernels.size(); ++place) {
-        const NameId name = sequence[place].name;
+        const NameId name = sequence.name(place);
         StepKernel& kernel = kernels[place];
         kernel.category = sequence.traits().category(name);
         kernel.hint = sequence.traits().hint(name);
         kernel.isBackward = sequence[place].hint == Hint::Backward;
         kernel.continuesProduct = kernel.category == Part::Gemm && kernel.hint == Hint::None;
         kernel.name = name;
-        kernel.symbol = sequence[place].symbol();
+        kernel.symbol = sequence.symbol(place);
         kernel.role = roleOfCategory(kernel.category);
         if (kernel.category == Part::Elementwise)
             kernel.arithmetic = signs.arithmeticOf(name);

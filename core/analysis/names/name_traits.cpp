@@ -1,6 +1,5 @@
 #include "core/analysis/names/name_traits.h"
 
-#include "core/analysis/names/engines.h"
 #include "core/analysis/names/short_names.h"
 #include "core/base/parallel.h"
 
@@ -40,7 +39,6 @@ CallKind callKindOf(std::string_view name) {
 
 void compileNamePatterns() {
     hintOf({}, CategoryRules().categoryOf({}));
-    Engines::builtIn().traitsOf({});
 }
 
 NameTraits::NameTraits(const Trace& trace, const CategoryRules& rules)

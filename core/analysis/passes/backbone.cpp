@@ -18,12 +18,12 @@ Backbone::Backbone(const KernelSequence& sequence) : m_sequence(sequence) {
     m_isOfAttention = size() >= 2;
     if (m_isOfAttention) {
         // A whole graph may hold a layer or a pass.
-        Nanos all = 0;
         Nanos inGraphs = 0;
-        for (size_t position = 0; position < sequence.size(); ++position) {
-            all += sequence.span(position).length();
+        for (size_t position = 0; position < sequence.size(); ++position)
             inGraphs += sequence[position].hint == Hint::Graph ? sequence.span(position).length() : 0;
-        }
+        Nanos all = 0;
+        for (size_t position = 0; inGraphs > 0 && position < sequence.size(); ++position)
+            all += sequence.span(position).length();
         m_isOfLayers = inGraphs <= all / thresholds::kGraphStepsOneIn;
         return;
     }

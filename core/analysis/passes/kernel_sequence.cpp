@@ -13,9 +13,7 @@ KernelSequence::KernelSequence(const Trace& trace, const NameTraits& traits, std
     for (size_t rank = 0; rank < m_ranks.size(); ++rank)
         addKernels(uint16_t(rank), EventId(), EventId(trace.devices[m_ranks[rank]].ops.size()));
     if (m_ranks.size() > 1) {
-        const auto launched = [&](const Kernel& kernel) {
-            return trace.launchTime(trace.devices[m_ranks[kernel.rank]].ops, kernel.op);
-        };
+        const auto launched = [&](const Kernel& kernel) { return trace.launchTime(*m_ops[kernel.rank], kernel.op); };
         std::stable_sort(m_kernels.begin(), m_kernels.end(),
                          [&](const Kernel& a, const Kernel& b) { return launched(a) < launched(b); });
     }
@@ -37,6 +35,7 @@ void KernelSequence::markDirections() {
 void KernelSequence::addKernels(uint16_t rank, EventId first, EventId last) {
     const Rank& device = m_trace.devices[m_ranks[rank]];
     const Operations& ops = device.ops;
+    m_ops.push_back(&ops);
     const size_t before = m_kernels.size();
     m_kernels.resize(before + (last - first));
     Kernel* next = m_kernels.begin() + before;
@@ -47,8 +46,7 @@ void KernelSequence::addKernels(uint16_t rank, EventId first, EventId last) {
             continue;
         const bool startsReplay = replay != device.replays.end() && replay->firstOp == op;
         replay += startsReplay ? 1 : 0;
-        const NameId name = ops.name[op];
-        *next++ = {op, name, ops.grid[op], rank, m_traits.hint(name), rank == 0, true, false, startsReplay};
+        *next++ = {op, rank, m_traits.hint(ops.name[op]), rank == 0, true, false, startsReplay};
     }
     m_kernels.truncate(size_t(next - m_kernels.begin()));
 }
@@ -62,21 +60,28 @@ bool KernelSequence::markThreads() {
         bool hasMatmul = false;
     };
     Groups<Launches> byThread;
-    const auto forEachLaunched = [&](const auto& visit) {
-        for (size_t position = 0; position < size(); ++position) {
-            Kernel& kernel = m_kernels[position];
-            if (const Operations& ops = opsOf(position); ops.launch[kernel.op] != kNone)
-                visit(kernel, byThread[ops.thread[kernel.op]]);
+    // Calls `visit(launches, kernels)` for each unbroken run of kernels that one thread has launched.
+    const auto forEachRun = [&](const auto& visit) {
+        const auto launcher = [this](size_t position) {
+            const EventId op = m_kernels[position].op;
+            return opsOf(position).launch[op] == kNone ? Index(kNone) : Index(opsOf(position).thread[op]);
+        };
+        for (size_t first = 0, last = 1; first < size(); first = last++) {
+            const Index thread = launcher(first);
+            while (last < size() && launcher(last) == thread)
+                ++last;
+            if (thread != kNone)
+                visit(byThread[thread], std::span(m_kernels.begin() + first, last - first));
         }
     };
-    // Each is written once, as a write for every kernel would hold up the next one's lookup.
-    forEachLaunched([](const Kernel& kernel, Launches& launches) {
-        if (kernel.isOnLead > launches.feedsLead)
-            launches.feedsLead = true;
-        if ((kernel.hint == Hint::Backward) > launches.hasBackward)
-            launches.hasBackward = true;
-        if ((kernel.hint == Hint::Matmul) > launches.hasMatmul)
-            launches.hasMatmul = true;
+    forEachRun([](Launches& launches, std::span<const Kernel> kernels) {
+        Launches seen = launches;
+        for (const Kernel& kernel : kernels) {
+            seen.feedsLead |= kernel.isOnLead;
+            seen.hasBackward |= kernel.hint == Hint::Backward;
+            seen.hasMatmul |= kernel.hint == Hint::Matmul;
+        }
+        launches = seen;
     });
     bool hasForwardThread = false;
     bool hasBackwardThread = false;
@@ -88,10 +93,12 @@ bool KernelSequence::markThreads() {
     }
     if (byThread.size() < 2)
         return false;
-    forEachLaunched([&](Kernel& kernel, const Launches& launches) {
-        kernel.isInStep = launches.feedsLead;
-        if (hasForwardThread && launches.hasBackward && kernel.hint != Hint::Comm)
-            kernel.hint = Hint::Backward;
+    forEachRun([&](const Launches& launches, std::span<Kernel> kernels) {
+        for (Kernel& kernel : kernels) {
+            kernel.isInStep = launches.feedsLead;
+            if (hasForwardThread && launches.hasBackward && kernel.hint != Hint::Comm)
+                kernel.hint = Hint::Backward;
+        }
     });
     return hasForwardThread && hasBackwardThread;
 }

@@ -4,13 +4,11 @@
 
 namespace nsx {
 
-/// The kernels and whole graphs of one process in order, on all its GPUs. Positions count these only. 16 bytes each.
+/// The kernels and whole graphs of one process in order, on all its GPUs. Positions count these only. 8 bytes each.
 class KernelSequence {
 public:
     struct Kernel {
         EventId op;
-        NameId name;
-        uint16_t grid;
         uint16_t rank; ///< Into `ranks()`.
         /// Hint::Backward for all that a backward pass launches, whatever its name.
         Hint hint;
@@ -20,9 +18,6 @@ public:
         bool isInStep : 1;
         bool followsSync : 1;
         bool startsReplay : 1;
-
-        /// Kernels with one name and one grid do the same job.
-        uint64_t symbol() const { return uint64_t(name) << 16 | grid; }
     };
 
     /// `ranks` belong to one process.
@@ -42,8 +37,13 @@ public:
     bool isBackwardClear() const { return m_isBackwardClear; }
     size_t size() const { return m_kernels.size(); }
     const Kernel& operator[](size_t position) const { return m_kernels[position]; }
-    const Operations& opsOf(size_t position) const { return m_trace.devices[m_ranks[m_kernels[position].rank]].ops; }
+    const Operations& opsOf(size_t position) const { return *m_ops[m_kernels[position].rank]; }
 
+    NameId name(size_t position) const { return opsOf(position).name[m_kernels[position].op]; }
+    /// Kernels with one name and one grid do the same job.
+    uint64_t symbol(size_t position) const {
+        return uint64_t(name(position)) << 16 | opsOf(position).grid[m_kernels[position].op];
+    }
     Span span(size_t position) const { return opsOf(position).workSpan(m_kernels[position].op); }
     Nanos launchTime(size_t position) const { return m_trace.launchTime(opsOf(position), m_kernels[position].op); }
     /// The time since the kernel before it ended.
@@ -62,6 +62,7 @@ private:
     const Trace& m_trace;
     const NameTraits& m_traits;
     std::vector<RankId> m_ranks;
+    std::vector<const Operations*> m_ops; ///< Of each of those.
     std::vector<ThreadId> m_threads;
     Column<Kernel> m_kernels;
     bool m_isBackwardClear = false;

@@ -21,12 +21,12 @@ Seam seamIn(const Backbone& backbone, size_t gap) {
     Seam seam = whole;
     if (backbone.isOfLayers() && gap > 1) {
         for (size_t twin = backbone.gapStart(gap - 1);
-             seam.earliest < whole.latest && sequence[seam.earliest].symbol() == sequence[twin].symbol(); ++twin)
+             seam.earliest < whole.latest && sequence.symbol(seam.earliest) == sequence.symbol(twin); ++twin)
             ++seam.earliest;
     }
     if (backbone.isOfLayers() && gap + 1 < backbone.size()) {
         for (size_t twin = backbone.beat(gap + 1) - 1;
-             seam.latest > whole.earliest && sequence[seam.latest - 1].symbol() == sequence[twin].symbol(); --twin)
+             seam.latest > whole.earliest && sequence.symbol(seam.latest - 1) == sequence.symbol(twin); --twin)
             --seam.latest;
     }
     if (seam.earliest > seam.latest)
@@ -77,7 +77,7 @@ public:
     }
 
 private:
-    uint64_t keyOf(size_t position) const { return pairKey(m_sequence[position - 1].name, m_sequence[position].name); }
+    uint64_t keyOf(size_t position) const { return pairKey(m_sequence.name(position - 1), m_sequence.name(position)); }
 
     /// Whether a range begins there that holds more than the next layer.
     bool opensRange(size_t position, size_t gap) const {
@@ -95,7 +95,7 @@ private:
     bool isInLayers(NameId name, size_t gap) const {
         for (size_t position = m_backbone.gapStart(gap - 1); gap > 1 && position < m_backbone.gapEnd(gap - 1);
              ++position) {
-            if (m_sequence[position].name == name)
+            if (m_sequence.name(position) == name)
                 return true;
         }
         return false;
@@ -105,9 +105,9 @@ private:
     Nanos meritOf(size_t position, size_t gap) const {
         const KernelSequence::Kernel& kernel = m_sequence[position];
         const int signs = (kernel.followsSync ? 8 : 0) + (kernel.startsReplay || opensRange(position, gap) ? 4 : 0) +
-                          (kernel.hint != Hint::Lookup    ? 0
-                           : isInLayers(kernel.name, gap) ? 1
-                                                          : 2);
+                          (kernel.hint != Hint::Lookup                  ? 0
+                           : isInLayers(m_sequence.name(position), gap) ? 1
+                                                                        : 2);
         return signs * thresholds::kLongestStepGap +
                std::min(m_sequence.gapBefore(position), thresholds::kLongestStepGap);
     }

@@ -39,7 +39,7 @@ Sign signOf(const Backbone& backbone, size_t position, bool isBeat) {
         return Embedding;
     if (!backbone.isOfLayers())
         return Nothing;
-    const Part category = backbone.sequence().traits().category(kernel.name);
+    const Part category = backbone.sequence().traits().category(backbone.sequence().name(position));
     if (kernel.hint == Hint::Matmul)
         return category == Part::Convolution ? Embedding : Head;
     return isBeat                         ? OtherAttention
@@ -96,8 +96,8 @@ void forEachMark(const Backbone& backbone, Stretch stretch, const Visit& visit) 
             if (kernel.hint == Hint::Comm && !isBeat)
                 continue;
             const Sign sign = signOf(backbone, position, isBeat);
-            visit(Mark(Mark::Name, kernel.name, sign), gap);
-            visit(Mark(Mark::Symbol, kernel.symbol(), sign), gap);
+            visit(Mark(Mark::Name, sequence.name(position), sign), gap);
+            visit(Mark(Mark::Symbol, sequence.symbol(position), sign), gap);
         }
     }
     forEachRangeMark(backbone, stretch, visit);

@@ -3,6 +3,7 @@
 #include "core/analysis/stats/statistics.h"
 #include "core/base/containers/groups.h"
 
+#include <span>
 #include <utility>
 
 namespace nsx {
@@ -40,6 +41,30 @@ private:
     std::array<std::pair<uint64_t, Nanos>, kBatch> m_batch;
     size_t m_count = 0;
     Groups<Sum> m_groups;
+};
+
+/// The same for one list of durations.
+class DurationBatches {
+public:
+    Q_ALWAYS_INLINE void add(Nanos duration) {
+        m_batch[m_count] = duration;
+        if (++m_count == m_batch.size()) [[unlikely]]
+            flush();
+    }
+    Durations take() {
+        flush();
+        return std::move(m_durations);
+    }
+
+private:
+    Q_NEVER_INLINE void flush() {
+        for (const Nanos duration : std::span(m_batch).first(std::exchange(m_count, 0)))
+            m_durations.add(duration);
+    }
+
+    std::array<Nanos, 256> m_batch{};
+    size_t m_count = 0;
+    Durations m_durations;
 };
 
 } // namespace nsx

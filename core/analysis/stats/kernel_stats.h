@@ -18,7 +18,7 @@ struct Hotspots {
 Hotspots findHotspots(const Run& run, const std::vector<Spans>& spans, HotspotGrouping grouping,
                       std::optional<RankId> rank = {});
 
-/// The same with totals alone, which costs half as much.
+/// The same with totals alone, which spares the percentiles.
 Groups<Totals> hotspotTotals(const Run& run, const std::vector<Spans>& spans, HotspotGrouping grouping,
                              std::optional<RankId> rank = {});
 

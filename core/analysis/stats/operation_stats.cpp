@@ -10,7 +10,7 @@ OperationStats deviceStats(const Trace& trace, RankId device, const Spans& spans
     const Operations& ops = trace.devices[device].ops;
     OperationStats stats = {Largest<OpRef>(rows), Largest<OpRef>(rows), {}, Largest<OpRef>(rows)};
     OperationStats::Concurrency concurrency;
-    GroupedSums<Durations> latencies;
+    DurationBatches latencies;
     // The latest end so far, and how far two operations are known to have run at once.
     Nanos busyUntil = kAllTime.start;
     Nanos doubleUntil = kAllTime.start;
@@ -21,7 +21,7 @@ OperationStats deviceStats(const Trace& trace, RankId device, const Spans& spans
             stats.longestCopies.offer(span.length(), {device, op});
         if (ops.kind[op] == OpKind::Kernel && ops.launch[op] != kNone) {
             const Nanos latency = std::max<Nanos>(0, span.start - trace.launchTime(ops, op));
-            latencies.add(0, latency);
+            latencies.add(latency);
             stats.slowestLaunches.offer(latency, {device, op});
         }
         concurrency.sum += span.length();
@@ -31,7 +31,7 @@ OperationStats deviceStats(const Trace& trace, RankId device, const Spans& spans
         busyUntil = std::max(busyUntil, span.end);
     });
     stats.concurrency = {concurrency};
-    stats.launchLatency = std::move(latencies.take()[0]);
+    stats.launchLatency = latencies.take();
     return stats;
 }
 

@@ -61,7 +61,7 @@ private:
         }
         const double gainShare = 1 - std::max(thresholds::kFusedRest, ratio(double(longest), double(all)));
         m_survey.takeChain(m_survey.inquiry().isTraining() && isOptimizer(first, last) ? m_optimizer : m_elementwise,
-                           first, last, gainShare);
+                           first, last, all, gainShare);
     }
 
     Survey& m_survey;

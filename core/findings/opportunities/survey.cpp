@@ -12,18 +12,20 @@ RankId busiestRank(const Analysis& analysis) {
     });
 }
 
+void addToName(Work& work, NameId name, Nanos time, double gainShare) {
+    Work::OfName& sum = work.byName[name];
+    sum.time += time;
+    sum.gain += double(time) * gainShare;
+}
+
 } // namespace
 
 Survey::Survey(const Analysis& analysis)
     : m_inquiry(analysis, {busiestRank(analysis)}),
       m_kernels(analysis.trace(), analysis.run->traits, m_inquiry.ranks()), m_isTaken(m_kernels.size()) {}
 
-bool Survey::isNamed(size_t position, const QRegularExpression& expression,
-                     Groups<std::optional<bool>>& verdicts) const {
-    std::optional<bool>& verdict = verdicts[m_kernels[position].name];
-    if (!verdict)
-        verdict = run().trace.names.text(m_kernels[position].name).contains(expression);
-    return *verdict;
+bool Survey::matches(size_t position, const QRegularExpression& expression) const {
+    return run().trace.names.text(m_kernels.name(position)).contains(expression);
 }
 
 void Survey::take(Work& work, size_t position, double gainShare) {
@@ -33,17 +35,13 @@ void Survey::take(Work& work, size_t position, double gainShare) {
     forEachOverlap(m_inquiry.spans(rank), m_kernels.span(position), [&](Span piece) {
         m_inquiry.charge(work.time, rank, piece);
         m_inquiry.charge(work.gain, rank, {piece.start, piece.start + std::llround(double(piece.length()) * share)});
-        work.byName[m_kernels[position].name] += piece.length();
-        work.gainByCategory[size_t(category(position))] += double(piece.length()) * share;
+        addToName(work, m_kernels.name(position), piece.length(), share);
     });
 }
 
-void Survey::takeChain(Work& work, size_t first, size_t last, double gainShare) {
+void Survey::takeChain(Work& work, size_t first, size_t last, Nanos time, double gainShare) {
     const RankId rank = m_inquiry.ranks().front();
     const Span all = m_kernels.span(first).unitedWith(m_kernels.span(last - 1));
-    Nanos time = 0;
-    for (size_t position = first; position < last; ++position)
-        time += m_kernels.span(position).length();
     if (time > all.length() || !m_inquiry.isUndivided(rank, all)) {
         for (size_t position = first; position < last; ++position)
             take(work, position, gainShare);
@@ -52,11 +50,9 @@ void Survey::takeChain(Work& work, size_t first, size_t last, double gainShare) 
     // Most of an eager model's kernels are in chains, and one charge for each is most of the survey's cost.
     m_inquiry.charge(work.time, rank, {all.start, all.start + time});
     m_inquiry.charge(work.gain, rank, {all.start, all.start + std::llround(double(time) * gainShare)});
-    for (size_t position = first; position < last; ++position) {
-        m_isTaken[position] = true;
-        work.byName[m_kernels[position].name] += m_kernels.span(position).length();
-        work.gainByCategory[size_t(category(position))] += double(m_kernels.span(position).length()) * gainShare;
-    }
+    std::fill_n(m_isTaken.begin() + ptrdiff_t(first), last - first, true);
+    for (size_t position = first; position < last; ++position)
+        addToName(work, m_kernels.name(position), m_kernels.span(position).length(), gainShare);
 }
 
 std::optional<Opportunity> Survey::open(const char* kind, const Work& work, const char* what, const char* change,
@@ -66,12 +62,15 @@ std::optional<Opportunity> Survey::open(const char* kind, const Work& work, cons
     Opportunity opportunity = {m_inquiry.open(kind, work.gain)};
     opportunity.work = m_inquiry.costIn(work.time, opportunity.cost.kind);
     const QString top =
-        run().trace.names.text(NameId(work.byName.largest([](Nanos time) { return time; }, 1).front()->key));
+        run().trace.names.text(NameId(work.byName.largest(std::mem_fn(&Work::OfName::time), 1).front()->key));
     opportunity.events.by = EventFilter::Name;
     opportunity.events.text = top;
+    std::array<double, kPartCount> gainByCategory{};
+    for (const auto& [name, sum] : work.byName)
+        gainByCategory[size_t(run().traits.category(NameId(name)))] += sum.gain;
     const bool isByCategory = edits.empty();
     for (const Part part : kParts) {
-        if (const double gain = work.gainByCategory[size_t(part)];
+        if (const double gain = gainByCategory[size_t(part)];
             isByCategory && thresholds::kNoticeableOneIn * gain > work.gain.total)
             edits.push_back(Edit::scale(categoryKey(part), 1 - ratio(gain, double(m_inquiry.budget()[part]))));
     }

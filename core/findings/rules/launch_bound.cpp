@@ -1,5 +1,5 @@
 #include "core/analysis/names/short_names.h"
-#include "core/analysis/stats/statistics.h"
+#include "core/analysis/stats/grouped_sums.h"
 #include "core/analysis/thresholds.h"
 #include "core/base/format.h"
 #include "core/findings/rules/rules.h"
@@ -42,11 +42,12 @@ void describeLaunches(const Inquiry& focus, Finding& finding) {
     // One rank stands for all, since they run the same program.
     const RankId rank = focus.ranks().front();
     const Operations& ops = focus.run().trace.devices[rank].ops;
-    Durations eager;
+    DurationBatches times;
     ops.forEachIn(focus.spans(rank), [&](EventId op) {
         if (ops.kind[op] == OpKind::Kernel)
-            eager.add(ops.workTime(op));
+            times.add(ops.workTime(op));
     });
+    const Durations eager = times.take();
     const auto launches = double(eager.totals().count);
     const Analysis& analysis = focus.analysis();
     const bool usesGraphs = graphShare(analysis, finding.cost.kind ? analysis.classOf(*finding.cost.kind) : nullptr) >

@@ -11,7 +11,8 @@ namespace {
 void appendField(QByteArray& csv, const Cell& cell) {
     if (cell.isText()) {
         QByteArray text = withoutFormula(cell.text()).toUtf8();
-        const bool needsQuotes = text.contains(',') || text.contains('"') || text.contains(';');
+        const bool needsQuotes =
+            std::any_of(text.cbegin(), text.cend(), [](char c) { return c == ',' || c == '"' || c == ';'; });
         csv += needsQuotes ? '"' + text.replace('"', "\"\"") + '"' : text;
     } else if (!cell.isNull()) {
         std::array<char, 400> digits; // NOLINT(*-member-init): room for any double, and written before it is read

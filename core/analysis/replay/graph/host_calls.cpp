@@ -28,6 +28,7 @@ public:
 
     void list() {
         const Calls& calls = m_thread.calls;
+        m_own.calls.reserve(m_own.launched.size() * 9 / 8);
         calls.forEachIn({m_draft.hostSpan}, [&](EventId call) {
             const CallKind kind = m_draft.run.traits.callKind(calls.name[call]);
             std::optional<CallEffect>& effect = m_effects[calls.name[call]];

@@ -98,6 +98,14 @@ void addOperations(GraphDraft& draft) {
     Graph& graph = draft.graph;
     const auto shares = sharesByRank(draft);
     draft.operationsByProcess.resize(run.trace.processes.size());
+    size_t count = 0;
+    for (const RankId rank : run.workers) {
+        const Operations& ops = run.trace.devices[rank].ops;
+        count += ops.firstFrom(graph.span.end) - ops.firstFrom(graph.span.start);
+    }
+    // An eager operation comes with its launch and the host's time before that.
+    graph.nodes.reserve(count * 7 / 2);
+    graph.edges.reserve(count * 9 / 2);
     for (const RankId rank : run.workers) {
         const Operations& ops = run.trace.devices[rank].ops;
         std::vector<NodeId>& ofProcess = draft.operationsByProcess[run.trace.devices[rank].process];
