@@ -2,11 +2,10 @@
 
 #include "core/analysis/analysis.h"
 #include "core/analysis/comm/late_start.h"
+#include "core/analysis/job_shape.h"
 #include "core/analysis/thresholds.h"
 #include "core/base/format.h"
 #include "core/base/parallel.h"
-
-#include <set>
 
 namespace nsx {
 namespace {
@@ -25,6 +24,11 @@ int64_t eventsIn(const Run& run, StepStretch stretch) {
     for (const Thread& thread : run.trace.threads)
         events += count(thread.calls) + count(thread.ranges);
     return events;
+}
+
+bool lacksPartners(const Run& run, const CommCall& call) {
+    const Collective* collective = run.collectives.of(call);
+    return !collective || (collective->isPartial && collective->isSizeSure);
 }
 
 /// What the records lack, before any graph is built.
@@ -50,7 +54,7 @@ Message lackIn(const Run& run, const Sample& sample) {
                     const CommCall* call = isComm(run.traits.category(ops.name[op]))
                                                ? run.collectives.calls[share.rank].find(op)
                                                : nullptr;
-                    unmatched += call && call->collective == kNone ? double(ops.workSpan(op).overlap(share.span)) : 0;
+                    unmatched += call && lacksPartners(run, *call) ? double(ops.workSpan(op).overlap(share.span)) : 0;
                 });
             }
         }
@@ -85,13 +89,6 @@ Message disagreementOf(const Analysis& analysis, const Replay& replay) {
             .with(formatShare(std::abs(replayed - recorded), recorded));
 }
 
-bool ranksShareGpus(const Run& run) {
-    std::set<std::pair<QString, int>> gpus;
-    for (const RankId rank : run.workers)
-        gpus.insert(run.trace.gpuIdentity(run.trace.devices[rank]));
-    return gpus.size() < run.workers.size();
-}
-
 Message check(const Analysis& analysis, Replay& replay) {
     const Run& run = *analysis.run;
     std::vector<Schedule> schedules;
@@ -118,7 +115,7 @@ Message check(const Analysis& analysis, Replay& replay) {
     if (replay.path.unexplained > thresholds::kReplayErrorShare * main.mean)
         replay.doubts << fill(
             "For %1 of a step, work waits for something that the trace does not show. That is taken to stay.", share);
-    if (ranksShareGpus(run))
+    if (physicalGpuCount(run) < run.workers.size())
         replay.doubts
             << "Ranks share a GPU, and the replay does not model how they take turns on it, so this is rough.";
     if (main.steps.size() < thresholds::kSettlingSteps + thresholds::kFewestSteps + 1)

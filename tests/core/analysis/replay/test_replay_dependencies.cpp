@@ -370,6 +370,26 @@ private slots:
         QVERIFY(!explanation->verdict.outlook.contains("to about"));
     }
 
+    void twoRanksOfALargerGroupAreNotReplayed() {
+        for (const int size : {2, 8}) {
+            ExportBuilder builder;
+            ParallelModel model = {.workers = {&builder.worker(10, 0), &builder.worker(11, 1)},
+                                   .transfer = 200 * kMicrosecond,
+                                   .payload = R"({"NCCL communicator ID": 7, "Message size [bytes]": 4096})"};
+            for (int rank = 0; rank < 2; ++rank) {
+                Worker& w = *model.workers[size_t(rank)];
+                w.push("ncclCommInitRank",
+                       QString(R"({"NCCL communicator ID": 7, "No. of ranks": %1, "Rank": %2})").arg(size).arg(rank));
+                w.work(kMicrosecond);
+                w.pop();
+            }
+            model.run(kSteps);
+            const Prediction prediction = predictionOf(analyse(builder.open(), {}), "scale:comm=0.5");
+            QCOMPARE(prediction.step.has_value(), size == 2);
+            QCOMPARE(prediction.refusal.english().contains("partners"), size == 8);
+        }
+    }
+
     void aCaptureWithoutStepsIsNotReplayed() {
         ExportBuilder builder;
         builder.worker(10).launch("gemm", kMillisecond);
