@@ -17,8 +17,8 @@ void addFindings(Document& document, const Explanation& explanation) {
             finding.recoverable ? fill(" (%1 of the time)", formatPercent(finding.percent)) : QString();
         document.heading(3, finding.title + gain);
         ++number;
-        // The first one's sentences are the verdict.
-        if (number > 1 && finding.kind != std::string_view("gpu_bound"))
+        const bool isTheVerdict = number == 1 && finding.headline.text() == explanation.verdict.headline;
+        if (!isTheVerdict && finding.kind != std::string_view("gpu_bound"))
             document.paragraph(finding.summary());
         if (number == 1)
             document.picture([&] { return findingPicture(explanation.analysis, finding); });

@@ -7,7 +7,6 @@ namespace {
 
 Table memoryPeakTable(const TableInput& input) {
     const Trace& trace = input.trace;
-    const Span span = input.analysis.referenceSpans().front();
     Table table = {{{"pid", QT_TR_NOOP("Process"), Unit::Id},
                     {"device_id", QT_TR_NOOP("Device"), Unit::Id},
                     {"peak_bytes", QT_TR_NOOP("Peak"), Unit::Bytes},
@@ -15,7 +14,7 @@ Table memoryPeakTable(const TableInput& input) {
                     {"peak_range", QT_TR_NOOP("The host was in"), Unit::Name},
                     {"end_bytes", QT_TR_NOOP("At the end"), Unit::Bytes}}};
     bool isOfTensors = false;
-    for (const MemoryPeak& peak : memoryPeaks(trace, span)) {
+    for (const MemoryPeak& peak : memoryPeaks(trace, input.hull())) {
         isOfTensors = peak.counter->role == Counter::Tensors;
         const Rank& rank = trace.devices[peak.device];
         table.add({{trace.pidOf(rank), rank.deviceId, int64_t(std::min(peak.bytes, 9e18)), peak.time + trace.origin,

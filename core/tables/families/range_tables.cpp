@@ -45,12 +45,13 @@ Phases phasesByMap(const Trace& trace, const RangeStats& stats, const PatternMap
     return phases;
 }
 
-Phases phasesBySteps(const Analysis& analysis) {
+Phases phasesBySteps(const TableInput& input) {
     Phases phases;
     for (const StepClass kind : {StepClass::Prefill, StepClass::Decode, StepClass::Mixed}) {
         Entry& entry = phases.emplace_back(stepClassKey(kind), Entry()).second;
-        for (const Step& step : analysis.run->steps.list) {
-            if (step.kind == kind && analysis.referenceSpans().front().contains(step.span.start))
+        for (const Step& step : input.run.steps.list) {
+            if (step.kind == kind && input.analysis.choice.kind.value_or(kind) == kind &&
+                overlapWith(input.spans, {step.span.start, step.span.start + 1}) > 0)
                 entry.add({{int64_t(step.shares.size()), step.budget.total()},
                            {step.kernels, step.budget.compute() + step.budget.comm()}});
         }
@@ -148,7 +149,7 @@ PhaseTables phaseTables(const TableInput& input) {
                           {{phase, time, timeShare, kernelTime, kernelShare}}};
 
     Phases phases =
-        options.phaseMap ? phasesByMap(input.trace, rangesOf(input), *options.phaseMap) : phasesBySteps(input.analysis);
+        options.phaseMap ? phasesByMap(input.trace, rangesOf(input), *options.phaseMap) : phasesBySteps(input);
     std::stable_sort(phases.begin(), phases.end(),
                      [](auto& a, auto& b) { return a.second.ranges.time > b.second.ranges.time; });
     Entry all;

@@ -110,6 +110,28 @@ private slots:
         QCOMPARE(cellOf(r.at("memory_peaks"), 0, "peak_range").text(), "grow");
     }
 
+    void aClassIsCountedInAllItsStretches() {
+        ExportBuilder builder;
+        Worker& w = builder.worker(10);
+        for (int step = 0; step < 30; ++step) {
+            w.push(step % 10 == 5 ? "prefill" : "decode");
+            w.launch("gemm", kMillisecond);
+            w.sync();
+            w.pop();
+        }
+        builder.sql("create table CUDA_GPU_MEMORY_USAGE_EVENTS(start, globalPid, deviceId, bytes, memKind, "
+                    "memoryOperationType)");
+        builder.sql(QString("insert into CUDA_GPU_MEMORY_USAGE_EVENTS values (100, %1, 0, 70, 2, 0), "
+                            "(20500000, %1, 0, 30, 2, 0)")
+                        .arg(w.globalPid()));
+        const Analysis analysis = analyse(builder.open(), {.kind = StepClass::Decode});
+        const Tables r = buildReportTables(analysis, {});
+        QVERIFY(analysis.steps.size() > 20);
+        QCOMPARE(r.at("phase_split").rows.size(), size_t(1));
+        QCOMPARE(sumOf(r.at("phase_split"), "total_kernel_time_ms"), Nanos(analysis.steps.size()) * kMillisecond);
+        QCOMPARE(cellOf(r.at("memory_peaks"), 0, "peak_bytes").integer(), 100);
+    }
+
     void metricsNameTheLimitButSayNothingOfShortKernels() {
         ExportBuilder builder;
         Worker& w = builder.worker(10);
@@ -134,6 +156,17 @@ private slots:
         const QString html = fileOf(files, "report.html");
         QCOMPARE(html.count("<svg"), 5);
         QVERIFY(!html.contains(QRegularExpression(R"(https?:|src=|href=|url\x28|<script)")));
+    }
+
+    void theFirstFindingIsSaidOnceWhateverTheVerdict() {
+        Explanation explanation = *explainFixture("tp1_host");
+        const auto mentions = [&] {
+            return toMarkdown(reportDocument(explanation, nullptr, {})).count("keeps the GPU idle for");
+        };
+        const qsizetype asTheVerdict = mentions();
+        QVERIFY(asTheVerdict > 0);
+        explanation.verdict.headline = "There is no verdict.";
+        QCOMPARE(mentions(), asTheVerdict);
     }
 };
 
