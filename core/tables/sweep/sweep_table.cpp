@@ -27,7 +27,8 @@ std::vector<TableColumn> sweepColumns(const Sweep& sweep) {
                                         {nullptr, QT_TR_NOOP("Note"), Unit::Label},
                                         {"ranks", QT_TR_NOOP("Ranks"), Unit::Id},
                                         {nullptr, showsGpus ? QT_TR_NOOP("GPUs") : nullptr, Unit::Id},
-                                        {"step_ms", kClassColumns[size_t(sweep.kind)].second, Unit::Ms}};
+                                        {nullptr, kClassColumns[size_t(sweep.kind)].second, Unit::Ms},
+                                        {"step_ms", nullptr, Unit::Ms}};
     for (size_t kind = 0; kind < kStepClassCount; ++kind)
         columns.push_back({nullptr, StepClass(kind) == sweep.kind ? nullptr : kClassColumns[kind].second, Unit::Ms});
     columns.insert(
@@ -83,7 +84,12 @@ std::vector<Cell> sweepCells(const Sweep& sweep, size_t place) {
     const Budget& budget = row.steps.budget;
     const auto ofSteps = [&](const Cell& cell) { return row.hasSteps() ? cell : Cell(); };
     const auto shareOf = [&](Nanos time) { return ofSteps(percentOf(double(time), double(budget.total()))); };
-    std::vector<Cell> cells = {run.name, noteOn(sweep, place), run.isRead() ? Cell(run.ranks) : Cell(), row.job.gpus,
+    const bool isOfSweepsClass = row.isRanked || row.steps.kind == sweep.kind;
+    std::vector<Cell> cells = {run.name,
+                               noteOn(sweep, place),
+                               run.isRead() ? Cell(run.ranks) : Cell(),
+                               row.job.gpus,
+                               isOfSweepsClass ? ofSteps(row.step()) : Cell(),
                                ofSteps(row.step())};
     addClassSteps(cells, row, true);
     cells.insert(cells.end(),

@@ -1,4 +1,5 @@
 #include "core/tables/sweep/sweep_charts.h"
+#include "core/tables/sweep/sweep_table.h"
 #include "tests/support/made_summary.h"
 
 #include <QTest>
@@ -49,6 +50,19 @@ private slots:
         QVERIFY(plot.dots[1].mark.isEmpty());
         QCOMPARE(plot.dots[2].mark.english(), "best latency");
         QCOMPARE(plot.dots[0].at, QPointF(2 * plot.dots[2].at.x(), 2 * plot.dots[2].at.y()));
+    }
+
+    void aPrefillIsNotShownAsADecodeStep() {
+        RunSummary prefills = madeSummary("c", 1, 30);
+        prefills.classes.front().kind = StepClass::Prefill;
+        const Table table = sweepTable(sweepOf({madeSummary("a", 1, 8), madeSummary("b", 1, 9), prefills}));
+        QStringList titles;
+        for (size_t i = 0; i < table.columns.size(); ++i) {
+            if (table.columns[i].title && table.columns[i].unit == Unit::Ms && !table.rows.at(2).cells[i].isNull())
+                titles << table.columns[i].title;
+        }
+        QCOMPARE(titles, QStringList("Prefill"));
+        QCOMPARE(table.rows[2].cells[table.columnOf("step_ms")].number(), 30.0 * kMillisecond);
     }
 
     void noRunIsMarkedWithinTheNoise() {
