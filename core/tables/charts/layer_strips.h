@@ -38,7 +38,7 @@ struct LayerStrips {
     std::vector<Join> joins;
 };
 
-/// The mean layer as it ran. Under it, the same without its gaps where those are long, and the backward layer.
+/// The mean layer as it ran. Under it, the backward layer or, where the gaps are long, the same without them.
 LayerStrips layerStrips(const Analysis& analysis);
 /// The baseline's over the candidate's, on one scale.
 LayerStrips layerStrips(const Comparison& comparison);

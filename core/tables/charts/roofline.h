@@ -15,7 +15,7 @@ struct Roofline {
     std::vector<Point> points; ///< The longest role first. Empty where a figure or a peak is unknown.
     double peakGbps = 0;
     double peakTflops = 0; ///< The highest among the roles' types.
-    /// Bounds in powers of ten, which hold all points and the ridge.
+    /// Bounds that hold all points and the ridge.
     std::pair<double, double> intensities;
     std::pair<double, double> rates;
 

@@ -31,7 +31,7 @@ Waterfall waterfallOf(const Comparison& comparison) {
 }
 
 std::optional<Waterfall> shortfallOf(const Comparison& comparison) {
-    if (!comparison.rankRatio)
+    if (!comparison.rankRatio || comparison.timeAToken)
         return std::nullopt;
     Waterfall waterfall = waterfallFrom(comparison.basis(), *comparison.rankRatio / comparison.workRatio, 5);
     waterfall.startTitle = QT_TR_NOOP("Ideal");

@@ -1,5 +1,6 @@
 #include "core/compare/comparison.h"
 #include "core/compare/comparison_tasks.h"
+#include "core/tables/charts/waterfall.h"
 #include "tests/support/decoder_model.h"
 #include "tests/support/parallel_model.h"
 
@@ -171,6 +172,13 @@ private slots:
         const ComparisonPtr comparison = compare(explainFixture("batch_8"), explainFixture("batch_64"));
         QVERIFY(comparison->verdict.headline.startsWith("A token takes 4.3"));
         QVERIFY(comparison->warnings.join(' ').contains("8 tokens in the baseline and 64"));
+    }
+
+    void moreRanksWithOtherWorkHaveNoIdeal() {
+        Comparison comparison = *compare(explainFixture("modelled_tp1"), explainFixture("modelled_tp2"));
+        QVERIFY(shortfallOf(comparison));
+        comparison.timeAToken = Pair{2, 1};
+        QVERIFY(!shortfallOf(comparison));
     }
 };
 
