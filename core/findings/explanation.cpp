@@ -22,8 +22,8 @@ Findings diagnose(const Analysis& analysis) {
                      [&](Part part) { return !inquiry.isClaimed(part); });
         const size_t known = findings.size();
         rule(inquiry, findings);
-        if (findings.size() > known)
-            std::copy_if(open.begin(), open.end(), std::back_inserter(findings.back().causes),
+        for (Finding& found : std::span(findings).subspan(known))
+            std::copy_if(open.begin(), open.end(), std::back_inserter(found.causes),
                          [&](Part part) { return inquiry.isClaimed(part); });
     }
     std::stable_sort(findings.begin(), findings.end(), gainsMore);

@@ -70,6 +70,25 @@ private slots:
         QTEST(row ? displayText(table.rows[*row].cells[0], table.columns[0].unit) : QString(""), "firstCell");
     }
 
+    void eachOfTwoFindingsOnTheHostLeadsToIdleTime() {
+        ExportBuilder builder;
+        Worker& w = builder.worker(10);
+        for (int step = 0; step < 20; ++step) {
+            w.push("step");
+            w.work(4 * kMillisecond);
+            w.push("detokenize");
+            w.work(2 * kMillisecond);
+            w.pop();
+            w.launch("gemm", kMillisecond);
+            w.sync();
+            w.pop();
+        }
+        const ExplanationPtr explanation = explain(builder.open(), {});
+        QCOMPARE(findingsOf(*explanation), QStringList({"host_bound", "host_bound detokenize"}));
+        for (const Finding& finding : explanation->findings)
+            QCOMPARE(QString::fromStdString(leadOf(finding, explanation->analysis).view), "stalls");
+    }
+
     void operationsThatShareAKernelAreToldApart() {
         ExportBuilder builder;
         StreamModel model(builder);
