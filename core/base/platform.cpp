@@ -137,6 +137,8 @@ std::optional<int64_t> availableMemory() {
     // A batch system limits a job through its control group, or one of that group's parents.
     for (QString group = captured("/proc/self/cgroup", "0::(.*)"); !group.isEmpty(); group = group.section('/', 0, -2))
         lowerTo(captured("/sys/fs/cgroup" + group + "/memory.max", R"(^(\d+))").toLongLong());
+    // A container sees its own group as the root.
+    lowerTo(captured("/sys/fs/cgroup/memory.max", R"(^(\d+))").toLongLong());
     for (const Reservation& reservation : kReservations) {
         // An eighth goes to stacks, and to the room that growing arrays reserve ahead of their use.
         if (const auto limit = reservation.limit()) {
