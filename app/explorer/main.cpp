@@ -2,6 +2,7 @@
 #include "app/explorer/main_window.h"
 #include "app/explorer/session/preferences.h"
 #include "app/explorer/session/saved_view.h"
+#include "core/import/sweep/stored_report.h"
 #include "core/output/output.h"
 
 #include <QApplication>
@@ -32,11 +33,11 @@ void settle(Session& session) {
         throw Error(*failure);
 }
 
-void openFirst(const Request& request, Session& session) {
+void openFirst(Request request, Session& session) {
     if (!request.isSweep && FileCommands::isView(request.paths))
-        SavedView::load(request.paths.front()).openIn(session);
-    else
-        session.open(request);
+        return SavedView::load(request.paths.front()).openIn(session);
+    request.isSweep |= std::any_of(request.paths.begin(), request.paths.end(), isStoredReport);
+    session.open(request);
 }
 
 int runBatch(const QCommandLineParser& parser, const Request& request, QSize size) {
@@ -71,7 +72,14 @@ int runBatch(const QCommandLineParser& parser, const Request& request, QSize siz
 
 /// Shows a window until it is closed, and a new one on the same view each time that the language changes.
 int runInteractively(const Request& request, QSize size, bool isSizeGiven) {
-    std::function<void(Session&)> open = [&](Session& session) { openFirst(request, session); };
+    std::function<void(Session&)> open = [&](Session& session) {
+        try {
+            openFirst(request, session);
+        } catch (const Error& error) {
+            // A program that a desktop has started has no terminal to say this on.
+            emit session.failed(error);
+        }
+    };
     while (open) {
         const Language language(preferences::language());
         Session session;

@@ -22,7 +22,6 @@ public:
     TimelineView& focusedView() { return m_workspace->focusedView(); }
 
     Workspace& workspace() { return *m_workspace; }
-    FileCommands& files() { return m_files; }
     /// Takes the layout of the last start, and keeps this one's and the runs opened for the next. `size` serves where
     /// no layout was kept.
     void remember(QSize size);

@@ -4,7 +4,6 @@
 
 #include <QBoxLayout>
 #include <QFocusEvent>
-#include <QLabel>
 
 namespace nsx {
 

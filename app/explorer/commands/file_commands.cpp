@@ -187,10 +187,10 @@ void FileCommands::loadPhaseMap() {
 }
 
 void FileCommands::loadCategories() {
-    Request request = m_session.request();
-    request.runOptions.categoriesFile = askForJson(tr("Load kernel categories"));
-    if (!request.runOptions.categoriesFile.isEmpty())
-        m_session.open(request);
+    RunOptions options = m_session.request().runOptions;
+    options.categoriesFile = askForJson(tr("Load kernel categories"));
+    if (!options.categoriesFile.isEmpty())
+        reopenWith(options);
 }
 
 void FileCommands::askForModel() {
@@ -204,9 +204,15 @@ void FileCommands::askForModel() {
     setModel(options);
 }
 
-void FileCommands::setModel(const ModelOptions& options) {
+void FileCommands::setModel(const ModelOptions& model) {
+    RunOptions options = m_session.request().runOptions;
+    options.model = model;
+    reopenWith(options);
+}
+
+void FileCommands::reopenWith(const RunOptions& options) {
     SavedView view(m_session);
-    view.setModel(options);
+    view.setRunOptions(options);
     view.openRunsIn(m_session);
 }
 

@@ -32,8 +32,9 @@ public:
     void loadPhaseMap();
     void loadCategories();
     void askForModel();
-    /// For the open run, which is loaded again at the same view.
-    void setModel(const ModelOptions& options);
+    /// Loads the open run again, at the same view.
+    void reopenWith(const RunOptions& options);
+    void setModel(const ModelOptions& model);
     static bool isModelConfig(const QStringList& paths) {
         return paths.size() == 1 && paths.front().endsWith("config.json");
     }

@@ -251,15 +251,15 @@ void Menus::addCompareMenu() {
 }
 
 void Menus::askForStepPattern() {
-    Request request = m_session.request();
-    QString& pattern = request.runOptions.stepPattern;
+    RunOptions options = m_session.request().runOptions;
+    QString& pattern = options.stepPattern;
     QString prompt = tr("A regular expression for their names. Leave it empty to have them found.");
     for (bool isAccepted = false;; prompt = tr("That is not a valid regular expression.")) {
         pattern = QInputDialog::getText(&m_window, tr("Steps"), prompt, QLineEdit::Normal, pattern, &isAccepted);
         if (!isAccepted)
             return;
         if (QRegularExpression(pattern).isValid())
-            return m_session.open(request);
+            return m_files.reopenWith(options);
     }
 }
 

@@ -29,7 +29,8 @@ void OpenRun::load(LoadedRun loaded, bool isCompared) {
     m_marks.clear();
     if (isOpen()) {
         const auto& findings = explanation()->findings;
-        m_lanes = LaneState::initial(*timeline(), findings.empty() ? std::nullopt : findings.front().rank);
+        m_lanes =
+            LaneState::initial(*timeline(), findings.empty() || isCompared ? std::nullopt : findings.front().rank);
         if (isCompared)
             m_lanes.makeRoom(*timeline());
         m_viewport.reset(run().trace.extent, run().trace.gpuExtent);

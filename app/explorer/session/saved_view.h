@@ -21,7 +21,7 @@ public:
     /// For a file at `path`.
     QByteArray toJson(const QString& path) const;
 
-    void setModel(const ModelOptions& options) { m_request.runOptions.model = options; }
+    void setRunOptions(const RunOptions& options) { m_request.runOptions = options; }
     /// Opens the sweep, if there is one, and then the runs.
     void openIn(Session& session) const;
     /// Loads the runs, and then restores how they were looked at.

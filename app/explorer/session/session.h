@@ -46,7 +46,6 @@ public:
     void close();
     /// Writes what the command does with --html. `otherInputs`, such as a saved view, are not replaced either.
     void exportReport(const QString& folder, const QStringList& otherInputs = {});
-    /// An empty path drops the map.
     void loadPhaseMap(const QString& path);
     /// Each must be a text that `parseEdits` takes.
     void setScenarios(const QStringList& scenarios);

@@ -1,4 +1,5 @@
 #include "tests/app/explorer/window_driver.h"
+#include "tests/support/parallel_model.h"
 #include "widgets/charts/histogram_chart.h"
 
 using namespace nsx;
@@ -43,6 +44,21 @@ private slots:
         user.press(Qt::Key_L, Qt::ControlModifier);
         user.press(Qt::Key_W);
         QVERIFY(viewOf(b).length() < viewOf(a).length());
+    }
+
+    void aRunWhoseLastRankIsSlowStillShowsARank() {
+        ExportBuilder builder;
+        ParallelModel model = {.gemmTime = [](size_t rank, int) { return (rank == 5 ? 900 : 500) * kMicrosecond; }};
+        for (int rank = 0; rank < 6; ++rank)
+            model.workers.push_back(&builder.worker(10 + rank, rank));
+        model.run(10);
+        WindowDriver user;
+        user.open(fixture("tp1_eager"));
+        user.drop(builder.path());
+        user.settle();
+        const OpenRun& run = user.session.run();
+        QCOMPARE(run.explanation()->findings.at(0).rank, RankId(5));
+        QVERIFY(!run.lanes().foldedGroups.contains(run.timeline()->groups.front().key));
     }
 
     void anotherClassAlignsTheRunsAtItsSteps() {

@@ -135,6 +135,22 @@ private slots:
         QVERIFY(files > 20);
     }
 
+    void otherStepsAndCategoriesKeepTheMarks() {
+        WindowDriver user;
+        user.open(fixture("tp1_host"));
+        user.click(user.pointOf(zoomToAKernel(user)));
+        user.answerDialog("look here");
+        user.press(Qt::Key_M);
+        user.answerDialog("detokenize");
+        user.trigger("stepPattern");
+        QCOMPARE(user.run().run().stepPattern, "detokenize");
+        const QString rules = scratchFile("rules.json", R"({"norm": ["elementwise"]})");
+        user.answerDialog(rules);
+        user.trigger("categories");
+        QCOMPARE(user.run().run().categoriesFile, rules);
+        QCOMPARE(user.scene().marks.size(), size_t(1));
+    }
+
     void saveAViewAndReopenItAfterMovingTheFolder() {
         const QString trace = scratchFile("run.sqlite", readFile(fixture("tp1_host")));
         const QString folder = QFileInfo(trace).path();

@@ -80,6 +80,12 @@ private slots:
         QCOMPARE(runExplorer({trace, "--screenshot", view}).exitCode, 0);
         QCOMPARE(filesIn(QFileInfo(view).path()).keys(), QStringList({"a.earlier-1.json", "a.json"}));
     }
+
+    void aStoredReportOpensFromTheCommandLine() {
+        const QString out = scratchPath("sweep");
+        QCOMPARE(runExplorer({fixture("modelled_tp2.c8f93c6.report.json"), "--export", out}).exitCode, 0);
+        QVERIFY(readFile(out + "/sweep.md").contains("modelled"));
+    }
 };
 
 QTEST_MAIN(TestWindowSaving)
