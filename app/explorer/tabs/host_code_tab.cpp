@@ -11,11 +11,12 @@ namespace nsx {
 namespace {
 
 constexpr int kFlameView = 0;
+constexpr int kBottomUpView = 2;
 
-TableTab::View treeView(const char* key, const QString& title, CallTree::Direction direction) {
+TableTab::View treeView(const char* key, const QString& title) {
     return {key, title,
-            [direction](const TableTab::Subject& subject) {
-                Table table = callTreeTable(callTree(subject.analysis(), subject.stacks, direction));
+            [](const TableTab::Subject& subject) {
+                Table table = callTreeTable(subject.tree.get());
                 if (!table.rows.empty())
                     table.note = (subject.stacks.span ? Message::tr("The selected span. %1")
                                                       : Message::tr("The analysis window. %1"))
@@ -28,9 +29,8 @@ TableTab::View treeView(const char* key, const QString& title, CallTree::Directi
 } // namespace
 
 HostCodeTab::HostCodeTab(Session& session)
-    : TableTab(session, {treeView(view_key::kFlameGraph, tr("Flame graph"), CallTree::TopDown),
-                         treeView("top_down", tr("Top-down"), CallTree::TopDown),
-                         treeView("bottom_up", tr("Bottom-up"), CallTree::BottomUp)}),
+    : TableTab(session, {treeView(view_key::kFlameGraph, tr("Flame graph")), treeView("top_down", tr("Top-down")),
+                         treeView("bottom_up", tr("Bottom-up"))}),
       m_session(session), m_time(new QComboBox), m_language(new QComboBox), m_flames(new FlameGraphView) {
     m_time->addItems({tr("While the GPU idles"), tr("All the time")});
     described(m_time, tr("Which samples"), tr("Count only the time in which the GPU had nothing to do, or all of it"));
@@ -46,9 +46,7 @@ HostCodeTab::HostCodeTab(Session& session)
     addChart(
         m_flames,
         [](const Subject& subject) {
-            return subject.view == kFlameView
-                       ? std::optional(callTree(subject.analysis(), subject.stacks, CallTree::TopDown))
-                       : std::nullopt;
+            return subject.view == kFlameView ? std::optional(subject.tree.get()) : std::nullopt;
         },
         [this](std::optional<CallTree> tree) { showTree(std::move(tree).value_or(CallTree())); });
     m_flames->hide();
@@ -70,6 +68,11 @@ void HostCodeTab::complete(Subject& subject) {
     subject.stacks = {m_time->currentIndex() == 0 && subject.analysis().trace().rankCount > 0,
                       hasBoth ? std::optional(CodeLanguage(m_language->currentIndex())) : std::nullopt, m_span,
                       subject.rank};
+    const CallTree::Direction direction = subject.view == kBottomUpView ? CallTree::BottomUp : CallTree::TopDown;
+    subject.tree =
+        std::async(std::launch::deferred, [explanation = subject.explanation, stacks = subject.stacks, direction] {
+            return callTree(explanation->analysis, stacks, direction);
+        });
 }
 
 /// Without bars the table stays, and says why.

@@ -66,12 +66,10 @@ TableTab* RunTabs::addTableTab(const char* title, int question, const QString& t
 }
 
 void RunTabs::addActivityChart(TableTab* tab) {
-    const auto activity = [specs = specsIn("Hotspots")](const Subject& subject) {
-        const TableSpec& shown = specs[size_t(subject.view)];
-        return qstrcmp(shown.key, "roofline") == 0 ? shown.build(subject.input()) : Table();
-    };
     auto* chart = new ActivityChart;
-    tab->addChart(chart, activity, [chart](Table table) { chart->setTable(std::move(table)); });
+    tab->TablePanel::addChart(chart);
+    connect(tab, &TableTab::tableMade, chart,
+            [tab, chart](const Table& table) { chart->setTable(tab->viewKey() == "roofline" ? table : Table()); });
     connect(chart, &ActivityChart::kernelClicked, &m_session, &Session::goTo);
 }
 

@@ -70,11 +70,12 @@ bool TableTab::follow(const Lead& lead) {
     if (found == m_views.end())
         return false;
     clearFilter();
-    showView(int(found - m_views.begin()));
+    if (const auto wanted = int(found - m_views.begin()); wanted != view())
+        showView(wanted);
+    else
+        invalidate();
+    // The table is made in the background, and so arrives after this.
     m_lead = lead;
-    m_isStale = true;
-    if (isVisible())
-        refresh();
     return true;
 }
 
@@ -101,6 +102,7 @@ void TableTab::refresh() {
     m_job.start([make = chosen.make, subject](Progress&) { return make(subject); },
                 [this](Table table) {
                     const std::optional<size_t> row = m_lead.rowIn(table);
+                    emit tableMade(table);
                     setTable(std::move(table));
                     if (row)
                         tableView().pointAt(*row);

@@ -5,6 +5,8 @@
 #include "core/tables/table_input.h"
 #include "widgets/tables/table_panel.h"
 
+#include <future>
+
 namespace nsx {
 
 /// A table panel that computes its table in the background, and only while it is in view.
@@ -19,6 +21,8 @@ public:
         std::optional<RankId> rank;
         ReportOptions options;
         StackChoice stacks;
+        /// Of those stacks. The first to ask builds it, so that a table and its chart share one.
+        std::shared_future<CallTree> tree;
 
         const Analysis& analysis() const { return explanation->analysis; }
         TableInput input() const {
@@ -59,6 +63,7 @@ public:
 
 signals:
     void subjectChanged(const nsx::TableTab::Subject& subject);
+    void tableMade(const nsx::Table& table);
 
 protected:
     /// Adds what the tab's own controls choose.
