@@ -13,11 +13,11 @@ SweptRun::SweptRun(ListedRun listed)
     : m_listed(std::move(listed)), m_summary{m_listed.name}, m_inputs(m_listed.paths) {}
 
 OutputFiles SweptRun::reportOfTrace(const Request& request, Progress& progress) {
-    const ExplanationPtr explanation =
-        explain(openRun(m_listed.paths, request.optionsFor(request.window), progress), request.window);
+    auto [explanation, tables] = prepareReport(openRun(m_listed.paths, request.optionsFor(request.window), progress),
+                                               request.window, request.reportOptions);
     m_inputs += inputsOf(*explanation, nullptr, request.reportOptions);
     progress.begin(Progress::Stage::Writing);
-    return renderReport(*explanation, nullptr, request.reportOptions);
+    return renderReport(*explanation, nullptr, request.reportOptions, std::move(tables));
 }
 
 void SweptRun::read(const Request& request, Progress& progress) {

@@ -4,7 +4,6 @@
 #include "core/base/parallel.h"
 #include "core/import/import.h"
 #include "core/report/report.h"
-#include "core/tables/families/replay_tables.h"
 
 #include <QCoreApplication>
 #include <QDir>

@@ -6,6 +6,7 @@ nsx_core_layer(nsx_analysis USES nsx_trace SOURCES
     smi_counters.cpp
     window_choice.cpp
     budget/accounting.cpp
+    budget/host_stops.cpp
     budget/idle_causes.cpp
     budget/late_hosts.cpp
     budget/ledger.cpp
@@ -65,10 +66,18 @@ nsx_core_layer(nsx_analysis USES nsx_trace SOURCES
     passes/pass_groups.cpp
     passes/passes.cpp
     passes/rhythm.cpp
+    recording/early_end.cpp
     recording/graph_captures.cpp
     recording/lost_launches.cpp
-    recording/recording_bounds.cpp
     replay/critical_path.cpp
+    replay/path_walk.cpp
+    replay/prediction.cpp
+    replay/replay.cpp
+    replay/sample.cpp
+    replay/scaling.cpp
+    replay/step_lengths.cpp
+    replay/step_picture.cpp
+    replay/timing.cpp
     replay/edits/assumptions.cpp
     replay/edits/edit.cpp
     replay/edits/editor.cpp
@@ -86,16 +95,7 @@ nsx_core_layer(nsx_analysis USES nsx_trace SOURCES
     replay/graph/step_anchors.cpp
     replay/graph/stream_links.cpp
     replay/graph/thread_nodes.cpp
-    replay/path_walk.cpp
-    replay/prediction.cpp
-    replay/replay.cpp
-    replay/sample.cpp
-    replay/scaling.cpp
-    replay/step_lengths.cpp
-    replay/step_picture.cpp
-    replay/timing.cpp
     stats/call_stats.cpp
-    stats/host_stops.cpp
     stats/kernel_activity.cpp
     stats/kernel_gaps.cpp
     stats/kernel_stats.cpp
@@ -104,7 +104,6 @@ nsx_core_layer(nsx_analysis USES nsx_trace SOURCES
     stats/range_stats.cpp
     stats/range_tree.cpp
     stats/statistics.cpp
-    stats/step_speed.cpp
     steps/range_meanings.cpp
     steps/step_clock.cpp
     steps/step_labels.cpp
@@ -112,6 +111,7 @@ nsx_core_layer(nsx_analysis USES nsx_trace SOURCES
     steps/step_merge.cpp
     steps/step_pattern.cpp
     steps/step_source.cpp
+    steps/step_speed.cpp
     steps/steps.cpp
 )
 qt_add_resources(nsx_analysis rules PREFIX / BASE "${PROJECT_SOURCE_DIR}/resources" FILES

@@ -1,10 +1,8 @@
 #include "core/analysis/analysis.h"
 
-#include "core/analysis/recording/recording_bounds.h"
 #include "core/analysis/replay/replay.h"
 #include "core/analysis/stats/statistics.h"
 #include "core/analysis/thresholds.h"
-#include "core/base/format.h"
 #include "core/base/parallel.h"
 
 #include <cmath>
@@ -59,7 +57,7 @@ void chooseTime(Analysis& analysis) {
                          (steps.size() >= thresholds::kFewestSteps || run.steps.isWarmupNamed);
     analysis.bounds = isRange ? chosenSpan(run, analysis.choice) : run.trace.gpuExtent;
     if (analysis.choice.mode == WindowChoice::Auto && !analysis.isOfSteps) {
-        if (const std::optional<EarlyEnd> early = earlyEndOf(run))
+        if (const std::optional<EarlyEnd> early = run.earlyEnd)
             analysis.bounds.end = std::min(analysis.bounds.end, early->onGpu);
     }
     for (size_t i = 0; i < steps.size(); ++i) {

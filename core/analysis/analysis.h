@@ -32,7 +32,8 @@ struct ClassStats {
     }
 };
 
-/// A run seen through one analysis window. Cheap to make, since budgets are queries on the run's ledgers.
+/// A run seen through one analysis window. Its budgets are queries on the run's ledgers; the model and the replay
+/// cost more.
 struct Analysis {
     RunPtr run;
     WindowChoice choice;
@@ -57,6 +58,8 @@ struct Analysis {
     double perWorker(double sum) const { return run->workers.empty() ? 0 : sum / double(run->workers.size()); }
     /// The mean length of the workers' spans.
     double length() const { return perWorker(double(total.total())); }
+    /// Null without steps.
+    const ClassStats* mainClass() const { return classes.empty() ? nullptr : &classes.front(); }
     /// Null where the window has no step of that class.
     const ClassStats* classOf(StepClass kind) const;
     /// The time that is analysed on any rank.

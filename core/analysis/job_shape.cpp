@@ -1,10 +1,13 @@
 #include "core/analysis/job_shape.h"
 
-#include "core/analysis/replay/edits/sharding.h"
-
 #include <set>
 
 namespace nsx {
+
+std::optional<Index> tensorParallelSize(const Analysis& analysis) {
+    return analysis.model && analysis.model->hasRoles ? sharingRanks(*analysis.run, analysis.model->example)
+                                                      : std::nullopt;
+}
 
 JobShape jobShapeOf(const Analysis& analysis) {
     const Run& run = *analysis.run;

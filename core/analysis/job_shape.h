@@ -17,6 +17,9 @@ struct JobShape {
     }
 };
 
+/// How many ranks share the layers of the main class. Nothing without roles, or where the others are not in the trace.
+std::optional<Index> tensorParallelSize(const Analysis& analysis);
+
 JobShape jobShapeOf(const Analysis& analysis);
 /// Nothing without `steps`, or where their tokens or the job's shape are not known.
 std::optional<double> tokensASecondAGpu(const Analysis& analysis, const ClassStats* steps);

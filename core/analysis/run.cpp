@@ -1,9 +1,9 @@
 #include "core/analysis/run.h"
 
+#include "core/analysis/budget/host_stops.h"
 #include "core/analysis/budget/late_hosts.h"
 #include "core/analysis/comm/clock_alignment.h"
 #include "core/analysis/smi_counters.h"
-#include "core/analysis/stats/host_stops.h"
 #include "core/analysis/steps/step_source.h"
 #include "core/analysis/thresholds.h"
 #include "core/base/parallel.h"
@@ -98,6 +98,7 @@ RunPtr completeRun(Run read, const CategoryRules& rules, Progress& progress) {
     alignClocks(run->trace, calls, run->lost);
     if (run->lost.count > 0 && trace.files.size() > 1)
         run->lost = findLostLaunches(trace, run->traits); // On the shifted clocks.
+    run->earlyEnd = earlyEndOf(*run);
     addSmiCounters(run->sideFiles, run->trace);
     run->collectives = matchCollectives(trace, std::move(calls));
     DraftedSteps drafted;

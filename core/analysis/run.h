@@ -4,6 +4,7 @@
 #include "core/analysis/host_code/host_code.h"
 #include "core/analysis/layers/layers.h"
 #include "core/analysis/model/model_inputs.h"
+#include "core/analysis/recording/early_end.h"
 #include "core/analysis/recording/lost_launches.h"
 #include "core/analysis/steps/steps.h"
 #include "core/base/progress.h"
@@ -24,6 +25,7 @@ struct Run {
     /// The ranks that enter means: all but helper processes.
     std::vector<RankId> workers;
     LostLaunches lost;
+    std::optional<EarlyEnd> earlyEnd;
     Collectives collectives;
     By<RankId, std::vector<Account>> accounts;
     HostCode hostCode;

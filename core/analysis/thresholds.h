@@ -158,6 +158,8 @@ constexpr int kFindingPercent = 5;
 constexpr double kSeverePercent = 20;
 /// With more idle time of unknown cause, a whole finding could hide in it: that is a warning, and nothing is ruled out.
 constexpr int64_t kUnexplainedOneIn = 20;
+/// Where more launches lack their kernels, even the short holes that they leave add up.
+constexpr int64_t kLostLaunchesOneIn = 20;
 /// A program may end with a few operators on the host. So many more, and one in so many of all, show that the GPU's
 /// records have stopped.
 constexpr int64_t kFewestUntracedOperators = 100;
@@ -226,6 +228,8 @@ constexpr double kEagerHostFactor = 4;
 constexpr Nanos kShortestThrottle = 3 * kMillisecond;
 /// So many stops do not end on one grid by chance.
 constexpr size_t kFewestThrottles = 5;
+/// So many calls that launch nothing, just before a stop, show a thread that polls.
+constexpr size_t kFewestPolls = 5;
 /// Of the period: how far from the grid a host may make its first call, with the Python that precedes it.
 constexpr Nanos kGridSlackOneIn = 40;
 /// A step's first and last kernels fetch its input and its result, and a program may well wait between those.
@@ -327,6 +331,12 @@ constexpr Nanos kUnexplainedLag = 250 * kMicrosecond;
 constexpr double kUnexplainedPathShare = 0.2;
 /// How far a replay without edits may be from the trace, and how much of a step may be collectives without partners.
 constexpr double kReplayErrorShare = 0.02;
+/// A host whose own time exceeds the replayed steps by this factor is still using up its lead.
+constexpr double kUnsettledFactor = 1.02;
+/// The time of a smaller pinned copy is mostly latency, and says little of the link's rate.
+constexpr double kTellingCopyBytes = 1 << 20;
+/// A graph's own launch costs about as much as fewer launches do.
+constexpr size_t kFewestGraphedLaunches = 3;
 /// A host that runs ahead needs this many steps to settle after an edit.
 constexpr size_t kSettlingSteps = 2;
 /// Between two kernels of a CUDA graph, on an H100. Used where the trace has no graph.

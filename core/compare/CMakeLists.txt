@@ -3,6 +3,7 @@ nsx_core_layer(nsx_compare USES nsx_findings SOURCES
     bridge.cpp
     comparison.cpp
     comparison_tasks.cpp
+    fairness.cpp
     model_pair.cpp
     narrative.cpp
     settings.cpp

@@ -1,9 +1,9 @@
 #include "core/compare/comparison.h"
 
 #include "core/analysis/job_shape.h"
-#include "core/analysis/replay/edits/sharding.h"
 #include "core/analysis/thresholds.h"
 #include "core/base/format.h"
+#include "core/compare/fairness.h"
 #include "core/compare/narrative.h"
 #include "core/compare/noise.h"
 #include "core/compare/settings.h"

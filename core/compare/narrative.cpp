@@ -163,12 +163,11 @@ std::vector<Reason> shortfallReasons(const Comparison& comparison) {
         bool (*isIncluded)(Part);
         void (*describe)(const Comparison&, const std::vector<const Section*>&, Finding&);
     };
-    const std::array<Kind, 5> kinds = {
-        {{"Compute that did not shrink", isCompute, describeCompute},
-         {"Communication", [](Part part) { return part == Part::CommTransfer; }, describeTransfer},
-         {"Waiting for other ranks", [](Part part) { return part == Part::CommWait; }, describeWaiting},
-         {"Idle time", isIdle, describeIdle},
-         {"Copies", [](Part part) { return part == Part::Copy; }, describeCopies}}};
+    const std::array<Kind, 5> kinds = {{{"Compute that did not shrink", isCompute, describeCompute},
+                                        {"Communication", isOnly<Part::CommTransfer>, describeTransfer},
+                                        {"Waiting for other ranks", isOnly<Part::CommWait>, describeWaiting},
+                                        {"Idle time", isIdle, describeIdle},
+                                        {"Copies", isOnly<Part::Copy>, describeCopies}}};
     const Bridge& bridge = comparison.basis();
     std::vector<Reason> reasons;
     for (const Kind& kind : kinds) {

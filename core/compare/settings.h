@@ -7,10 +7,9 @@ namespace nsx {
 /// How each run was set up, as far as its trace and side files show. Those that differ come first.
 std::vector<Comparison::Setting> compareSettings(const Comparison& comparison);
 
-/// Whether much of one's compute lies in categories which the other lacks. Graphs without kernels could hold any.
-bool isOtherWork(const Budget& a, const Budget& b);
-
-/// Where the differences make the comparison unfair, as prose.
-QStringList fairnessWarnings(const Comparison& comparison);
+/// The names of the workers' GPUs, as one text.
+QString gpuModels(const Run& run);
+/// What the profiler was asked to record besides.
+QStringList profilerSettings(const Trace& trace);
 
 } // namespace nsx

@@ -12,11 +12,12 @@ nsx_core_layer(nsx_findings USES nsx_analysis SOURCES
     step_doubt.cpp
     verdict.cpp
     warnings.cpp
-    host_code/function_evidence.cpp
-    host_code/host_finding.cpp
-    host_code/host_work.cpp
+    evidence/function_evidence.cpp
+    evidence/host_finding.cpp
+    evidence/host_work.cpp
+    evidence/slow_step_evidence.cpp
+    evidence/stall_summary.cpp
     opportunities/survey.cpp
-    rules/stall_summary.cpp
 )
 
 # The rules. Their order matters: each sees only the time that those before it have left.

@@ -2,7 +2,7 @@
 
 #include "core/analysis/host_code/function_names.h"
 #include "core/analysis/host_code/function_stats.h"
-#include "core/analysis/replay/edits/sharding.h"
+#include "core/analysis/job_shape.h"
 #include "core/analysis/replay/replay.h"
 
 namespace nsx {
@@ -77,6 +77,7 @@ ScenarioChoices scenarioChoices(const Explanation& explanation) {
     choices.fixes = fixesFor(explanation);
     addTargets(explanation.analysis, choices);
     choices.ranks = tensorParallelSize(explanation.analysis);
+    choices.links = PeerLink::usualOnes();
     return choices;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/replay/edits/links.h"
 #include "core/findings/explanation.h"
 
 namespace nsx {
@@ -15,9 +16,10 @@ struct ScenarioChoices {
         Message title;
     };
 
-    std::vector<Fix> fixes;      ///< The plan's, then the common ones.
-    std::vector<Target> targets; ///< Categories, roles and ranges, each by their time.
+    std::vector<Fix> fixes;      ///< The plan's, the findings', and then the common ones.
+    std::vector<Target> targets; ///< Kinds of kernel and of host work, each by their time.
     std::optional<Index> ranks;  ///< That share the layers today. Nothing where that cannot be changed.
+    std::vector<PeerLink> links;
 };
 
 /// Empty where the steps cannot be replayed.

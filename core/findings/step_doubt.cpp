@@ -1,6 +1,5 @@
 #include "core/findings/step_doubt.h"
 
-#include "core/analysis/recording/recording_bounds.h"
 #include "core/base/format.h"
 
 namespace nsx {
@@ -27,7 +26,7 @@ QString doubtAboutSteps(const Analysis& analysis) {
                        ? run.trace.remedy(Missing::RangesAroundSteps).english() + " `--step` names ranges of your own."
                        : fill("If they are right, %1 confirms them.", named("--step " + shellWord(pattern))));
     }
-    if (run.trace.isAnyFileUnfinished() && !analysis.isOfSteps && earlyEndOf(run))
+    if (run.trace.isAnyFileUnfinished() && !analysis.isOfSteps && run.earlyEnd)
         doubts << "Much of the trace is missing, so the verdict may not hold for the run.";
     Nanos all = 0;
     for (const RankId rank : run.workers)

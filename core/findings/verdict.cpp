@@ -1,6 +1,5 @@
 #include "core/findings/verdict.h"
 
-#include "core/analysis/recording/recording_bounds.h"
 #include "core/analysis/thresholds.h"
 #include "core/base/format.h"
 #include "core/findings/step_doubt.h"
@@ -155,7 +154,7 @@ Verdict verdictOn(const Analysis& analysis, const Findings& findings, const Oppo
     if (analysis.run->workers.empty())
         return {"This capture holds no GPU work.", "It has no kernels; the warnings say how to get them."};
     if (analysis.choice.mode == WindowChoice::Auto && analysis.steps.empty() &&
-        analysis.trace().isAnyFileUnfinished() && earlyEndOf(*analysis.run))
+        analysis.trace().isAnyFileUnfinished() && analysis.run->earlyEnd)
         return {"The trace is cut short before any step is whole, so there is no verdict.",
                 "Copy it again, or capture anew. The findings are of the part that is there."};
     Verdict verdict;
@@ -178,7 +177,7 @@ Verdict verdictOn(const Analysis& analysis, const Findings& findings, const Oppo
     if (const QString doubt = doubtAboutSteps(analysis); !doubt.isEmpty())
         verdict.context += ' ' + doubt;
 
-    const ClassStats* main = analysis.classes.empty() ? nullptr : &analysis.classes.front();
+    const ClassStats* main = analysis.mainClass();
     verdict.figures = {main ? KeyFigure{formatDuration(main->median), stepNoun(main->kind) + ", median"}
                             : KeyFigure{formatDuration(analysis.length()), "analysed"},
                        {formatShare(double(analysis.total.compute()), double(analysis.total.total())), "compute"},

@@ -1,7 +1,6 @@
 #include "core/findings/warnings.h"
 
 #include "core/analysis/comm/late_start.h"
-#include "core/analysis/recording/recording_bounds.h"
 #include "core/analysis/stats/range_stats.h"
 #include "core/analysis/thresholds.h"
 #include "core/base/format.h"
@@ -51,7 +50,7 @@ void warnOfKernels(const Analysis& analysis, QStringList& warnings) {
         warnings << fill("No kernel was recorded for %1 %2.%3 %4", formatCount(lost.count),
                          lost.count == 1 ? "launch" : "launches", hole, remedyFor(trace, Missing::KernelsOfLaunches));
     }
-    if (const std::optional<EarlyEnd> early = earlyEndOf(*analysis.run)) {
+    if (const std::optional<EarlyEnd> early = analysis.run->earlyEnd) {
         warnings << fill("Code that had launched kernels goes on for %1 after a rank's last CUDA call. The GPU was "
                          "probably busy and no longer recorded, so the steps from then on are left out. %2",
                          formatDuration(double(early->untraced)),

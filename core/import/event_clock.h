@@ -7,6 +7,11 @@
 
 namespace nsx {
 
+/// A later time in a file counts from 1970, and not from the capture's start.
+constexpr Nanos kYear2000 = 946'684'800 * kSecond;
+/// Well inside the range of 64 bits, so that adding or subtracting any offset is safe.
+constexpr Nanos kLatestTime = Nanos(1) << 61;
+
 /// Turns a file's timestamps into the trace's time, and counts the events that have none worth believing.
 class EventClock {
 public:

@@ -9,7 +9,7 @@ namespace nsx {
 namespace {
 
 RunPtr loadRun(const QStringList& paths, const RunOptions& options, const ImportOptions& import, Progress& progress) {
-    // The user's come first, so that a mistake in them shows before a long read.
+    // The user's category rules come first, so that a mistake in them shows before a long read.
     const CategoryRules rules(options.categoriesFile);
     const RunFiles files = findRunFiles(paths);
     Run run = {paths, options.categoriesFile, options.stepPattern, files.title};

@@ -112,23 +112,11 @@ Json modelJson(const Analysis& analysis) {
             {"assumptions", limits.assumptions}};
 }
 
-Json rowsBySize(const Table& table) {
-    Json rows = toJson(table);
-    Json parents = Json::array();
-    for (size_t i = 0; i < rows.size(); ++i) {
-        if (table.rows[i].parent)
-            parents.back()["by_size"].push_back(std::move(rows[i]));
-        else
-            parents.emplace_back(std::move(rows[i]))["by_size"] = Json::array();
-    }
-    return parents;
-}
-
 void addTable(Json& json, const TableSpec::InJson& place, const Table& table) {
     const Json::json_pointer pointer(place.pointer);
     if (place.form == TableSpec::InJson::RowsIfParent && json[pointer.parent_pointer()].is_null())
         return;
-    json[pointer] = place.form == TableSpec::InJson::RowsBySize ? rowsBySize(table)
+    json[pointer] = place.form == TableSpec::InJson::RowsBySize ? nested(table, toJson(table), "by_size")
                     : place.form == TableSpec::InJson::OnlyRow  ? toJson(table).front()
                                                                 : toJson(table);
     if (place.form != TableSpec::InJson::RowsAndNote)

@@ -12,6 +12,9 @@
 namespace nsx {
 namespace {
 
+constexpr const char* kNoTokens =
+    "Tokens a second a GPU are not known: that takes an engine's step labels or `--tokens`, and all of a job's ranks.";
+
 void addFigures(Document& document, const Comparison& comparison) {
     const Bridge& basis = comparison.basis();
     const std::optional<double> a = tokensASecondAGpu(comparison.baseline->analysis, basis.baselineSteps);

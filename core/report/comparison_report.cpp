@@ -17,16 +17,11 @@ constexpr size_t kItemsInFiles = 200;
 Json bridgeJson(const Comparison& comparison, const Bridge& bridge) {
     const Table table = bridgeTable(comparison, bridge, kItemsInFiles, true);
     Json rows = toJson(table);
-    Json parts = Json::array();
     for (size_t i = 0; i < rows.size(); ++i) {
         rows[i].erase("class");
         rows[i].erase(table.rows[i].parent ? "part" : "item");
-        if (table.rows[i].parent)
-            parts.back()["items"].push_back(std::move(rows[i]));
-        else
-            parts.emplace_back(std::move(rows[i]))["items"] = Json::array();
     }
-    return parts;
+    return nested(table, std::move(rows), "items");
 }
 
 Json sideJson(const Explanation& side, const ClassStats* steps, double step) {

@@ -6,6 +6,12 @@
 
 namespace nsx {
 
+/// For a page's reader, who may never have seen a trace.
+constexpr const char* kWordsForNewcomers =
+    "A step is one pass through the model: a decode step gives each request one more token, and a prefill reads a "
+    "prompt. A rank is one GPU's share of the job, and a kernel is one piece of its work. The host is the CPU that "
+    "feeds the GPUs. Transfer is data moving between GPUs, as in an all-reduce, and waiting is for a GPU that is late.";
+
 /// A report as its reader sees it, in no particular format. All text is prose.
 class Document {
 public:

@@ -1,10 +1,10 @@
 #include "core/report/pictures.h"
 
-#include "core/analysis/budget/innermost.h"
 #include "core/base/format.h"
 #include "core/report/colors.h"
 #include "core/report/formats/svg.h"
 #include "core/timeline/overview.h"
+#include "core/trace/innermost.h"
 
 namespace nsx {
 namespace {

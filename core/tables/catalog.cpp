@@ -26,17 +26,18 @@ const TableSpec& tableSpec(std::string_view key) {
 
 Tables buildReportTables(const Analysis& analysis, const ReportOptions& options, TableScope scope,
                          const Tables* others) {
+    std::vector<Tables> byFamily = parallelMap(tableFamilies().size(), [&](size_t family) {
+        Tables built;
+        TableInput input(analysis, options, scope);
+        input.others = others;
+        for (const TableSpec& spec : tableFamilies()[family]()) {
+            if (spec.scope == scope && (spec.hasCsv || spec.json.pointer || spec.report.section))
+                built.emplace(spec.key, spec.build(input));
+        }
+        return built;
+    });
     Tables all;
-    for (Tables& tables : parallelMap(tableFamilies().size(), [&](size_t family) {
-             Tables built;
-             TableInput input(analysis, options, scope);
-             input.others = others;
-             for (const TableSpec& spec : tableFamilies()[family]()) {
-                 if (spec.scope == scope && (spec.hasCsv || spec.json.pointer || spec.report.section))
-                     built.emplace(spec.key, spec.build(input));
-             }
-             return built;
-         }))
+    for (Tables& tables : byFamily)
         all.merge(tables);
     return all;
 }

@@ -50,6 +50,10 @@ using TableSpecs = std::vector<TableSpec>;
 inline Table ifSeveralRows(const Table& table, const Analysis&) {
     return table.rows.size() > 1 ? table : Table();
 }
+/// An empty table then has no note either.
+inline Table ifAnyRows(const Table& table, const Analysis&) {
+    return table.rows.empty() ? Table() : table;
+}
 
 /// What each `NAME_tables.cpp` defines, as `NAMETables`. Its tables are built in turn, from one TableInput.
 using TableFamily = TableSpecs();

@@ -22,7 +22,7 @@ EventDetails fullDetails(const Timeline& timeline, EventRef ref) {
     facts.push_back({QT_TR_NOOP("Start"), formatClockTime(timeline.span(ref).start + trace.origin)});
     if (model.owner.thread) {
         const Thread& thread = trace.threads[*model.owner.thread];
-        facts.push_back({QT_TR_NOOP("Thread"), (QString::number(thread.tid) + ' ' + thread.name).trimmed()});
+        facts.push_back({QT_TR_NOOP("Thread"), thread.title()});
     }
     model.addDetails(ref.event, details);
     const QString whole = printable(elided(trace.names.text(timeline.name(ref)), 4000));

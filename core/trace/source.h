@@ -60,6 +60,8 @@ struct TracingCost {
     double largestShare = 0; ///< Of that time. Most is in calls that a framework makes and a lean engine does not.
     Nanos ofFrame = 0;       ///< For one of Thread::frames.
 };
+/// Launch-bound steps of PyTorch on an H100 lost 8 to 12 µs a kernel, which was 22 to 37% of their time.
+constexpr TracingCost kCuptiCost = {9'500, 0.37};
 
 /// The profiler that a trace came from. Code above `import` asks it, and so names no profiler's tables or flags.
 /// It has no state, and any thread may use it.

@@ -35,7 +35,7 @@ Index Trace::jobSize() const {
 }
 
 std::pair<QString, int> Trace::gpuIdentity(const Rank& rank) const {
-    const Index file = processes[rank.process].file;
+    const Index file = fileOf(rank);
     // Where ordinals are not mapped to GPUs, each process's device 0 may be another one.
     if (!rank.gpu.isCertain)
         return {"process " + QString::number(rank.process), rank.gpu.id};
@@ -55,7 +55,7 @@ std::vector<Index> filesApart(const Trace& trace) {
     std::map<Index, Span> extents;
     for (const Rank& rank : trace.ranks()) {
         const Span span = {rank.ops.start[0], rank.ops.end.back()};
-        Span& extent = extents.try_emplace(trace.processes[rank.process].file, span).first->second;
+        Span& extent = extents.try_emplace(trace.fileOf(rank), span).first->second;
         extent = extent.unitedWith(span);
     }
     std::vector<Index> apart;
@@ -76,11 +76,11 @@ void shiftFile(Trace& trace, Index file, Nanos by) {
         shiftTimes(events.end);
     };
     for (Rank& rank : trace.devices) {
-        if (trace.processes[rank.process].file == file)
+        if (trace.fileOf(rank) == file)
             shiftEvents(rank.ops);
     }
     for (Thread& thread : trace.threads) {
-        if (trace.processes[thread.process].file != file)
+        if (trace.fileOf(thread) != file)
             continue;
         Thread::forEachList(thread, shiftEvents);
         Thread::forEachSampleList(thread, [by](StackSamples& samples) {
@@ -103,7 +103,27 @@ void shiftFile(Trace& trace, Index file, Nanos by) {
     trace.files[file].clockShift += by;
 }
 
+Nanos recordingStart(const Trace& trace, const Rank& rank) {
+    const Index file = trace.fileOf(rank);
+    Nanos first = rank.ops.start[0];
+    for (const Thread& thread : trace.threads) {
+        if (trace.fileOf(thread) != file)
+            continue;
+        Thread::forEachList(
+            thread, [&](const Events& events) { first = events.empty() ? first : std::min(first, events.start[0]); });
+    }
+    return first;
+}
+
 void measureExtents(Trace& trace) {
+    const auto endOpenRanges = [&](std::optional<Nanos> end) {
+        for (Thread& thread : trace.threads) {
+            Events& open = thread.openRanges;
+            for (EventId range; range < open.size(); ++range)
+                open.end.set(range, end.value_or(open.start[range]));
+        }
+    };
+    endOpenRanges(std::nullopt);
     std::optional<Span> extent;
     const auto include = [&](const Events& events) {
         if (events.empty())
@@ -132,6 +152,7 @@ void measureExtents(Trace& trace) {
     }
     trace.extent = extent.value_or(Span());
     trace.gpuExtent = gpuExtent.value_or(trace.extent);
+    endOpenRanges(trace.extent.end);
 }
 
 } // namespace nsx

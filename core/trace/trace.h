@@ -73,6 +73,9 @@ struct Rank {
     std::vector<int64_t> streams;
     std::vector<Transfer> transfers;
     std::vector<GraphReplay> replays; ///< In order of time.
+
+    /// `op` must be a copy or a memset.
+    const Transfer& transferOf(EventId op) const { return transfers[ops.detail[op]]; }
 };
 
 /// What NCCL attaches to the range around one of its calls.
@@ -183,6 +186,8 @@ struct Thread {
     ThreadId waiter;
     bool isProfilers = false; ///< It takes the samples, and is no part of the program.
 
+    /// "4711 python"
+    QString title() const { return (QString::number(tid) + ' ' + name).trimmed(); }
     /// Calls `visit` with each of the lists that are drawn.
     template <typename Self, typename Visit>
     static void forEachList(Self& thread, const Visit& visit) {
@@ -253,7 +258,7 @@ struct SourceFile {
 /// What kinds of event bear a name, so that work by name can skip the rest.
 enum NameUse : uint8_t { UsedByOperation = 1, UsedByCall = 2, UsedByRange = 4, UsedByOperator = 8, UsedByFrame = 16 };
 
-/// Everything read from one run's files. A TraceBuilder makes it, and it is immutable once its clocks are aligned.
+/// Everything read from one run's files. A TraceBuilder makes it, and it is immutable once its Run is complete.
 struct Trace {
     const Source* source = nullptr; ///< Never null in a built trace.
     std::vector<SourceFile> files;
@@ -277,6 +282,8 @@ struct Trace {
     QStringList warnings;
 
     std::span<const Rank> ranks() const { return {devices.data(), rankCount}; }
+    Index fileOf(const Rank& rank) const { return processes[rank.process].file; }
+    Index fileOf(const Thread& thread) const { return processes[thread.process].file; }
     int pidOf(const Rank& rank) const { return processes[rank.process].pid; }
     /// Equal for two ranks that run on the same physical GPU, as far as the exports show.
     std::pair<QString, int> gpuIdentity(const Rank& rank) const;
@@ -289,7 +296,7 @@ struct Trace {
     /// "rank 2"
     QString rankName(RankId rank) const { return "rank " + QString::number(devices[rank].number); }
     bool isCounterOf(const Counter& counter, const Rank& rank) const {
-        return counter.file == processes[rank.process].file && counter.gpu == rank.gpu.id &&
+        return counter.file == fileOf(rank) && counter.gpu == rank.gpu.id &&
                counter.process.value_or(rank.process) == rank.process;
     }
     /// Null where the rank's GPU has none in that role.
@@ -328,8 +335,11 @@ struct Trace {
     }
 };
 
-/// Sets `extent` and `gpuExtent` from the events.
+/// Sets `extent` and `gpuExtent` from the events, and ends the open ranges with the first.
 void measureExtents(Trace& trace);
+
+/// The first event in the rank's file, before which nothing is known of it. O(threads).
+Nanos recordingStart(const Trace& trace, const Rank& rank);
 
 /// The files whose GPU work does not overlap in time with that of the first file that has any.
 std::vector<Index> filesApart(const Trace& trace);

@@ -31,8 +31,7 @@ void orderRanks(Trace& trace) {
         areDistinct &= !membership || numbers.insert(trace.devices[i].number).second;
     }
     const auto key = [&](const Rank& rank) {
-        return std::tuple(areDistinct ? rank.number : 0, trace.processes[rank.process].file, rank.gpu.id, rank.process,
-                          rank.deviceId);
+        return std::tuple(areDistinct ? rank.number : 0, trace.fileOf(rank), rank.gpu.id, rank.process, rank.deviceId);
     };
     const auto precedes = [&](const Rank& a, const Rank& b) { return key(a) < key(b); };
     const auto firstOther = trace.devices.begin() + trace.rankCount;
@@ -81,13 +80,10 @@ void stackFrames(Thread& thread, Groups<FrameId>& frameOfName, StackTree& stacks
     }
 }
 
-void closeOpenRanges(Trace& trace) {
+void warnOfOpenRanges(Trace& trace) {
     int64_t count = 0;
-    for (Thread& thread : trace.threads) {
-        for (EventId range; range < thread.openRanges.size(); ++range)
-            thread.openRanges.end.set(range, trace.extent.end);
+    for (const Thread& thread : trace.threads)
         count += thread.openRanges.size();
-    }
     if (count > 0) {
         trace.warnings << fill(
             "%1 had no end when the capture stopped. The timeline shows them; no figure counts them.",
@@ -181,7 +177,7 @@ Trace TraceBuilder::finish(Nanos origin) && {
     m_trace.stacks.finish();
     orderRanks(m_trace);
     parallelRun({[this] { findNameUses(m_trace); }, [this] { measureExtents(m_trace); }});
-    closeOpenRanges(m_trace);
+    warnOfOpenRanges(m_trace);
     return std::move(m_trace);
 }
 

@@ -30,7 +30,6 @@ ScenarioControls::ScenarioControls(QWidget* parent)
     : QWidget(parent), m_fixes(new QListWidget), m_target(new QComboBox), m_factor(new QSlider(Qt::Horizontal)),
       m_factorText(plainLabel()), m_ranks(new QComboBox), m_link(new QComboBox) {
     described(m_fixes, tr("Fixes"), tr("Tick the fixes to predict together"));
-    m_fixes->setWordWrap(true);
     m_fixes->setSpacing(1);
     m_fixes->setResizeMode(QListView::Adjust);
     m_fixes->setFrameShape(QFrame::NoFrame);
@@ -92,6 +91,10 @@ void ScenarioControls::setChoices(ScenarioChoices choices) {
         auto* item = new QListWidgetItem(fix.title.translated().remove('`'), m_fixes);
         item->setToolTip(tooltipHtml({item->text(), printable(textOf(fix.edits))}));
     }
+    // Whole rows, so that none is cut in two.
+    constexpr int kShownFixes = 6;
+    if (const int spacing = m_fixes->spacing(); m_fixes->count() > 0)
+        m_fixes->setFixedHeight(kShownFixes * (m_fixes->sizeHintForRow(0) + 2 * spacing) + spacing);
     const QVariant target = m_target->currentData();
     m_target->clear();
     for (const ScenarioChoices::Target& one : m_choices.targets)
@@ -106,9 +109,8 @@ void ScenarioControls::setChoices(ScenarioChoices choices) {
     }
     m_link->clear();
     m_link->addItem(tr("Link: this GPU's own"));
-    for (const auto& [name, gbps] :
-         {std::pair("PCIe 4", 24.0), {"PCIe 5", 48.0}, {"NVLink 3", 225.0}, {"NVLink 4", 338.0}, {"NVLink 5", 675.0}})
-        m_link->addItem(tr("Link: %1, %2 GB/s").arg(name).arg(gbps), gbps);
+    for (const PeerLink& link : m_choices.links)
+        m_link->addItem(tr("Link: %1, %2 GB/s").arg(link.name).arg(link.gbps), link.gbps);
     for (QComboBox* box : {m_ranks, m_link})
         box->setEnabled(m_choices.ranks.has_value());
     showScenario();

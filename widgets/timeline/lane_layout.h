@@ -20,7 +20,7 @@ struct LaneState {
     /// As much as stays readable, given the number of ranks. The rank in `focus`, or else the first, is opened with its
     /// host threads.
     static LaneState initial(const Timeline& timeline, std::optional<RankId> focus);
-    /// Leaves room for a second timeline: no host threads, and only the first two ranks open.
+    /// Leaves room for a second timeline: no host threads, and only the first rank open, or both of two.
     void makeRoom(const Timeline& timeline);
     /// Opens whatever hides `track`.
     void expose(const Timeline& timeline, Index track);

@@ -16,7 +16,6 @@ public:
     explicit TimelineView(Viewport& time, QWidget* parent = nullptr);
 
     const Scene& scene() const { return m_scene; }
-    Viewport& time() { return m_time; }
 
     void setTimeline(TimelinePtr timeline, const LaneState& lanes);
     void setLanes(const LaneState& lanes);

@@ -1,7 +1,6 @@
 #include "core/analysis/budget/idle_causes.h"
 
-#include "core/analysis/budget/innermost.h"
-#include "core/analysis/recording/recording_bounds.h"
+#include "core/trace/innermost.h"
 
 namespace nsx {
 namespace {
@@ -22,7 +21,7 @@ bool isBlockingFetch(const Trace& trace, const Rank& rank, EventId op) {
     const Operations& ops = rank.ops;
     if (!ops.isTransfer(op) || ops.launch[op] == kNone)
         return false;
-    const Transfer& transfer = rank.transfers[ops.detail[op]];
+    const Transfer& transfer = rank.transferOf(op);
     const std::string_view call = trace.names[trace.threads[ops.thread[op]].calls.name[ops.launch[op]]];
     return transfer.kind == CopyKind::DtoH && double(transfer.bytes) < thresholds::kSmallCopyBytes &&
            call.find("Memcpy") != call.npos && call.find("Async") == call.npos;

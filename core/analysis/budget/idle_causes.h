@@ -39,6 +39,7 @@ public:
             if (!m_plain.span.contains(launching))
                 return std::nullopt;
         }
+        m_lookedAheadTo = op;
         return launching.end;
     }
 

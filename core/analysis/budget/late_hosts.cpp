@@ -54,7 +54,7 @@ std::vector<Stall> waitsBehindHosts(const Run& run, RankId rank) {
             continue;
         cause->isRelayed = true;
         wait.start = relayed.empty() ? wait.start : std::clamp(relayed.back().span.end, wait.start, wait.end);
-        for (const Span piece : run.ledger(rank).spansOf({wait}, [](Part part) { return part == Part::CommWait; }))
+        for (const Span piece : run.ledger(rank).spansOf({wait}, isOnly<Part::CommWait>))
             relayed.emplace_back(*cause).span = piece;
     }
     return relayed;

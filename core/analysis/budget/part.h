@@ -60,6 +60,10 @@ constexpr bool isCompute(Part part) {
 constexpr bool isComm(Part part) {
     return part == Part::CommWait || part == Part::CommTransfer;
 }
+template <Part kWanted>
+constexpr bool isOnly(Part part) {
+    return part == kWanted;
+}
 constexpr bool isIdle(Part part) {
     return part >= Part::Queued;
 }

@@ -113,7 +113,7 @@ bool isNeedless(const Fit& best, const std::vector<Fit>& fits) {
 }
 
 Index fileOf(const Trace& trace, const Channel& channel) {
-    return trace.processes[trace.devices[channel.rank].process].file;
+    return trace.fileOf(trace.devices[channel.rank]);
 }
 
 /// Each channel of `file` against each one of the files before it, up to a number that bounds the time.

@@ -48,7 +48,7 @@ HandOvers::Endings HandOvers::openAmong(Endings endings) {
 
 HandOvers::HandOvers(const Trace& trace, const std::vector<const Channel*>& channels) : m_open(trace.files.size()) {
     for (const Channel* channel : channels) {
-        Endings& own = m_open[trace.processes[trace.devices[channel->rank].process].file];
+        Endings& own = m_open[trace.fileOf(trace.devices[channel->rank])];
         for (size_t i = 0; i < channel->size(); ++i)
             own.push_back({channel->span(i).end, channel->span(i).length(), channel->span(i).length()});
     }

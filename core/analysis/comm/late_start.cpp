@@ -1,7 +1,5 @@
 #include "core/analysis/comm/late_start.h"
 
-#include "core/analysis/recording/recording_bounds.h"
-
 namespace nsx {
 
 double waitForLateStart(const Analysis& analysis) {
@@ -16,7 +14,7 @@ double waitForLateStart(const Analysis& analysis) {
             continue;
         const Rank& rank = trace.devices[id];
         const Rank& last = trace.devices[run.collectives.of(*first)->lastRank];
-        if (trace.processes[rank.process].file == trace.processes[last.process].file)
+        if (trace.fileOf(rank) == trace.fileOf(last))
             continue;
         const Nanos wait =
             overlapWith(analysis.spans[id], run.collectives.waitOf(*first, rank.ops.workSpan(first->op)));

@@ -1,8 +1,8 @@
 #include "core/analysis/host_code/function_stats.h"
 
-#include "core/analysis/budget/innermost.h"
 #include "core/analysis/budget/launch_gaps.h"
 #include "core/analysis/host_code/stack_profile.h"
+#include "core/trace/innermost.h"
 
 namespace nsx {
 namespace {

@@ -1,9 +1,9 @@
 #include "core/analysis/host_code/host_code.h"
 
-#include "core/analysis/budget/innermost.h"
 #include "core/analysis/host_code/waits/thread_waits.h"
 #include "core/analysis/run.h"
 #include "core/analysis/thresholds.h"
+#include "core/trace/innermost.h"
 
 namespace nsx {
 namespace {
@@ -46,8 +46,6 @@ public:
     }
 
 private:
-    Index fileOf(const Thread& thread) const { return m_trace.processes[thread.process].file; }
-
     /// Walks the tree depth first, without a stack of its own.
     void findRecursion() {
         By<StackId, std::vector<StackId>> firstCallee(m_tree.size());
@@ -160,14 +158,14 @@ private:
                     if (language == CodeLanguage::Native && sample.state == StackSample::Asleep)
                         continue;
                     if (last && *last < sample.time)
-                        intervals[fileOf(thread)].push_back(sample.time - *last);
+                        intervals[m_trace.fileOf(thread)].push_back(sample.time - *last);
                     last = sample.time;
                 }
             }
             std::vector<Nanos> periods(intervals.size());
             std::transform(intervals.begin(), intervals.end(), periods.begin(), periodOf);
             for (ThreadId thread; thread < m_trace.threads.size(); ++thread)
-                m_code.threads[thread].periods[size_t(language)] = periods[fileOf(m_trace.threads[thread])];
+                m_code.threads[thread].periods[size_t(language)] = periods[m_trace.fileOf(m_trace.threads[thread])];
         }
     }
 
@@ -192,7 +190,7 @@ private:
             return kEmptyStack;
         size_t all = samples.size();
         for (const ThreadId other : m_launchers) {
-            if (fileOf(m_trace.threads[other]) == fileOf(thread))
+            if (m_trace.fileOf(m_trace.threads[other]) == m_trace.fileOf(thread))
                 all = std::max(all,
                                m_trace.threads[other].pythonSamples.in({samples[0].time, samples.back().time}).size());
         }

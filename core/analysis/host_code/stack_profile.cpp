@@ -1,8 +1,8 @@
 #include "core/analysis/host_code/stack_profile.h"
 
-#include "core/analysis/budget/innermost.h"
 #include "core/analysis/thresholds.h"
 #include "core/base/format.h"
+#include "core/trace/innermost.h"
 
 namespace nsx {
 

@@ -9,19 +9,6 @@
 namespace nsx {
 namespace {
 
-/// The class with the most steps after warm-up, whatever the analysis window.
-StepClass mainClassOf(const Run& run) {
-    std::array<size_t, kStepClassCount> counts{};
-    for (const Step& step : run.steps.list)
-        counts[size_t(step.kind)] +=
-            step.isWarmup || (step.kind == StepClass::Other && run.traits.isTraining()) ? 0 : 1;
-    return StepClass(std::max_element(counts.begin(), counts.end()) - counts.begin());
-}
-
-bool areOptionsOf(const Run& run, StepClass kind) {
-    return run.modelInputs.options.kind.value_or(mainClassOf(run)) == kind;
-}
-
 class ConfigDemands {
 public:
     ConfigDemands(const Run& run, const ClassStats& steps, const Model& model, const ModelConfig& config,
@@ -267,11 +254,6 @@ private:
 };
 
 } // namespace
-
-std::optional<double> tokensOf(const Run& run, const ClassStats& steps) {
-    const std::optional<double> given = run.modelInputs.options.tokens;
-    return given && areOptionsOf(run, steps.kind) ? given : steps.tokensAStep;
-}
 
 Demands demandsByConfig(const Run& run, const ClassStats& steps, const Model& model, const ModelConfig& config,
                         const GpuPeaks& peaks) {

@@ -103,7 +103,25 @@ MeanLayer meanLayer(const Run& run, const Model& model, const Groups<LayerSums::
     return mean;
 }
 
+/// The class with the most steps after warm-up, whatever the analysis window.
+StepClass mainClassOf(const Run& run) {
+    std::array<size_t, kStepClassCount> counts{};
+    for (const Step& step : run.steps.list)
+        counts[size_t(step.kind)] +=
+            step.isWarmup || (step.kind == StepClass::Other && run.traits.isTraining()) ? 0 : 1;
+    return StepClass(std::max_element(counts.begin(), counts.end()) - counts.begin());
+}
+
 } // namespace
+
+bool areOptionsOf(const Run& run, StepClass kind) {
+    return run.modelInputs.options.kind.value_or(mainClassOf(run)) == kind;
+}
+
+std::optional<double> tokensOf(const Run& run, const ClassStats& steps) {
+    const std::optional<double> given = run.modelInputs.options.tokens;
+    return given && areOptionsOf(run, steps.kind) ? given : steps.tokensAStep;
+}
 
 std::optional<double> RoleStats::tflops() const {
     return limit.flops ? std::optional(*limit.flops / time / kFlopsANanosecond) : std::nullopt;

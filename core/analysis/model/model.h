@@ -117,6 +117,9 @@ inline const Layout& layoutOf(const Run& run, Model::Share share) {
 /// How many ranks share each layer's weights. Nothing where the others are not in the trace.
 std::optional<Index> sharingRanks(const Run& run, Model::Share share);
 
+/// Whether what the user says of the model is about steps of that class.
+bool areOptionsOf(const Run& run, StepClass kind);
+
 /// The tokens of a step: as the user says, else as the labels do.
 std::optional<double> tokensOf(const Run& run, const ClassStats& steps);
 

@@ -1,8 +1,8 @@
 #include "core/analysis/operators/operator_blame.h"
 
-#include "core/analysis/budget/innermost.h"
 #include "core/analysis/operators/operator_call.h"
 #include "core/base/format.h"
+#include "core/trace/innermost.h"
 
 namespace nsx {
 

@@ -165,8 +165,8 @@ void KernelSequence::markSyncs() {
         const Rank& rank = m_trace.devices[index];
         const Operations& ops = rank.ops;
         for (EventId op; op < ops.size(); ++op) {
-            if (ops.isTransfer(op) && ops.launch[op] != kNone &&
-                rank.transfers[ops.detail[op]].kind == CopyKind::DtoH && m_trace.launchSpan(ops, op).end >= ops.end[op])
+            if (ops.isTransfer(op) && ops.launch[op] != kNone && rank.transferOf(op).kind == CopyKind::DtoH &&
+                m_trace.launchSpan(ops, op).end >= ops.end[op])
                 syncs.push_back(m_trace.launchSpan(ops, op).start);
         }
     }

@@ -120,8 +120,7 @@ LostLaunches findLostLaunches(const Trace& trace, const NameTraits& traits) {
     for (const Rank& rank : trace.ranks()) {
         const Spans& runs = byProcess[rank.process].runs;
         const std::vector<Span> spans = runs.empty() ? Spans() : timeOnGpu(trace, rank.ops, runs);
-        // Where many are lost, short holes add up.
-        const bool areMany = byProcess[rank.process].count > int64_t(rank.ops.size()) / thresholds::kUnexplainedOneIn;
+        const bool areMany = byProcess[rank.process].count > int64_t(rank.ops.size()) / thresholds::kLostLaunchesOneIn;
         std::vector<Span> onGpu;
         for (size_t i = 0; i < spans.size(); ++i) {
             if (spans[i].length() >= (areMany ? thresholds::kQueuedGap : thresholds::kDispatchTime)) {

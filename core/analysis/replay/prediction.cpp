@@ -6,6 +6,7 @@
 #include "core/analysis/thresholds.h"
 #include "core/base/error.h"
 #include "core/base/format.h"
+#include "core/base/parallel.h"
 
 namespace nsx {
 namespace {
@@ -35,7 +36,7 @@ public:
             times[i] =
                 strata[i].count == 1 && strata[i].followsPause && !strata[i].isOutlier ? timeOfFirstStep(i) : timeOf(i);
             change += times[i] - strata[i].time;
-            if (host > kUnsettled * m_lengths[i].total && times[i] > hostBound) {
+            if (host > thresholds::kUnsettledFactor * m_lengths[i].total && times[i] > hostBound) {
                 hostBound = times[i];
                 hostPart = m_lengths[i].hostPart;
             }
@@ -73,7 +74,7 @@ public:
             return std::abs(a.length - mean) < std::abs(b.length - mean);
         });
         if (const double change = std::abs(m_prediction.step.value_or(mean) - mean);
-            change > (kUnsettled - 1) * mean && 4 * shown->change < change)
+            change > (thresholds::kUnsettledFactor - 1) * mean && 4 * shown->change < change)
             shown = std::max_element(all.begin(), all.end(), [](auto& a, auto& b) { return a.change < b.change; });
         const Schedule& schedule = m_schedules[shown->member.stretch];
         const Graph::Share& share = schedule.graph.steps[shown->member.step].front();
@@ -82,9 +83,6 @@ public:
     }
 
 private:
-    /// A host whose own time exceeds the replayed steps by this factor is still using up its lead.
-    static constexpr double kUnsettled = 1.02;
-
     double hostTimeOf(size_t stratum) const {
         const StratumLength& before = m_replay.unedited[stratum];
         return m_editor.has(Edit::Steady) || m_editor.has(Edit::Punctual)
@@ -224,7 +222,7 @@ Prediction predict(const Analysis& analysis, const Edits& edits, std::optional<S
         prediction.before = steps->mean;
     if (prediction.refusal = refusalOf(analysis, prediction); !prediction.refusal.isEmpty())
         return prediction;
-    Editor editor(analysis, analysis.replay->costs, edits, prediction.kind);
+    Editor editor(analysis, edits, prediction.kind);
     if (prediction.refusal = editor.refusal(); !prediction.refusal.isEmpty())
         return prediction;
     Predictor predictor(analysis, editor, prediction);
@@ -236,6 +234,11 @@ Prediction predict(const Analysis& analysis, const Edits& edits, std::optional<S
         prediction.assumptions << "The host launches as fast as it did here. That speed often differs by 10% or more "
                                   "from run to run.";
     return prediction;
+}
+
+std::vector<Prediction> predictScenarios(const Analysis& analysis, const QStringList& scenarios, Pictures pictures) {
+    return parallelMap(size_t(scenarios.size()),
+                       [&](size_t i) { return predict(analysis, parseEdits(scenarios[qsizetype(i)]), {}, pictures); });
 }
 
 } // namespace nsx

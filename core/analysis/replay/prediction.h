@@ -39,4 +39,8 @@ enum class Pictures { Without, With };
 Prediction predict(const Analysis& analysis, const Edits& edits, std::optional<StepClass> kind = {},
                    Pictures pictures = Pictures::Without);
 
+/// Each of the user's scenarios, for the main class. Their texts must parse.
+std::vector<Prediction> predictScenarios(const Analysis& analysis, const QStringList& scenarios,
+                                         Pictures pictures = Pictures::Without);
+
 } // namespace nsx

@@ -1,7 +1,7 @@
 #include "core/analysis/replay/scaling.h"
 
 #include "core/analysis/analysis.h"
-#include "core/analysis/replay/edits/sharding.h"
+#include "core/analysis/job_shape.h"
 #include "core/base/format.h"
 #include "core/base/parallel.h"
 

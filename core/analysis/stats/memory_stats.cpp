@@ -41,7 +41,7 @@ std::map<CopyClass, CopyStats> copyStats(const Run& run, const Spans& spans) {
         rank.ops.forEachIn(spans, [&](EventId op) {
             if (!rank.ops.isTransfer(op))
                 return;
-            const Transfer& transfer = rank.transfers[rank.ops.detail[op]];
+            const Transfer& transfer = rank.transferOf(op);
             int64_t upTo = 4096;
             while (upTo < transfer.bytes)
                 upTo *= 16;

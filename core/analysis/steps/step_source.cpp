@@ -1,7 +1,6 @@
 #include "core/analysis/steps/step_source.h"
 
 #include "core/analysis/passes/rhythm.h"
-#include "core/analysis/recording/recording_bounds.h"
 #include "core/analysis/steps/step_labels.h"
 #include "core/analysis/steps/step_pattern.h"
 #include "core/analysis/thresholds.h"
@@ -90,7 +89,7 @@ DraftedSteps draftSteps(const Run& run) {
     }
     for (size_t i = 0; i < drafts.size(); ++i)
         dropIncomplete(run.lost.onHost[run.trace.devices[run.workers[i]].process], drafts[i]);
-    if (const std::optional<EarlyEnd> early = earlyEndOf(run)) {
+    if (const std::optional<EarlyEnd> early = run.earlyEnd) {
         for (StepDrafts& own : drafts)
             std::erase_if(own, [&](const StepDraft& draft) {
                 return draft.label.end >= early->onHost || draft.lastKernelEnd >= early->onGpu;

@@ -15,7 +15,7 @@ QString decodeText(const QByteArray& bytes, const QString& path) {
     QString text = decoder(bytes);
     if (decoder.hasError())
         throw Error(path, Message::tr("The text is not valid UTF-8."), Message::tr("Save the file as UTF-8."));
-    // Looking for them takes a tenth as long as a pass that replaces none.
+    // Looking for them is quicker than a pass that replaces none.
     if (text.contains(QChar(0xfeff)))
         text.remove(QChar(0xfeff));
     if (text.contains('\r'))

@@ -51,7 +51,7 @@ Budget budgetIn(const Json& parts, double divisor = 1) {
     return budget;
 }
 
-/// Counts the workers, and returns their mean budget.
+/// Counts the workers, and returns a budget in the proportions of theirs.
 Budget readRanks(const Json& ranks, RunSummary& summary) {
     Budget total;
     for (const Json& rank : ranks) {

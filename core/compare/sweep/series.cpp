@@ -1,6 +1,6 @@
 #include "core/compare/sweep/series.h"
 
-#include "core/compare/settings.h"
+#include "core/compare/fairness.h"
 
 namespace nsx {
 namespace {
@@ -98,12 +98,11 @@ void scaleFrom(Sweep& sweep, size_t base, size_t place) {
 
 } // namespace
 
-const std::array<StepShare, 5> kStepShares = {
-    {{"compute", "compute", isCompute},
-     {"comm_wait", "waiting for other ranks", [](Part part) { return part == Part::CommWait; }},
-     {"comm_transfer", "communication", [](Part part) { return part == Part::CommTransfer; }},
-     {"copy", "copies", [](Part part) { return part == Part::Copy; }},
-     {"idle", "idle time", isIdle}}};
+const std::array<StepShare, 5> kStepShares = {{{"compute", "compute", isCompute},
+                                               {"comm_wait", "waiting for other ranks", isOnly<Part::CommWait>},
+                                               {"comm_transfer", "communication", isOnly<Part::CommTransfer>},
+                                               {"copy", "copies", isOnly<Part::Copy>},
+                                               {"idle", "idle time", isIdle}}};
 
 double workRatio(const Row& from, const Row& to) {
     const double copies = copiesOf(to) / copiesOf(from);

@@ -1,6 +1,6 @@
 #include "core/compare/sweep/sweep_warnings.h"
 
-#include "core/compare/settings.h"
+#include "core/compare/fairness.h"
 
 namespace nsx {
 namespace {

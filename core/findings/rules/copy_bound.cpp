@@ -1,8 +1,8 @@
 #include "core/analysis/thresholds.h"
 #include "core/base/format.h"
+#include "core/findings/evidence/stall_summary.h"
 #include "core/findings/fixes.h"
 #include "core/findings/rules/rules.h"
-#include "core/findings/rules/stall_summary.h"
 
 namespace nsx {
 namespace {
@@ -31,7 +31,7 @@ WorstCopies findWorstCopies(const Inquiry& inquiry) {
         ops.forEachIn(inquiry.spans(index), [&](EventId op) {
             if (!ops.isTransfer(op))
                 return;
-            const Transfer& transfer = rank.transfers[ops.detail[op]];
+            const Transfer& transfer = rank.transferOf(op);
             const bool isLaunched = ops.launch[op] != kNone;
             const FamilyId family = run.traits.family(run.trace.nameOf(run.trace.rangeOf(ops, op)));
             Copies& copies = groups[pairKey(family, uint32_t(transfer.kind) << 8 | uint32_t(transfer.host))];

@@ -1,4 +1,4 @@
-#include "core/analysis/stats/host_stops.h"
+#include "core/analysis/budget/host_stops.h"
 #include "core/findings/rules/rules.h"
 
 namespace nsx {
@@ -12,7 +12,7 @@ void findCpuThrottled(Inquiry& inquiry, Findings& findings) {
     std::vector<Span> gaps;
     HostStops most;
     for (const RankId rank : inquiry.ranks()) {
-        const Index file = run.trace.processes[run.trace.devices[rank].process].file;
+        const Index file = run.trace.fileOf(run.trace.devices[rank]);
         if (isAsked[file])
             continue;
         isAsked[file] = true;

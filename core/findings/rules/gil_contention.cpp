@@ -1,8 +1,8 @@
-#include "core/analysis/budget/innermost.h"
 #include "core/analysis/budget/launch_gaps.h"
-#include "core/findings/host_code/function_evidence.h"
+#include "core/findings/evidence/function_evidence.h"
+#include "core/findings/evidence/stall_summary.h"
 #include "core/findings/rules/rules.h"
-#include "core/findings/rules/stall_summary.h"
+#include "core/trace/innermost.h"
 
 #include <set>
 

@@ -1,8 +1,8 @@
 #include "core/analysis/thresholds.h"
 #include "core/base/format.h"
+#include "core/findings/evidence/function_evidence.h"
+#include "core/findings/evidence/host_finding.h"
 #include "core/findings/fixes.h"
-#include "core/findings/host_code/function_evidence.h"
-#include "core/findings/host_code/host_finding.h"
 #include "core/findings/rules/rules.h"
 
 namespace nsx {

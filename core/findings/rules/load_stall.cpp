@@ -1,6 +1,6 @@
-#include "core/findings/host_code/function_evidence.h"
+#include "core/findings/evidence/function_evidence.h"
+#include "core/findings/evidence/stall_summary.h"
 #include "core/findings/rules/rules.h"
-#include "core/findings/rules/stall_summary.h"
 
 namespace nsx {
 

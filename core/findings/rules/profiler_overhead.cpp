@@ -1,5 +1,5 @@
+#include "core/findings/evidence/stall_summary.h"
 #include "core/findings/rules/rules.h"
-#include "core/findings/rules/stall_summary.h"
 
 namespace nsx {
 

@@ -9,12 +9,4 @@ using Rule = void(Inquiry& inquiry, Findings& findings);
 /// Made from the list in `core/findings/CMakeLists.txt`.
 std::span<Rule* const> rules();
 
-/// Turns `finding` into `slow_steps` where a few steps hold most of `loss`. `cause` completes
-/// "they lose 25 ms each ...".
-bool describeSlowSteps(const Inquiry& inquiry, const Loss& loss, const QString& cause, Finding& finding);
-
-/// The steps that lose about what the step with the median lost nanosecond does, or more, in order. None unless they
-/// are few and hold most of the loss.
-std::vector<size_t> slowPlaces(const Loss& loss);
-
 } // namespace nsx

@@ -1,4 +1,4 @@
-#include "core/analysis/stats/step_speed.h"
+#include "core/analysis/steps/step_speed.h"
 #include "core/findings/rules/rules.h"
 
 namespace nsx {

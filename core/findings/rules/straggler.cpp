@@ -1,8 +1,9 @@
 #include "core/analysis/thresholds.h"
+#include "core/findings/evidence/function_evidence.h"
+#include "core/findings/evidence/slow_step_evidence.h"
+#include "core/findings/evidence/stall_summary.h"
 #include "core/findings/fixes.h"
-#include "core/findings/host_code/function_evidence.h"
 #include "core/findings/rules/rules.h"
-#include "core/findings/rules/stall_summary.h"
 
 namespace nsx {
 namespace {

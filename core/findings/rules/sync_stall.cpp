@@ -1,8 +1,8 @@
 #include "core/analysis/thresholds.h"
 #include "core/base/format.h"
+#include "core/findings/evidence/stall_summary.h"
 #include "core/findings/fixes.h"
 #include "core/findings/rules/rules.h"
-#include "core/findings/rules/stall_summary.h"
 
 namespace nsx {
 

@@ -1,4 +1,5 @@
 #include "core/base/format.h"
+#include "core/import/event_clock.h"
 #include "core/import/importer.h"
 #include "core/import/nsys/export_reader.h"
 #include "core/import/nsys/file_probe.h"
@@ -22,7 +23,6 @@ public:
     qint64 bytes() const override { return QFileInfo(m_file.databasePath()).size(); }
 
     Clock clock(bool) const override {
-        constexpr Nanos kYear2000 = 946'684'800 * kSecond;
         const Nanos origin = findOrigin(m_file);
         return {origin, origin > kYear2000 ? 0 : readSessionStart(m_file)};
     }

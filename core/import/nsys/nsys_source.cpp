@@ -74,7 +74,7 @@ std::optional<KernelShape> fetchKernelShape(const Trace& trace, const Rank& rank
                            "registersPerThread",
                            "staticSharedMemory",
                            "dynamicSharedMemory"};
-    const SourceFile& file = trace.files[trace.processes[rank.process].file];
+    const SourceFile& file = trace.files[trace.fileOf(rank)];
     std::optional<KernelShape> shape;
     const auto read = [&](const RowBatch& batch) {
         if (batch.size() == 0 || !batch[0].has(GridX))
@@ -104,8 +104,7 @@ class NsysSource : public Source {
     const char* profiler() const override { return "Nsight Systems"; }
     const char* versionTitle() const override { return QT_TRANSLATE_NOOP("nsx", "Exported by Nsight Systems"); }
     const char* rangeWord() const override { return "NVTX"; }
-    /// Launch-bound steps of PyTorch on an H100 lost 8 to 12 µs a kernel, which was 22 to 37% of their time.
-    TracingCost tracingCost(const Trace&) const override { return {9'500, 0.37}; }
+    TracingCost tracingCost(const Trace&) const override { return kCuptiCost; }
     Message remedy(Missing missing) const override { return remedyFor(missing); }
     std::optional<KernelShape> kernelShape(const Trace& trace, const Rank& rank, EventId op) const override {
         return fetchKernelShape(trace, rank, op);

@@ -1,13 +1,12 @@
 #include "core/import/nsys/target_reader.h"
 
+#include "core/import/source_paths.h"
+
 #include <QDateTime>
 #include <QRegularExpression>
 
 namespace nsx {
 namespace {
-
-/// Well inside the range of 64 bits, so that adding or subtracting any offset is safe.
-constexpr Nanos kLatest = Nanos(1) << 61;
 
 QString textOf(RowView row, size_t field) {
     return printable(elided(toQString(row.bytes(field)), 200));
@@ -102,10 +101,8 @@ Gpu GpuCatalog::gpuOf(int pid, int deviceId) const {
 
 std::map<uint64_t, QString> readProcessNames(const ExportFile& file) {
     std::map<uint64_t, QString> names;
-    file.forEachRow("PROCESSES", {"globalPid", {"name", Field::Bytes}}, [&](RowView row) {
-        // Only the program's own name: a process that retitles itself may show its arguments.
-        names[processKey(row[0])] = textOf(row, 1).section(' ', 0, 0).section('/', -1);
-    });
+    file.forEachRow("PROCESSES", {"globalPid", {"name", Field::Bytes}},
+                    [&](RowView row) { names[processKey(row[0])] = programName(textOf(row, 1)); });
     return names;
 }
 
@@ -129,7 +126,7 @@ SourceFile describeExport(const ExportFile& file) {
 
 std::optional<Nanos> readSessionStart(const ExportFile& file) {
     const std::vector<int64_t> starts = file.firstValues("TARGET_INFO_SESSION_START_TIME", "utcEpochNs");
-    return !starts.empty() && starts[0] > 0 && starts[0] < kLatest ? std::optional(starts[0]) : std::nullopt;
+    return !starts.empty() && starts[0] > 0 && starts[0] < kLatestTime ? std::optional(starts[0]) : std::nullopt;
 }
 
 Nanos findOrigin(const ExportFile& file) {
@@ -137,7 +134,7 @@ Nanos findOrigin(const ExportFile& file) {
          {"CUPTI_ACTIVITY_KIND_KERNEL", "CUPTI_ACTIVITY_KIND_RUNTIME", "NVTX_EVENTS", "CUPTI_ACTIVITY_KIND_GRAPH_TRACE",
           "CUPTI_ACTIVITY_KIND_MEMCPY", "CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL"}) {
         std::vector<int64_t> starts = file.firstValues(table, "start");
-        std::erase_if(starts, [](int64_t start) { return start < 0 || start > kLatest; });
+        std::erase_if(starts, [](int64_t start) { return start < 0 || start > kLatestTime; });
         if (starts.empty())
             continue;
         // The median, because a damaged row may hold anything.

@@ -63,7 +63,7 @@ private:
     uint64_t m_present = 0; ///< A bit a key, which is far quicker to clear than the values.
 };
 
-/// Parses events with simdjson, whose header is slow to compile and so is included only there. It keeps its buffers
+/// Parses events with simdjson, whose header is slow to compile and so stays out of this one. It keeps its buffers
 /// from one text to the next, and belongs to one thread.
 class FieldParser {
 public:

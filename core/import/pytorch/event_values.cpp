@@ -1,5 +1,6 @@
 #include "core/import/pytorch/event_values.h"
 
+#include "core/import/event_clock.h"
 #include "core/import/pytorch/eight_letters.h"
 
 #include <QByteArrayView>
@@ -30,7 +31,7 @@ std::optional<int64_t> eightDigitsAt(const char* text) {
 
 std::optional<Nanos> parseMicroseconds(std::string_view digits) {
     // In the year 2043. It keeps sums of two times inside 64 bits.
-    constexpr Nanos kLatest = (Nanos(1) << 61) / kMicrosecond;
+    constexpr Nanos kLatest = kLatestTime / kMicrosecond;
     const bool isNegative = digits.starts_with('-');
     const char* at = digits.data() + (isNegative ? 1 : 0);
     const char* const end = digits.data() + digits.size();

@@ -2,6 +2,7 @@
 
 #include "core/base/containers/search.h"
 #include "core/base/error.h"
+#include "core/import/source_paths.h"
 
 namespace nsx {
 namespace {
@@ -100,7 +101,7 @@ void HostEvents::addOverhead(Span span, NameId name) {
 void HostEvents::addName(const TraceEvent& event, std::string_view name) {
     const QString text = toQString(name.substr(0, 200));
     if (event.kind == TraceEvent::ProcessName)
-        m_processNames[event.pid] = printable(text.section(' ', 0, 0).section('/', -1));
+        m_processNames[event.pid] = printable(programName(text));
     else if (text.startsWith("thread ") && text.endsWith(')')) // A stream's row has a name too.
         m_threadNames[event.tid] = printable(elided(text.chopped(1).section('(', 1), 60));
 }

@@ -2,6 +2,7 @@
 
 #include "core/base/files/input_file.h"
 #include "core/base/format.h"
+#include "core/import/event_clock.h"
 #include "core/import/pytorch/block_parser.h"
 #include "core/import/pytorch/json_probe.h"
 #include "core/import/pytorch/trace_keys.h"
@@ -63,7 +64,6 @@ public:
     qint64 bytes() const override { return m_outline.textBytes; }
 
     Clock clock(bool isAlone) const override {
-        constexpr Nanos kYear2000 = 946'684'800 * kSecond;
         const bool isSince1970 = m_outline.typicalTime > kYear2000;
         TraceKeys keys(m_outline.head);
         if (!isAlone && !isSince1970 && !keys.baseTime)

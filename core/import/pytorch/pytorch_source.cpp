@@ -70,7 +70,7 @@ class PytorchSource : public Source {
     TracingCost tracingCost(const Trace& trace) const override {
         constexpr Nanos kFrameCost = 800;
         if (!trace.hasOperatorLists)
-            return {9'500, 0.37, kFrameCost};
+            return {kCuptiCost.ofLaunch, kCuptiCost.largestShare, kFrameCost};
         const QStringList& settings = trace.files.front().settings;
         const double share =
             0.40 + (settings.contains("record_shapes") ? 0.055 : 0) + (settings.contains("with_stack") ? 0.10 : 0);
@@ -78,7 +78,7 @@ class PytorchSource : public Source {
     }
 
     std::optional<KernelShape> kernelShape(const Trace& trace, const Rank& rank, EventId op) const override {
-        const std::vector<KernelShape>& shapes = trace.files[trace.processes[rank.process].file].kernelShapes;
+        const std::vector<KernelShape>& shapes = trace.files[trace.fileOf(rank)].kernelShapes;
         return rank.ops.detail[op] < shapes.size() ? std::optional(shapes[rank.ops.detail[op]]) : std::nullopt;
     }
 };

@@ -2,6 +2,7 @@
 
 #include "core/base/json.h"
 #include "core/base/limits.h"
+#include "core/import/event_clock.h"
 #include "core/import/pytorch/json_bounds.h"
 
 #include <charconv>
@@ -42,7 +43,7 @@ QString platformIn(std::string_view text) {
 } // namespace
 
 TraceKeys::TraceKeys(std::string_view text)
-    : baseTime(numberAt(text, "baseTimeNanoseconds", Nanos(1) << 61)), gpuNames(readGpuNames(text)),
+    : baseTime(numberAt(text, "baseTimeNanoseconds", kLatestTime)), gpuNames(readGpuNames(text)),
       platform(platformIn(text)) {
     // Not parsed as a whole: its list of groups can be huge, and has been invalid.
     const std::string_view distributed = text.substr(valueOfKey(text, "distributedInfo").value_or(text.size()));

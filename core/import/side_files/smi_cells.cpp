@@ -55,7 +55,7 @@ std::optional<Nanos> wholeTimeIn(const QString& cell) {
 } // namespace
 
 std::optional<double> smiNumberIn(QStringView cell, SmiGpu::Sensor sensor) {
-    // What nvidia-smi itself writes needs no regular expression, which would take ten times as long.
+    // What nvidia-smi itself writes needs no regular expression, which would cost far more.
     constexpr std::array<QStringView, SmiGpu::SensorCount> units = {u" %", u" MiB", u" W", u" C", u" MHz"};
     const std::optional<Decimal> plain = Decimal::startOf(cell);
     if (plain && plain->scale < 1000 && (plain->rest.empty() || plain->rest == units[sensor]))

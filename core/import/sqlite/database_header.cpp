@@ -11,12 +11,16 @@ bool isDatabase(const QByteArray& header) {
     return header.startsWith(QByteArrayView("SQLite format 3", 16));
 }
 
+qint64 pageSizeOf(const QByteArray& header) {
+    const qint64 field = qFromBigEndian<quint16>(header.constData() + 16);
+    return field == 1 ? 65536 : field;
+}
+
 std::optional<qint64> committedSize(const QByteArray& header) {
     // The page count is current only while the two change counters agree.
     if (header.size() < kDatabaseHeaderSize || header.mid(24, 4) != header.mid(92, 4))
         return std::nullopt;
-    const qint64 pageSize = qFromBigEndian<quint16>(header.constData() + 16);
-    return qFromBigEndian<quint32>(header.constData() + 28) * (pageSize == 1 ? 65536 : pageSize);
+    return qFromBigEndian<quint32>(header.constData() + 28) * pageSizeOf(header);
 }
 
 bool wasLeftMidWrite(const QString& path) {

@@ -10,6 +10,9 @@ constexpr qint64 kDatabaseHeaderSize = 100;
 
 bool isDatabase(const QByteArray& header);
 
+/// `header` must be whole.
+qint64 pageSizeOf(const QByteArray& header);
+
 /// The database's size at its last commit, where the header knows it.
 std::optional<qint64> committedSize(const QByteArray& header);
 

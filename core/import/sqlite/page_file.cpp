@@ -1,5 +1,7 @@
 #include "core/import/sqlite/page_file.h"
 
+#include "core/import/sqlite/database_header.h"
+
 #include <QFileInfo>
 #include <QtEndian>
 
@@ -27,15 +29,14 @@ bool appendChildren(const uint8_t* page, size_t usableSize, std::vector<PageNumb
 } // namespace
 
 std::optional<PageFormat> PageFormat::of(const QString& path) {
-    constexpr qint64 kHeaderSize = 100;
     constexpr quint32 kUtf8 = 1;
     constexpr size_t kLeastUsableSize = 480;
     QFile file(path);
-    const QByteArray header = file.open(QIODevice::ReadOnly) ? file.read(kHeaderSize) : QByteArray();
-    if (header.size() < kHeaderSize || QFileInfo(path + "-wal").size() > 0 || QFileInfo(path + "-journal").size() > 0)
+    const QByteArray header = file.open(QIODevice::ReadOnly) ? file.read(kDatabaseHeaderSize) : QByteArray();
+    if (header.size() < kDatabaseHeaderSize || QFileInfo(path + "-wal").size() > 0 ||
+        QFileInfo(path + "-journal").size() > 0)
         return std::nullopt;
-    const size_t field = qFromBigEndian<quint16>(header.constData() + 16);
-    const size_t pageSize = field == 1 ? 65536 : field;
+    const auto pageSize = size_t(pageSizeOf(header));
     const size_t reserved = uint8_t(header[20]);
     if (pageSize < kLeastUsableSize + reserved || (pageSize & (pageSize - 1)) != 0 ||
         qFromBigEndian<quint32>(header.constData() + 56) != kUtf8)

@@ -16,7 +16,7 @@ namespace {
 constexpr size_t kRangeBytes = size_t(192) << 10;
 
 /// Hands batches to a visitor one at a time and in order, whichever thread has filled them. A thread that is early goes
-/// on to another batch rather than sleep, as waking it would take about as long as a batch does.
+/// on to another batch rather than sleep.
 class BatchQueue {
 public:
     BatchQueue(size_t count, size_t mostAhead, const BatchVisitor& visit)

@@ -72,6 +72,17 @@ Json toJson(const Table& table) {
     return rows;
 }
 
+Json nested(const Table& table, Json rows, const char* childrenKey) {
+    Json parents = Json::array();
+    for (size_t i = 0; i < rows.size(); ++i) {
+        if (table.rows[i].parent)
+            parents.back()[childrenKey].push_back(std::move(rows[i]));
+        else
+            parents.emplace_back(std::move(rows[i]))[childrenKey] = Json::array();
+    }
+    return parents;
+}
+
 QByteArray jsonBytes(const Json& json) {
     return QByteArray::fromStdString(json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n');
 }

@@ -90,11 +90,6 @@ Table layerTimeTable(const TableInput& input) {
     return table;
 }
 
-/// The section's first sentences say why there are no roles.
-Table ifAnyRows(const Table& table, const Analysis&) {
-    return table.rows.empty() ? Table() : table;
-}
-
 Table withoutRoles(const Table& table, const Analysis& analysis) {
     return analysis.model && !analysis.model->hasRoles ? table : Table();
 }

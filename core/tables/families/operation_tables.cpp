@@ -60,7 +60,7 @@ Table copyEventTable(const TableInput& input) {
                        {"gbps", QT_TR_NOOP("Bandwidth"), Unit::Gbps},
                        {"host_memory", QT_TR_NOOP("Host memory"), Unit::Text}},
                       [](const Rank& rank, EventId op) {
-                          const Transfer& transfer = rank.transfers[rank.ops.detail[op]];
+                          const Transfer& transfer = rank.transferOf(op);
                           return std::vector<Cell>{transfer.bytes,
                                                    ratio(double(transfer.bytes), double(rank.ops.duration(op))),
                                                    hostMemoryName(transfer.host)};

@@ -86,7 +86,7 @@ Table budgetTable(const TableInput& input) {
                     {"pct", QT_TR_NOOP("Share"), Unit::Percent, true},
                     {"time_ms", QT_TR_NOOP("Time"), Unit::Ms},
                     {"step_ms", mainStepTitle(analysis), Unit::Ms}}};
-    const ClassStats* main = analysis.classes.empty() ? nullptr : &analysis.classes.front();
+    const ClassStats* main = analysis.mainClass();
     const Budget& budget = analysis.total;
     const auto cells = [&](const char* title, const auto& timeIn) -> std::vector<Cell> {
         const auto time = double(timeIn(budget));
@@ -152,7 +152,7 @@ Table hotspotTable(const TableInput& input) {
         return table;
     }
     const Hotspots hotspots = findHotspots(input.run, analysis.spans, grouping, input.rank);
-    const ClassStats* main = analysis.classes.empty() ? nullptr : &analysis.classes.front();
+    const ClassStats* main = analysis.mainClass();
     std::optional<Groups<Totals>> ofMain;
     if (main && main->spans != analysis.spans)
         ofMain = hotspotTotals(input.run, main->spans, grouping, input.rank);

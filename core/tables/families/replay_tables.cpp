@@ -1,7 +1,6 @@
 #include "core/tables/families/replay_tables.h"
 
 #include "core/analysis/replay/replay.h"
-#include "core/base/parallel.h"
 #include "core/tables/catalog.h"
 
 namespace nsx {
@@ -121,11 +120,6 @@ Table scalingTable(const Scaling& scaling) {
     table.note = !scaling.refusal.isEmpty() || hasTokens ? scaling.refusal
                                                          : Message::tr("`--tokens` would give the tokens a second.");
     return table;
-}
-
-std::vector<Prediction> predictScenarios(const Analysis& analysis, const QStringList& scenarios, Pictures pictures) {
-    return parallelMap(size_t(scenarios.size()),
-                       [&](size_t i) { return predict(analysis, parseEdits(scenarios[qsizetype(i)]), {}, pictures); });
 }
 
 TableSpecs replayTables() {

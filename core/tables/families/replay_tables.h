@@ -15,8 +15,4 @@ Table scenarioTable(const std::vector<Prediction>& predictions);
 Table assumptionTable(const std::vector<Prediction>& predictions);
 Table scalingTable(const Scaling& scaling);
 
-/// Each of the user's scenarios, for the main class. Their texts must parse.
-std::vector<Prediction> predictScenarios(const Analysis& analysis, const QStringList& scenarios,
-                                         Pictures pictures = Pictures::Without);
-
 } // namespace nsx

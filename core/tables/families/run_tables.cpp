@@ -75,10 +75,6 @@ Table smiTable(const TableInput& input) {
     return table;
 }
 
-Table ifSampled(const Table& table, const Analysis&) {
-    return !table.rows.empty() ? table : Table();
-}
-
 } // namespace
 
 TableSpecs runTables() {
@@ -92,7 +88,7 @@ TableSpecs runTables() {
          .build = smiTable,
          .scope = TableScope::Window,
          .json = {"/run/nvidia_smi"},
-         .report = {"Run", 16, "report.json", ifSampled},
+         .report = {"Run", 16, "report.json", ifAnyRows},
          .window = {QT_TR_NOOP("Setup"), "nvidia-smi", hasSmiSamples}},
     };
 }

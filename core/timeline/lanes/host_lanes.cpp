@@ -86,8 +86,7 @@ public:
         const Nanos time = events().span(event).middle();
         m_run.hostCode.forEachWait(m_threadId, {time, time + 1}, [&](Span, const ThreadWait* wait) {
             if (const Thread* holder = wait && wait->other ? &m_trace.threads[*wait->other] : nullptr)
-                facts.push_back({QT_TRANSLATE_NOOP("nsx", "Held by"),
-                                 (QString::number(holder->tid) + ' ' + holder->name).trimmed()});
+                facts.push_back({QT_TRANSLATE_NOOP("nsx", "Held by"), holder->title()});
         });
     }
 };
@@ -162,8 +161,7 @@ void addThread(LaneBuilder& builder, ThreadId index, bool isMain, bool quiet) {
     const Thread& thread = builder.trace.threads[index];
     const QString tid = QString::number(thread.tid);
     const auto begin = [&](const char* key, const char* mainTitle, const char* title) -> Lane& {
-        Lane& lane =
-            builder.beginLane(tid + '/' + key, isMain ? mainTitle : title, (tid + ' ' + thread.name).trimmed());
+        Lane& lane = builder.beginLane(tid + '/' + key, isMain ? mainTitle : title, thread.title());
         lane.isHost = true;
         lane.isQuiet = quiet;
         return lane;

@@ -35,10 +35,9 @@ IdleModel::IdleModel(const Timeline& timeline, RankId rank)
                 elsewhere += stall.cause == cause && isOther ? piece.length() : 0;
             });
             m_isShared.push_back(double(elsewhere) > (1 - kWholeShare) * double(gap.length()));
-            const bool isPause = 2 * overlapWith(m_run.steps.pauses, gap) > gap.length();
             noteHostState(gap, cause);
             m_gaps.append(gap, longest.range);
-            m_causes.append(isPause ? Part::Unknown : cause);
+            m_causes.append(isPause(gap) ? Part::Unknown : cause);
         }
         gap = {};
     };
@@ -80,7 +79,7 @@ QString IdleModel::label(EventId event) const {
     const HostState state = m_states.find(event) ? *m_states.find(event) : HostState();
     const QString function = printable(m_run.hostCode.functions[state.function].name);
     QString range = TrackModel::label(event);
-    if (2 * overlapWith(m_run.steps.pauses, gap) > gap.length())
+    if (isPause(gap))
         return Message::tr("pause: nothing to do").translated();
     if (state.waitsForGil)
         return (function.isEmpty() ? Message::tr("idle: waiting for the GIL")
@@ -105,7 +104,7 @@ QString IdleModel::label(EventId event) const {
 
 QString IdleModel::shortLabel(EventId event) const {
     const HostState* state = m_states.find(event);
-    if (!state || 2 * overlapWith(m_run.steps.pauses, m_gaps.span(event)) > m_gaps.duration(event))
+    if (!state || isPause(m_gaps.span(event)))
         return {};
     return state->waitsForGil ? "GIL" : printable(m_run.hostCode.functions[state->function].name);
 }

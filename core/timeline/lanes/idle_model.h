@@ -23,6 +23,7 @@ private:
         bool waitsForGil = false;
         bool isShared = false; ///< With other functions.
     };
+    bool isPause(Span gap) const { return 2 * overlapWith(m_run.steps.pauses, gap) > gap.length(); }
     void noteHostState(Span gap, Part cause);
 
     RankId m_rank;

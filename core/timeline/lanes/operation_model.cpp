@@ -40,7 +40,7 @@ void addOperation(const Run& run, const Rank& rank, EventId op, Facts& facts) {
     facts.push_back({QT_TR_NOOP("Rank"), QString::number(rank.number)});
     facts.push_back({QT_TR_NOOP("Stream"), QString::number(rank.streams[ops.stream[op]])});
     if (ops.isTransfer(op)) {
-        const Transfer& transfer = rank.transfers[ops.detail[op]];
+        const Transfer& transfer = rank.transferOf(op);
         facts.push_back({QT_TR_NOOP("Size"), formatBytes(double(transfer.bytes))});
         facts.push_back(
             {QT_TR_NOOP("Bandwidth"), formatNumber(ratio(double(transfer.bytes), double(ops.duration(op)))) + " GB/s"});

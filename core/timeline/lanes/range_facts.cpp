@@ -4,6 +4,13 @@
 #include "core/analysis/operators/operator_call.h"
 
 namespace nsx {
+namespace {
+
+void addRanges(const Trace& trace, RangeRef innermost, Facts& facts) {
+    addStack(trace, trace.threads[innermost.thread].ranges, innermost.range, QT_TR_NOOP("Ranges"), facts);
+}
+
+} // namespace
 
 void addStack(const Trace& trace, const NestedEvents& list, EventId innermost, const char* title, Facts& facts) {
     constexpr qsizetype kDeepest = 24;
@@ -12,10 +19,6 @@ void addStack(const Trace& trace, const NestedEvents& list, EventId innermost, c
         stack.prepend(printable(elided(trace.names.text(list.name[innermost]).section(", sizes = ", 0, 0), 80)));
     if (!stack.isEmpty())
         facts.push_back({title, (innermost == kNone ? "" : "… › ") + stack.join(" › ")});
-}
-
-void addStack(const Trace& trace, RangeRef innermost, Facts& facts) {
-    addStack(trace, trace.threads[innermost.thread].ranges, innermost.range, QT_TR_NOOP("Ranges"), facts);
 }
 
 void addCallStack(const Run& run, StackId innermost, Facts& facts) {
@@ -40,7 +43,7 @@ void addCallers(const Run& run, ThreadId id, EventId call, Facts& facts) {
     const Trace& trace = run.trace;
     const Thread& thread = trace.threads[id];
     const Nanos time = thread.calls.span(call).middle();
-    addStack(trace, trace.rangeOf(id, call), facts);
+    addRanges(trace, trace.rangeOf(id, call), facts);
     addStack(trace, thread.modules, thread.modules.at(time), QT_TR_NOOP("Modules"), facts);
     if (const EventId inner = thread.operators.empty() ? kNone : thread.calls.inOperator[call]; inner != kNone) {
         addStack(trace, thread.operators, inner, QT_TR_NOOP("Operators"), facts);
@@ -55,7 +58,7 @@ void addRange(const Trace& trace, RangeRef ref, Facts& facts) {
     const auto& domains = trace.processes[thread.process].domains;
     if (const auto domain = domains.find(thread.ranges.domain[ref.range]); domain != domains.end())
         facts.push_back({QT_TR_NOOP("Domain"), printable(domain->second)});
-    addStack(trace, {ref.thread, thread.ranges.parent[ref.range]}, facts);
+    addRanges(trace, {ref.thread, thread.ranges.parent[ref.range]}, facts);
 }
 
 } // namespace nsx

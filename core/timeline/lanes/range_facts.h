@@ -4,9 +4,6 @@
 
 namespace nsx {
 
-/// `range` and those around it, the outermost first. Nothing for kNone.
-void addStack(const Trace& trace, RangeRef innermost, Facts& facts);
-
 /// The range, the module, the operator and the function that made a call, as far as the trace has them.
 void addCallers(const Run& run, ThreadId id, EventId call, Facts& facts);
 

@@ -1,9 +1,9 @@
 #include "core/timeline/lanes/sample_model.h"
 
-#include "core/analysis/budget/innermost.h"
 #include "core/analysis/thresholds.h"
 #include "core/base/format.h"
 #include "core/timeline/lanes/range_facts.h"
+#include "core/trace/innermost.h"
 
 namespace nsx {
 namespace {

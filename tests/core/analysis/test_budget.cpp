@@ -158,6 +158,27 @@ private slots:
         }
     }
 
+    void gapsInComputeMatchAWalkOverEveryStretch() {
+        std::mt19937 random(1);
+        Ledger ledger(100);
+        for (int i = 0; i < 5'000; ++i) {
+            const std::array parts = {Part::Gemm, Part::Norm, Part::Launch, Part::Host, Part::CommWait};
+            ledger.extend(ledger.end() + 1 + Nanos(random() % (i % 50 == 0 ? 900 : 30)),
+                          parts[random() % parts.size()]);
+        }
+        size_t found = 0;
+        for (int query = 0; query < 200; ++query) {
+            const Nanos start = Nanos(random()) % ledger.end();
+            const Span span = query == 0 ? kAllTime : Span{start, start + Nanos(random() % 20'000)};
+            const Nanos shortest = 1 + Nanos(random() % 300);
+            Spans expected = ledger.spansOf({span}, std::not_fn(isCompute));
+            std::erase_if(expected, [shortest](Span gap) { return gap.length() < shortest; });
+            QVERIFY(ledger.gapsInCompute(span, shortest) == expected);
+            found += expected.size();
+        }
+        QVERIFY(found > 1'000);
+    }
+
     void partsSumToTheWindowInRealCaptures() {
         for (const char* name : {"tp1_eager", "tp1_graph", "tp2_straggler", "offload_overlap", "train"}) {
             const Analysis analysis = analyseAll(openFixture(name));

@@ -86,10 +86,14 @@ private slots:
         for (const char* table : {"CUPTI_ACTIVITY_KIND_KERNEL", "CUPTI_ACTIVITY_KIND_RUNTIME", "NVTX_EVENTS"})
             second.sql(QString("update %1 set start = start + 5000000, end = end + 5000000").arg(table));
         second.sql("delete from CUPTI_ACTIVITY_KIND_KERNEL where rowid <= 6");
+        first.sql("insert into NVTX_EVENTS(start, eventType, text, globalTid) select min(start), 59, 'unclosed', "
+                  "globalTid from NVTX_EVENTS");
         Progress progress;
         const RunPtr run = openRun({first.path(), second.path()}, {}, progress);
         QCOMPARE(run->trace.rankCount, Index(2));
         QCOMPARE(run->trace.files[1].clockShift, -5 * kMillisecond);
+        QVERIFY(run->trace.extent.end < run->trace.gpuExtent.end + kMillisecond);
+        QCOMPARE(run->trace.threads.at(0).openRanges.end.back(), run->trace.extent.end);
         QCOMPARE(analyse(run, {WindowChoice::All}).budgets[0][Part::CommWait], 77 * 200 * kUs);
     }
 

@@ -1,8 +1,8 @@
 #include "core/analysis/host_code/waits/thread_waits.h"
 
-#include "core/analysis/budget/innermost.h"
 #include "core/analysis/thresholds.h"
 #include "core/base/containers/search.h"
+#include "core/trace/innermost.h"
 
 namespace nsx {
 namespace {

@@ -1,9 +1,9 @@
 #include "core/analysis/host_code/waits/thread_waits.h"
 
-#include "core/analysis/budget/innermost.h"
 #include "core/analysis/thresholds.h"
 #include "core/base/containers/search.h"
 #include "core/base/format.h"
+#include "core/trace/innermost.h"
 
 // A trace does not record who woke a thread. A sleep counts as a wait for a thread whose work fits it, time and again.
 

@@ -1,5 +1,6 @@
 #include "core/analysis/replay/edits/editor.h"
 
+#include "core/analysis/replay/replay.h"
 #include "core/analysis/thresholds.h"
 #include "core/base/format.h"
 
@@ -34,8 +35,9 @@ QString Editor::assumptionOf(const Edit& edit) const {
         return fill("The code between launches can be captured. %1, and its kernels follow each other %2 apart, as %3.",
                     has(Edit::Untraced)
                         ? "A graph's launch takes " + formatDuration(thresholds::kUntracedGraphLaunch)
-                        : "A traced graph's launch takes " + formatDuration(m_costs.ofGraphNode) + " a kernel",
-                    formatDuration(m_costs.gapInGraph), m_costs.hasGraph ? "in this trace's graphs" : "on an H100");
+                        : "A traced graph's launch takes " + formatDuration(m_replay.costs.ofGraphNode) + " a kernel",
+                    formatDuration(m_replay.costs.gapInGraph),
+                    m_replay.costs.hasGraph ? "in this trace's graphs" : "on an H100");
     case Edit::Overlap: return "The host can prepare a step without the result of the one before.";
     case Edit::Pinned:
         return fill("Pinned copies run at %1 GB/s, %2. Those to the GPU no longer block, and stay on their stream.",

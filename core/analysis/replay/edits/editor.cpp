@@ -1,9 +1,10 @@
 #include "core/analysis/replay/edits/editor.h"
 
 #include "core/analysis/analysis.h"
+#include "core/analysis/budget/host_stops.h"
 #include "core/analysis/recording/graph_captures.h"
 #include "core/analysis/replay/edits/links.h"
-#include "core/analysis/stats/host_stops.h"
+#include "core/analysis/replay/replay.h"
 #include "core/analysis/thresholds.h"
 #include "core/base/format.h"
 
@@ -31,21 +32,20 @@ const Transfer* transferOf(const Run& run, const Node& node) {
     if (node.kind != Node::Operation || node.part != Part::Copy)
         return nullptr;
     const Rank& rank = run.trace.devices[node.rank()];
-    return rank.ops.isTransfer(node.event) ? &rank.transfers[rank.ops.detail[node.event]] : nullptr;
+    return rank.ops.isTransfer(node.event) ? &rank.transferOf(node.event) : nullptr;
 }
 
 /// 0 where no copy is large enough to show it.
 double bestPinnedGbps(const Rank& rank) {
     const auto isTelling = [](const Transfer& transfer) {
-        return transfer.host == HostMemory::Pinned && double(transfer.bytes) >= thresholds::kLatencyBytes;
+        return transfer.host == HostMemory::Pinned && double(transfer.bytes) >= thresholds::kTellingCopyBytes;
     };
     constexpr size_t kEnough = 1000;
     auto left = std::min(kEnough, size_t(std::count_if(rank.transfers.begin(), rank.transfers.end(), isTelling)));
     double best = 0;
     for (EventId op; left > 0 && op < rank.ops.size(); ++op) {
-        if (rank.ops.isTransfer(op) && isTelling(rank.transfers[rank.ops.detail[op]])) {
-            best =
-                std::max(best, ratio(double(rank.transfers[rank.ops.detail[op]].bytes), double(rank.ops.duration(op))));
+        if (rank.ops.isTransfer(op) && isTelling(rank.transferOf(op))) {
+            best = std::max(best, ratio(double(rank.transferOf(op).bytes), double(rank.ops.duration(op))));
             --left;
         }
     }
@@ -83,8 +83,8 @@ void Editor::Work::erase(NodeId node) {
     }
 }
 
-Editor::Editor(const Analysis& analysis, const LaunchCosts& costs, Edits edits, StepClass kind)
-    : m_run(*analysis.run), m_replay(*analysis.replay), m_costs(costs), m_edits(std::move(edits)) {
+Editor::Editor(const Analysis& analysis, Edits edits, StepClass kind)
+    : m_run(*analysis.run), m_replay(*analysis.replay), m_edits(std::move(edits)) {
     if (std::any_of(m_edits.begin(), m_edits.end(), isSharding))
         m_sharding.emplace(analysis, kind, m_edits);
     Edits distinct;
@@ -127,7 +127,7 @@ void Editor::findLostTime(const Analysis& analysis) {
     const Trace& trace = m_run.trace;
     std::vector<std::optional<Spans>> stopsByFile(trace.files.size());
     for (const RankId rank : has(Edit::Unthrottled) ? m_run.workers : std::vector<RankId>()) {
-        if (std::optional<Spans>& stops = stopsByFile[trace.processes[trace.devices[rank].process].file]; !stops)
+        if (std::optional<Spans>& stops = stopsByFile[trace.fileOf(trace.devices[rank])]; !stops)
             stops = findHostStops(m_run, rank, analysis.spans[rank]).gaps;
     }
     for (const Process& process : trace.processes) {
@@ -141,7 +141,7 @@ void Editor::findLostTime(const Analysis& analysis) {
 Timing Editor::timingOf(const Graph& graph) {
     Work work = {graph, Timing(graph), std::vector<bool>(graph.nodes.size())};
     if (m_sharding)
-        m_sharding->apply(graph, work.timing, m_costs.ofKernel);
+        m_sharding->apply(graph, work.timing, m_replay.costs.ofKernel);
     for (size_t i = 0; i < m_edits.size(); ++i)
         m_hasChanged[i] = apply(m_edits[i], work) || m_hasChanged[i];
     return std::move(work.timing);
@@ -153,7 +153,7 @@ bool Editor::apply(const Edit& edit, Work& work) const {
     switch (edit.kind) {
     case Edit::Remove: return remove(edit.target, work);
     case Edit::Scale: return scale(edit, work);
-    case Edit::Graphs: return captureRuns(work.graph, work.gone, m_costs, !has(Edit::Untraced), work.timing) > 0;
+    case Edit::Graphs: return captureRuns(work.graph, work.gone, m_replay.costs, !has(Edit::Untraced), work.timing) > 0;
     case Edit::Overlap: return overlapFetches(work.graph, work.timing);
     case Edit::Pinned: return pin(edit.value.value_or(m_pinnedGbps), work);
     case Edit::Untraced: return untrace(work);
@@ -234,8 +234,7 @@ bool Editor::dropSyncs(const QString& range, Work& work) const {
     bool isFound = false;
     for (NodeId id; id < work.graph.end(); ++id) {
         const Node& node = work.graph.nodes[id];
-        if (node.kind == Node::Wait && !node.isAtStepEdge && isWithin[node.scope] &&
-            (node.part == Part::Sync || node.part == Part::CopyCall)) {
+        if (node.isAvoidableWait() && isWithin[node.scope]) {
             work.erase(id);
             isFound = true;
         }
@@ -278,8 +277,8 @@ bool Editor::pin(double gbps, Work& work) const {
 
 double Editor::profilersShare() const {
     const TracingCost overhead = m_run.trace.source->tracingCost(m_run.trace);
-    return overhead.ofLaunch && m_costs.ofKernel > 0
-               ? std::min(overhead.largestShare, double(*overhead.ofLaunch) / m_costs.ofKernel)
+    return overhead.ofLaunch && m_replay.costs.ofKernel > 0
+               ? std::min(overhead.largestShare, double(*overhead.ofLaunch) / m_replay.costs.ofKernel)
                : overhead.largestShare;
 }
 

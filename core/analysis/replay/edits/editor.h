@@ -12,7 +12,7 @@ class Editor {
 public:
     /// The ranges and functions that the edits name must exist. `kind` is the class whose messages a projection is
     /// sized for.
-    Editor(const Analysis& analysis, const LaunchCosts& costs, Edits edits, StepClass kind);
+    Editor(const Analysis& analysis, Edits edits, StepClass kind);
 
     Message refusal() const { return m_sharding ? m_sharding->refusal() : Message(); }
     Timing timingOf(const Graph& graph);
@@ -56,7 +56,6 @@ private:
 
     const Run& m_run;
     const Replay& m_replay;
-    LaunchCosts m_costs;
     Edits m_edits; ///< In the order in which they are applied.
     std::vector<bool> m_hasChanged;
     std::optional<Sharding> m_sharding;

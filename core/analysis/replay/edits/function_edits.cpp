@@ -31,9 +31,7 @@ bool Editor::editFunction(const Edit& edit, Work& work) const {
             isFound = true;
             continue;
         }
-        const bool isWait =
-            node.kind == Node::Wait && !node.isAtStepEdge && (node.part == Part::Sync || node.part == Part::CopyCall);
-        const bool isErased = edit.kind == Edit::Remove || (edit.kind == Edit::NoSync && isWait);
+        const bool isErased = edit.kind == Edit::Remove || (edit.kind == Edit::NoSync && node.isAvoidableWait());
         const bool isScaled =
             node.isOnHost() ? scales(ScaleTarget::HostIn) : scales(ScaleTarget::KernelsIn) && node.part != Part::Copy;
         if (!(isErased || isScaled) || shares[id] == 0)

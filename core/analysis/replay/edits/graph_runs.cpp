@@ -50,7 +50,7 @@ std::vector<LaunchRun> findRuns(const Graph& graph, const std::vector<bool>& gon
         runs.back().last = id;
         ++runs.back().launches;
     }
-    std::erase_if(runs, [](const LaunchRun& run) { return run.launches < thresholds::kShortestChain; });
+    std::erase_if(runs, [](const LaunchRun& run) { return run.launches < thresholds::kFewestGraphedLaunches; });
     return runs;
 }
 

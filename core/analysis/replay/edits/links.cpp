@@ -34,6 +34,14 @@ PeerLink PeerLink::of(const GpuPeaks& gpu) {
     return link;
 }
 
+std::vector<PeerLink> PeerLink::usualOnes() {
+    std::vector<PeerLink> links;
+    for (const auto& [name, nominal] :
+         {std::pair("PCIe 4", 32), {"PCIe 5", 64}, {"NVLink 3", 300}, {"NVLink 4", 450}, {"NVLink 5", 900}})
+        links.emplace_back(withRate(std::round(kReachedShare * nominal))).name = name;
+    return links;
+}
+
 /// Each rank sends the message twice, less its own part, and each doubling of the ranks adds half the latency.
 double PeerLink::allReduceTime(Index ranks, double bytes) const {
     return latency * (1 + std::log2(ranks)) / 2 + 2 * bytes * (ranks - 1) / ranks / gbps;

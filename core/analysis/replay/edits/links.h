@@ -12,6 +12,8 @@ struct PeerLink {
 
     static PeerLink of(const GpuPeaks& gpu);
     static PeerLink withRate(double gbps);
+    /// The usual kinds, each by its short name, at whole gigabytes a second.
+    static std::vector<PeerLink> usualOnes();
     double allReduceTime(Index ranks, double bytes) const;
 };
 

@@ -1,6 +1,7 @@
 #include "core/analysis/replay/edits/sharding.h"
 
 #include "core/analysis/analysis.h"
+#include "core/analysis/job_shape.h"
 #include "core/analysis/model/gpu_peaks.h"
 #include "core/analysis/replay/edits/links.h"
 #include "core/analysis/thresholds.h"
@@ -44,11 +45,6 @@ std::optional<double> valueOf(const Edits& edits, Edit::Kind kind) {
 }
 
 } // namespace
-
-std::optional<Index> tensorParallelSize(const Analysis& analysis) {
-    return analysis.model && analysis.model->hasRoles ? sharingRanks(*analysis.run, analysis.model->example)
-                                                      : std::nullopt;
-}
 
 Sharding::Sharding(const Analysis& analysis, StepClass kind, const Edits& edits) : m_run(*analysis.run) {
     const std::optional<Index> size = tensorParallelSize(analysis);

@@ -38,7 +38,4 @@ private:
     QStringList m_assumptions;
 };
 
-/// How many ranks share the layers of the main class. Nothing without roles, or where the others are not in the trace.
-std::optional<Index> tensorParallelSize(const Analysis& analysis);
-
 } // namespace nsx

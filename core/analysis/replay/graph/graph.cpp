@@ -9,7 +9,7 @@ std::optional<NodeId> GraphDraft::lastEnded(Index process, Nanos time, Nanos lau
     const std::vector<NodeId>& all = operationsByProcess[process];
     const size_t ended = countBefore(all, [&](NodeId op) { return endOf(op) <= time; });
     for (size_t back = 1; back <= std::min(ended, kReach); ++back) {
-        if (const NodeId op = all[ended - back]; run.trace.launchTime(opsOf(op), graph.nodes[op].event) <= launchedBy)
+        if (const NodeId op = all[ended - back]; launchTimeOf(op) <= launchedBy)
             return op;
     }
     return std::nullopt;

@@ -32,6 +32,10 @@ struct Node {
     bool isAtStepEdge = false; ///< A wait between two steps' kernels, such as the fetch of the tokens.
 
     bool isOnHost() const { return kind <= Wake; }
+    /// Whether the program could do without this synchronization.
+    bool isAvoidableWait() const {
+        return kind == Wait && !isAtStepEdge && (part == Part::Sync || part == Part::CopyCall);
+    }
     ThreadId thread() const { return ThreadId(owner); }
     RankId rank() const { return RankId(owner); }
 };

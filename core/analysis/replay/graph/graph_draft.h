@@ -74,6 +74,8 @@ struct GraphDraft {
     std::vector<std::vector<NodeId>> operationsByProcess; ///< In order of their ends.
 
     const Operations& opsOf(NodeId op) const { return run.trace.devices[graph.nodes[op].rank()].ops; }
+    EventId launchOf(NodeId op) const { return opsOf(op).launch[graph.nodes[op].event]; }
+    Nanos launchTimeOf(NodeId op) const { return run.trace.launchTime(opsOf(op), graph.nodes[op].event); }
     Nanos startOf(NodeId op) const { return graph.nodes[entries[op]].recorded.start; }
     Nanos endOf(NodeId node) const { return graph.nodes[node].recorded.end; }
     void link(NodeId from, NodeId to, Edge::Kind kind, Nanos lag = 0) { graph.edges.push_back({from, to, kind, lag}); }

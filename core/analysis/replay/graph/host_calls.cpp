@@ -37,7 +37,7 @@ public:
             if (effect == CallEffect::Polls)
                 return poll(call);
             const size_t first = m_nextOp;
-            while (m_nextOp < m_own.launched.size() && launchOf(m_own.launched[m_nextOp]) <= call)
+            while (m_nextOp < m_own.launched.size() && m_draft.launchOf(m_own.launched[m_nextOp]) <= call)
                 ++m_nextOp;
             if (isCudaWork(kind) || kind == CallKind::UpdateGraph || effect != CallEffect::None || first < m_nextOp)
                 add({m_id, call, calls.span(call), kind, *effect,
@@ -50,8 +50,6 @@ public:
     }
 
 private:
-    EventId launchOf(NodeId op) const { return m_draft.opsOf(op).launch[m_draft.graph.nodes[op].event]; }
-
     void add(HostCall call) {
         m_failedPolls = 0;
         if (call.hasNode() && m_outer && call.span.start < m_own.calls[*m_outer].span.end) {
@@ -85,7 +83,7 @@ private:
         const Rank& rank = m_draft.run.trace.devices[op.rank()];
         if (!rank.ops.isTransfer(op.event) || call.span.end < op.recorded.start)
             return false;
-        const Transfer& transfer = rank.transfers[rank.ops.detail[op.event]];
+        const Transfer& transfer = rank.transferOf(op.event);
         if (transfer.host == HostMemory::Pageable)
             return transfer.kind != CopyKind::HtoD || transfer.bytes > thresholds::kStagedCopyBytes;
         const std::string_view name = m_draft.run.trace.names[m_thread.calls.name[call.call]];
@@ -140,11 +138,10 @@ void listCalls(GraphDraft& draft) {
         const Span call = trace.launchSpan(ops, event);
         hosts = hosts.unitedWith({call.start, std::max(call.end, call.start + 1)});
     }
-    const auto launchOf = [&](NodeId op) { return draft.opsOf(op).launch[draft.graph.nodes[op].event]; };
     for (ThreadId id; id < trace.threads.size(); ++id) {
         GraphDraft::OfThread& thread = draft.threads[id];
         std::stable_sort(thread.launched.begin(), thread.launched.end(),
-                         [&](NodeId a, NodeId b) { return launchOf(a) < launchOf(b); });
+                         [&](NodeId a, NodeId b) { return draft.launchOf(a) < draft.launchOf(b); });
         CallLister(draft, id).list();
     }
 }

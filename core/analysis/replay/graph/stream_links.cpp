@@ -35,7 +35,7 @@ public:
         }
         std::stable_sort(calls.begin(), calls.end(), [](auto* a, auto* b) { return a->span.start < b->span.start; });
         for (const NodeId op : m_draft.operationsByProcess[m_process]) {
-            if (m_draft.opsOf(op).launch[m_draft.graph.nodes[op].event] == kNone)
+            if (m_draft.launchOf(op) == kNone)
                 m_unlaunched[streamOf(op)].push_back(op);
         }
         for (auto& entry : m_unlaunched)
@@ -126,9 +126,7 @@ private:
         const Nanos time = call.span.end - usualLaunchTime(call);
         const std::vector<NodeId>& all = m_draft.operationsByProcess[m_process];
         const size_t running = countBefore(all, [&](NodeId op) { return m_draft.endOf(op) <= time; });
-        const auto isEarlier = [&](NodeId op) {
-            return m_trace.launchTime(m_draft.opsOf(op), m_draft.graph.nodes[op].event) < call.span.start;
-        };
+        const auto isEarlier = [&](NodeId op) { return m_draft.launchTimeOf(op) < call.span.start; };
         if (running < all.size() && m_draft.startOf(all[running]) < time && isEarlier(all[running]))
             call.awaited.push_back(all[running]);
         else if (const std::optional<NodeId> last = m_draft.lastEnded(m_process, time, call.span.start - 1))

@@ -1,7 +1,7 @@
 #include "core/analysis/replay/graph/graph_draft.h"
 
-#include "core/analysis/budget/innermost.h"
 #include "core/analysis/thresholds.h"
+#include "core/trace/innermost.h"
 
 namespace nsx {
 namespace {
@@ -115,10 +115,7 @@ private:
             const Span sleep = m_own.sleeps[m_wakes.size()].span;
             addHostTime({m_time, sleep.start}, waitersScope);
             m_time = std::max(m_time, sleep.end);
-            Index scope = 0;
-            forEachInnermost(m_thread.ranges, {sleep.middle(), sleep.middle() + 1}, [&](Span, EventId range) {
-                scope = m_scopes.of({m_id, range});
-            });
+            const Index scope = m_scopes.of({m_id, m_thread.ranges.at(sleep.middle())});
             m_wakes.push_back(append({{m_time, m_time}, Node::Wake, Part::Host, m_id, kNone, scope}));
         }
         addHostTime({m_time, until}, waitersScope);

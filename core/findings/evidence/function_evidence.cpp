@@ -1,4 +1,4 @@
-#include "core/findings/host_code/function_evidence.h"
+#include "core/findings/evidence/function_evidence.h"
 
 namespace nsx {
 namespace {

@@ -1,4 +1,4 @@
-#include "core/analysis/stats/host_stops.h"
+#include "core/analysis/budget/host_stops.h"
 
 #include "core/analysis/stats/statistics.h"
 #include "core/analysis/thresholds.h"
@@ -19,7 +19,7 @@ std::vector<const Thread*> threadsBeside(const Trace& trace, RankId rank) {
     std::vector<const Thread*> threads;
     for (const Thread& thread : trace.threads) {
         const bool hasEvents = !thread.calls.empty() || !thread.ranges.empty() || !thread.osCalls.empty();
-        if (hasEvents && trace.processes[thread.process].file == trace.processes[trace.devices[rank].process].file)
+        if (hasEvents && trace.fileOf(thread) == trace.fileOf(trace.devices[rank]))
             threads.push_back(&thread);
     }
     return threads;
@@ -89,7 +89,7 @@ bool stopsAPoller(const Run& run, const std::vector<const Thread*>& threads, con
         const Calls& calls = thread->calls;
         bool launches = false;
         calls.forEachIn({before}, [&](EventId call) { launches |= isCudaWork(run.traits.callKind(calls.name[call])); });
-        return !launches && calls.firstFrom(before.end) - calls.firstFrom(before.start) >= thresholds::kFewestThrottles;
+        return !launches && calls.firstFrom(before.end) - calls.firstFrom(before.start) >= thresholds::kFewestPolls;
     });
 }
 

@@ -1,6 +1,6 @@
-#include "core/findings/host_code/host_work.h"
+#include "core/findings/evidence/host_work.h"
 
-#include "core/findings/host_code/function_evidence.h"
+#include "core/findings/evidence/function_evidence.h"
 
 namespace nsx {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/findings/host_code/host_work.h"
+#include "core/findings/evidence/host_work.h"
 
 namespace nsx {
 

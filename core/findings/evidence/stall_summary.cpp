@@ -1,11 +1,11 @@
-#include "core/findings/rules/stall_summary.h"
+#include "core/findings/evidence/stall_summary.h"
 
 #include "core/analysis/names/short_names.h"
 #include "core/analysis/stats/kernel_stats.h"
 #include "core/analysis/thresholds.h"
 #include "core/base/format.h"
+#include "core/findings/evidence/function_evidence.h"
 #include "core/findings/fixes.h"
-#include "core/findings/host_code/function_evidence.h"
 
 namespace nsx {
 

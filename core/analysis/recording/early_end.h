@@ -1,11 +1,12 @@
 #pragma once
 
-#include "core/analysis/run.h"
+#include "core/trace/span.h"
+
+#include <optional>
 
 namespace nsx {
 
-/// The first event in the rank's file, before which nothing is known of it. O(threads).
-Nanos recordingStart(const Trace& trace, const Rank& rank);
+struct Run;
 
 /// Where the records of CUDA stop while the program goes on, as when a file is cut or the profiler's buffers are full.
 struct EarlyEnd {

@@ -1,5 +1,6 @@
-#include "core/analysis/recording/recording_bounds.h"
+#include "core/analysis/recording/early_end.h"
 
+#include "core/analysis/run.h"
 #include "core/analysis/thresholds.h"
 
 namespace nsx {
@@ -76,18 +77,6 @@ std::optional<EarlyEnd> earlyEndOf(const Run& run, const Rank& rank, std::option
 }
 
 } // namespace
-
-Nanos recordingStart(const Trace& trace, const Rank& rank) {
-    const Index file = trace.processes[rank.process].file;
-    Nanos first = rank.ops.start[0];
-    for (const Thread& thread : trace.threads) {
-        if (trace.processes[thread.process].file != file)
-            continue;
-        Thread::forEachList(
-            thread, [&](const Events& events) { first = events.empty() ? first : std::min(first, events.start[0]); });
-    }
-    return first;
-}
 
 std::optional<EarlyEnd> earlyEndOf(const Run& run) {
     std::optional<EarlyEnd> first;

@@ -1,10 +1,10 @@
-#include "core/findings/host_code/host_finding.h"
+#include "core/findings/evidence/host_finding.h"
 
 #include "core/analysis/stats/statistics.h"
+#include "core/findings/evidence/function_evidence.h"
+#include "core/findings/evidence/slow_step_evidence.h"
+#include "core/findings/evidence/stall_summary.h"
 #include "core/findings/fixes.h"
-#include "core/findings/host_code/function_evidence.h"
-#include "core/findings/rules/rules.h"
-#include "core/findings/rules/stall_summary.h"
 
 namespace nsx {
 namespace {
