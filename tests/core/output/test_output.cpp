@@ -4,6 +4,8 @@
 #include <QDir>
 #include <QTest>
 
+#include <atomic>
+
 using namespace nsx;
 using namespace nsx::test;
 
@@ -14,9 +16,13 @@ namespace {
 
 /// A system call that is made to fail once, after so many successes.
 struct Fault {
-    int after = -1;
+    std::atomic<int> after = -1; ///< Files are synced on several threads.
     int error = 0;
 
+    void plan(int successes, int code) {
+        after = successes;
+        error = code;
+    }
     bool strikes() {
         if (after-- != 0)
             return false;
@@ -168,7 +174,7 @@ private slots:
     void aFailedSyncIsAnError() {
         writeOutput(m_folder, m_full, {});
         const Files before = filesIn(m_folder);
-        syncFault = {5, EDQUOT};
+        syncFault.plan(5, EDQUOT);
         QVERIFY(errorOf([&] {
                     writeOutput(m_folder, m_plain, {});
                 }).contains(QString(std::strerror(EDQUOT)) + ". What was there before is unchanged"));
@@ -178,11 +184,11 @@ private slots:
     void aFailedMoveSaysHowFarItGot() {
         const OutputFiles files = {{"a", "new"}, {"b", "new"}, {"c", "new"}};
         putFile(m_folder + "/a", "mine");
-        renameFault = {0, EIO};
+        renameFault.plan(0, EIO);
         QVERIFY(errorOf([&] { writeOutput(m_folder, files, {}); }).contains("is unchanged"));
         QVERIFY(filesIn(m_folder) == Files({{"a", "mine"}}));
 
-        renameFault = {3, EIO};
+        renameFault.plan(3, EIO);
         const QString message = errorOf([&] { writeOutput(m_folder, files, {}); });
         for (const char* said :
              {"/c: ", static_cast<const char*>(std::strerror(EIO)), "2 of the 4 files", "a.earlier-1"})
