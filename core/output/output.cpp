@@ -169,8 +169,7 @@ void requireNoTrace(const QString& path) {
 /// Where a file goes, and whose is the one that lies there now, if any does.
 struct Destination {
     QString path;
-    bool isOurs = false;
-    bool isUsers = false;
+    enum { Free, Ours, Users } owner = Free;
 };
 using Destinations = std::vector<Destination>;
 
@@ -179,12 +178,13 @@ Destination destinationOf(const OutputFile& file, const QString& folder, const O
     const QString path = QDir(folder).filePath(file.path);
     if (!isTaken(path))
         return {path};
-    if (file.bytes)
-        requireNoInput(path, inputs);
-    const bool isOurs = !isAmong(path, inputs) && ownership.isOurs(file);
-    if (file.bytes && !isOurs)
-        requireNoTrace(path);
-    return {path, isOurs, !isOurs};
+    if (!file.bytes)
+        return {path, ownership.isOurs(file) && !isAmong(path, inputs) ? Destination::Ours : Destination::Users};
+    requireNoInput(path, inputs);
+    if (ownership.isOurs(file))
+        return {path, Destination::Ours};
+    requireNoTrace(path);
+    return {path, Destination::Users};
 }
 
 } // namespace
@@ -212,12 +212,13 @@ MovedFiles writeOutput(const QString& folder, const OutputFiles& files, const QS
         StagedFiles written(some.size());
         parallelWait(some.size(), [&](size_t i) {
             if (some[i].bytes)
-                written[i] = std::make_unique<StagedFile>(places[i].path, *some[i].bytes, places[i].isUsers);
+                written[i] =
+                    std::make_unique<StagedFile>(places[i].path, *some[i].bytes, places[i].owner == Destination::Users);
         });
         for (size_t i = 0; i < some.size(); ++i) {
             if (written[i])
                 staged.push_back(std::move(written[i]));
-            else if (places[i].isOurs)
+            else if (places[i].owner == Destination::Ours)
                 stale << places[i].path;
         }
     };
