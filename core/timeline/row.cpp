@@ -13,33 +13,43 @@
 namespace nsx {
 
 Row::Row(const Events& events, const Column<EventId>& members) : m_events(&events) {
+    constexpr size_t kSparseFrom = 16;
+    const bool keepsTimes = !members.empty() && members.back() - members[0] >= kSparseFrom * members.size();
     m_blockFirsts.reserve(members.size() / kFanOut + 1);
     for (size_t i = 0; i < members.size(); ++i) {
         if (i % kFanOut == 0)
             m_blockFirsts.push_back(members[i]);
         m_offsets.append(members[i] - members[i - i % kFanOut]);
+        if (keepsTimes)
+            writeSlots(m_starts.slotFor(events.start[members[i]]), m_ends.slotFor(events.end[members[i]]));
     }
 
-    const size_t blocks = m_blockFirsts.size();
-    m_blockStarts.reserve(blocks);
-    m_busyBefore.reserve(blocks + 1);
-    m_busyBefore.push_back(0);
-    m_tree.emplace_back().reserve(blocks);
+    Level& blocks = m_levels[0];
+    blocks.starts.reserve(m_blockFirsts.size());
+    blocks.busyBefore.reserve(m_blockFirsts.size() + 1);
+    blocks.longest.reserve(m_blockFirsts.size());
+    blocks.busyBefore.push_back(0);
     for (size_t first = 0; first < size(); first += kFanOut) {
         Summary summary;
         scan(first, std::min(size(), first + kFanOut), summary);
-        m_blockStarts.push_back(span(first).start);
-        m_busyBefore.push_back(m_busyBefore.back() + summary.busy);
-        m_tree[0].push_back(pairKey(std::bit_cast<uint32_t>(float(summary.longestTime)), ~summary.longest));
+        blocks.starts.push_back(span(first).start);
+        blocks.busyBefore.push_back(blocks.busyBefore.back() + summary.busy);
+        blocks.longest.push_back(pairKey(std::bit_cast<uint32_t>(float(summary.longestTime)), ~summary.longest));
     }
+    while (m_levels.back().starts.size() > kFanOut)
+        m_levels.push_back(levelAbove(m_levels.back()));
+}
 
-    while (m_tree.back().size() > kFanOut) {
-        const std::vector<Longest>& below = m_tree.back();
-        std::vector<Longest> level((below.size() + kFanOut - 1) / kFanOut);
-        for (size_t i = 0; i < below.size(); ++i)
-            level[i / kFanOut] = std::max(level[i / kFanOut], below[i]);
-        m_tree.push_back(std::move(level));
+Row::Level Row::levelAbove(const Level& below) {
+    Level level;
+    for (size_t first = 0; first < below.starts.size(); first += kFanOut) {
+        const auto longest = std::span(below.longest).subspan(first, std::min(kFanOut, below.starts.size() - first));
+        level.starts.push_back(below.starts[first]);
+        level.busyBefore.push_back(below.busyBefore[first]);
+        level.longest.push_back(*std::max_element(longest.begin(), longest.end()));
     }
+    level.busyBefore.push_back(below.busyBefore.back());
+    return level;
 }
 
 std::optional<size_t> Row::positionOf(EventId wanted) const {
@@ -48,19 +58,19 @@ std::optional<size_t> Row::positionOf(EventId wanted) const {
 }
 
 /// The blocks' starts lie side by side in memory, which the events' do not.
-size_t Row::blocksBefore(Nanos time, size_t atLeast) const {
-    return gallop(m_blockStarts, atLeast, [time](Nanos start) { return start < time; });
+size_t Row::Level::blocksBefore(Nanos time, size_t atLeast) const {
+    return gallop(starts, atLeast, [time](Nanos start) { return start < time; });
 }
 
 size_t Row::firstFrom(Nanos time, size_t hint) const {
-    const size_t block = blocksBefore(time, hint / kFanOut);
+    const size_t block = m_levels[0].blocksBefore(time, hint / kFanOut);
     if (block == 0)
         return hint;
     // The block's first event starts before `time`. This search has no branch to mispredict.
     size_t before = (block - 1) * kFanOut;
     for (size_t stride = kFanOut / 2; stride > 0; stride /= 2) {
         const size_t probe = std::min(before + stride, size() - 1);
-        before = m_events->start[event(probe)] < time ? probe : before;
+        before = (isSparse() ? m_starts[probe] : m_events->start[event(probe)]) < time ? probe : before;
     }
     return std::max(hint, before + 1);
 }
@@ -70,25 +80,37 @@ size_t Row::firstReaching(Nanos time) const {
     return next > 0 && span(next - 1).end > time ? next - 1 : next;
 }
 
-std::optional<Row::Cut> Row::cutNear(Nanos time, Nanos slack, size_t hint) const {
-    const size_t next = blocksBefore(time + 1, hint / kFanOut);
-    if (next == 0 || next == m_blockStarts.size() || m_blockStarts[next] - m_blockStarts[next - 1] > slack)
-        return std::nullopt;
-    const Span block = {m_blockStarts[next - 1], m_blockStarts[next]};
-    const auto busy = double(m_busyBefore[next] - m_busyBefore[next - 1]);
-    return Cut{(next - 1) * kFanOut, block.start, Nanos(busy * double(time - block.start) / double(block.length()))};
+std::optional<Row::Cut> Row::cutNear(Nanos time, Nanos slack, size_t mostEvents, size_t hint) const {
+    size_t levels = std::clamp<size_t>(size_t(std::bit_width(mostEvents / 2)) / kFanOutBits, 1, m_levels.size());
+    for (size_t before = hint; levels > 0; --levels) {
+        const Level& level = m_levels[levels - 1];
+        const size_t bits = levels * kFanOutBits;
+        const size_t next = level.blocksBefore(time + 1, before >> bits);
+        if (next == 0)
+            break;
+        before = (next - 1) << bits;
+        if (before <= hint || next == level.starts.size() || level.starts[next] - level.starts[next - 1] > slack)
+            continue;
+        const Span block = {level.starts[next - 1], level.starts[next]};
+        const auto busy = double(level.busyBefore[next] - level.busyBefore[next - 1]);
+        return Cut{before, block.start, Nanos(busy * double(time - block.start) / double(block.length()))};
+    }
+    return std::nullopt;
 }
 
 void Row::prefetch(std::span<const Nanos> times, Nanos slack) const {
+    if (isSparse())
+        return;
+    const Level& blocks = m_levels[0];
     QVarLengthArray<size_t, 64> firsts;
     size_t block = 0;
     for (const Nanos time : times) {
-        block = blocksBefore(time, block);
-        if (block == 0 || block == m_blockStarts.size())
+        block = blocks.blocksBefore(time, block);
+        if (block == 0 || block == blocks.starts.size())
             continue;
-        platform::prefetch(&m_busyBefore[block]);
-        platform::prefetch(&m_tree[0][block]);
-        if (m_blockStarts[block] - m_blockStarts[block - 1] > slack) {
+        platform::prefetch(&blocks.busyBefore[block]);
+        platform::prefetch(&blocks.longest[block]);
+        if (blocks.starts[block] - blocks.starts[block - 1] > slack) {
             firsts.append((block - 1) * kFanOut);
             platform::prefetch(&m_blockFirsts[block - 1]);
             platform::prefetch(m_offsets.address(firsts.back()));
@@ -103,31 +125,44 @@ void Row::prefetch(std::span<const Nanos> times, Nanos slack) const {
 }
 
 void Row::scan(size_t first, size_t last, Summary& summary) const {
+    Nanos busy = 0;
+    Nanos longestTime = summary.longestTime;
+    size_t longest = last;
     for (size_t i = first; i < last; ++i) {
-        const Nanos duration = m_events->duration(event(i));
-        summary.busy += duration;
-        summary.longest = duration > summary.longestTime ? event(i) : summary.longest;
-        summary.longestTime = std::max(duration, summary.longestTime);
+        const Nanos duration = span(i).length();
+        busy += duration;
+        longest = duration > longestTime ? i : longest;
+        longestTime = std::max(duration, longestTime);
     }
+    summary = {summary.busy + busy, longestTime, longest < last ? event(longest) : summary.longest};
 }
 
-Row::Longest Row::longestInBlocks(size_t first, size_t last) const {
+/// It reads a level only where an end of the range lies inside a block of the level above.
+void Row::addBlocks(size_t first, size_t last, Summary& summary) const {
+    Nanos busy = 0;
     Longest best = 0;
-    for (size_t level = 0; first < last; ++level) {
-        const auto consider = [&](size_t from, size_t until) {
-            for (const Longest one : std::span(m_tree[level]).subspan(from, until - from))
+    for (size_t depth = 0; first < last; ++depth) {
+        const auto add = [&, &level = m_levels[depth]](size_t from, size_t until) {
+            if (from == until)
+                return;
+            busy += level.busyBefore[until] - level.busyBefore[from];
+            for (const Longest one : std::span(level.longest).subspan(from, until - from))
                 best = std::max(best, one);
         };
         const size_t firstAbove = (first + kFanOut - 1) / kFanOut;
         const size_t lastAbove = last / kFanOut;
-        if (firstAbove >= lastAbove || level + 1 == m_tree.size()) {
-            consider(first, last);
+        if (firstAbove >= lastAbove || depth + 1 == m_levels.size()) {
+            add(first, last);
             break;
         }
-        consider(std::exchange(first, firstAbove), firstAbove * kFanOut);
-        consider(lastAbove * kFanOut, std::exchange(last, lastAbove));
+        add(std::exchange(first, firstAbove), firstAbove * kFanOut);
+        add(lastAbove * kFanOut, std::exchange(last, lastAbove));
     }
-    return best;
+    summary.busy += busy;
+    if (const auto time = std::bit_cast<float>(highOf(best)); time > float(summary.longestTime)) {
+        summary.longest = EventId(~lowOf(best));
+        summary.longestTime = Nanos(time);
+    }
 }
 
 Row::Summary Row::summarize(size_t first, size_t last) const {
@@ -140,12 +175,7 @@ Row::Summary Row::summarize(size_t first, size_t last) const {
     }
     scan(first, firstBlock * kFanOut, summary);
     scan(lastBlock * kFanOut, last, summary);
-    summary.busy += m_busyBefore[lastBlock] - m_busyBefore[firstBlock];
-    const Longest inner = longestInBlocks(firstBlock, lastBlock);
-    if (const auto time = std::bit_cast<float>(highOf(inner)); time > float(summary.longestTime)) {
-        summary.longest = EventId(~lowOf(inner));
-        summary.longestTime = Nanos(time);
-    }
+    addBlocks(firstBlock, lastBlock, summary);
     return summary;
 }
 

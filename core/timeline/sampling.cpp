@@ -23,10 +23,12 @@ RowSample sampleRow(const Row& row, const PixelGrid& grid) {
     size_t position = row.firstReaching(grid.timeAt(0));
 
     // With few events a column, reading them is sequential, which the processor foresees by itself.
-    const bool isCrowded = row.firstFrom(viewEnd, position) - position > 16 * size_t(grid.width());
+    const size_t eventsAColumn = (row.firstFrom(viewEnd, position) - position) / size_t(grid.width());
+    const bool isCrowded = eventsAColumn >= 16;
     int fetched = 0;
     // Where a column holds many blocks of events, the one at its edge is shared out by time instead of being read.
-    const auto slack = Nanos(grid.nanosPerPixel() / 3);
+    constexpr int kFewestBlocks = 3;
+    const auto slack = Nanos(grid.nanosPerPixel() / kFewestBlocks);
     std::optional<Row::Cut> cut;
 
     for (int x = 0; position < row.size() && x < grid.width();) {
@@ -46,8 +48,9 @@ RowSample sampleRow(const Row& row, const PixelGrid& grid) {
             fetched = prefetchColumns(row, grid, x, slack);
         // Only the first of a column's events can start before it, and only the last can end after it.
         Nanos busy = cut ? -cut->busy : std::min<Nanos>(0, next.start - column.start);
-        cut = isCrowded && x + 1 < grid.width() ? row.cutNear(column.end, slack, position) : std::nullopt;
-        cut = cut && cut->position > position ? cut : std::nullopt;
+        cut = isCrowded && x + 1 < grid.width()
+                  ? row.cutNear(column.end, slack, eventsAColumn / kFewestBlocks, position)
+                  : std::nullopt;
         size_t last = cut ? cut->position : row.firstFrom(column.end, position);
         if (!cut && double(row.span(last - 1).length()) >= wide)
             --last;

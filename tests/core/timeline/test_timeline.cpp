@@ -51,22 +51,55 @@ private slots:
         QCOMPARE(seen.size(), size_t(3000));
     }
 
+    void rowQueriesAgreeWithBruteForce_data() {
+        QTest::addColumn<Index>("stride");
+        QTest::newRow("every event") << Index(1);
+        QTest::newRow("sparse") << Index(40);
+    }
     void rowQueriesAgreeWithBruteForce() {
+        const QFETCH(Index, stride);
         std::mt19937 random(2);
         const Events events = randomEvents(random, 20'000, false);
-        const std::vector<Row> rows = packRows(events);
+        Column<EventId> members;
+        for (Index i = 7; i < events.size(); i += stride)
+            members.append(EventId(i));
+        const Row row(events, members);
         for (int attempt = 0; attempt < 200; ++attempt) {
             const auto start = Nanos(random() % events.end.back());
             const Span span = {start, start + 1 + Nanos(random() % (attempt % 2 == 0 ? 500 : events.end.back()))};
             Nanos busy = 0;
             Nanos longest = 0;
-            for (EventId i; i < events.size(); ++i) {
-                busy += events.span(i).overlap(span);
-                longest = std::max(longest, span.contains(events.start[i]) ? events.duration(i) : 0);
+            for (const EventId event : members) {
+                busy += events.span(event).overlap(span);
+                longest = std::max(longest, span.contains(events.start[event]) ? events.duration(event) : 0);
             }
-            QCOMPARE(rows[0].busyTime(span), busy);
-            const EventId found = rows[0].summarize(rows[0].firstFrom(span.start), rows[0].firstFrom(span.end)).longest;
+            QCOMPARE(row.busyTime(span), busy);
+            const EventId found = row.summarize(row.firstFrom(span.start), row.firstFrom(span.end)).longest;
             QCOMPARE(found == kNone ? 0 : events.duration(found), longest);
+        }
+    }
+
+    void aColumnOfManyBlocksIsOffByLessThanOneAtEachEdge() {
+        std::mt19937 random(4);
+        const Events events = randomEvents(random, 400'000, false);
+        const Row row = std::move(packRows(events).at(0));
+        // From 16 blocks of the first level in a column to 6 of the third.
+        for (const int width : {1600, 400, 100, 16}) {
+            const PixelGrid grid({0, events.end.back()}, width);
+            const RowSample sample = sampleRow(row, grid);
+            QCOMPARE(sample.dense.size(), size_t(width));
+            double drawn = 0;
+            for (const RowSample::Dense& column : sample.dense) {
+                const Span span = grid.column(column.x);
+                // A block takes up to a third of a column, and sharing it by time errs by up to a quarter of that.
+                QVERIFY(std::abs(column.busy - double(row.busyTime(span)) / double(span.length())) <= 2.0 / 3 / 4);
+                const Nanos third = span.length() / 3;
+                QVERIFY(events.span(column.longest).overlaps({span.start - third, span.end}));
+                QVERIFY(events.duration(column.longest) >=
+                        row.summarize(row.firstFrom(span.start), row.firstFrom(span.end - third)).longestTime);
+                drawn += column.busy * double(span.length());
+            }
+            QVERIFY(std::abs(drawn / double(row.busyTime({0, events.end.back()})) - 1) < 1e-6);
         }
     }
 
