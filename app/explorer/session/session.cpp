@@ -95,6 +95,14 @@ void Session::startLoading(Work work, Done done) {
                     std::move(done));
 }
 
+std::vector<Mark> Session::marksOf(const LoadedRun& loaded) const {
+    for (const OpenRun* open : {&m_run, &m_baseline}) {
+        if (open->timeline() == loaded.timeline)
+            return open->marks();
+    }
+    return {};
+}
+
 void Session::adopt(Loaded loaded) {
     m_comparing.cancel();
     {
@@ -103,8 +111,12 @@ void Session::adopt(Loaded loaded) {
         Job::release(std::exchange(m_comparison, std::move(loaded.comparison)));
         m_focused = &m_run;
         m_showsComparison = true;
+        std::vector<Mark> baselineMarks = marksOf(loaded.baseline);
+        std::vector<Mark> runMarks = marksOf(loaded.run);
         m_baseline.load(std::move(loaded.baseline), true);
         m_run.load(std::move(loaded.run), m_comparison != nullptr);
+        m_baseline.setMarks(std::move(baselineMarks));
+        m_run.setMarks(std::move(runMarks));
     }
     m_link.setOn(m_comparison != nullptr);
     if (m_comparison)

@@ -126,6 +126,8 @@ private:
     template <typename Work, typename Done>
     void startLoading(Work work, Done done);
     void adopt(Loaded loaded);
+    /// Those of a run that is open already, on either side.
+    std::vector<Mark> marksOf(const LoadedRun& loaded) const;
 
     void recompare();
     void pointAt(const Alignment& spans);

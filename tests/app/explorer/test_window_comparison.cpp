@@ -21,6 +21,24 @@ private slots:
         QVERIFY(user.shownText().contains("Launch-bound"));
     }
 
+    void marksStayWithTheirRun() {
+        WindowDriver user;
+        user.open(fixture("tp1_eager"));
+        user.answerDialog("look here");
+        user.trigger("mark");
+        const std::vector<Mark> marks = user.run().marks();
+        QCOMPARE(marks.size(), size_t(1));
+        user.drop(fixture("tp1_graph"));
+        user.settle();
+        QCOMPARE(user.session.baseline().marks(), marks);
+        QVERIFY(user.session.run().marks().empty());
+        user.trigger("swap");
+        QCOMPARE(user.session.run().marks(), marks);
+        QVERIFY(user.session.baseline().marks().empty());
+        user.trigger("closeComparison");
+        QCOMPARE(user.scene().marks, marks);
+    }
+
     void theTimelinesMoveTogetherUntilUnlinked() {
         WindowDriver user;
         user.clickButton("One GPU against two");
