@@ -3830,6 +3830,14 @@
         <source>idle: the host is in %1, among others</source>
         <translation>空闲：主机在执行 %1 等</translation>
     </message>
+    <message>
+        <source>This is a report, not a trace.</source>
+        <translation>这是一份报告，不是跟踪文件。</translation>
+    </message>
+    <message>
+        <source>Open the trace that it was made from, or list reports with --sweep.</source>
+        <translation>请打开生成它的跟踪文件，或用 --sweep 列出各份报告。</translation>
+    </message>
 </context>
 <context>
     <name>nsx::ModelDialog</name>

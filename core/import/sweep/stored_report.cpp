@@ -9,11 +9,14 @@
 
 namespace nsx {
 
-bool isStoredReport(const QString& path) {
+bool beginsAsReport(const QString& path) {
     const QByteArray start = peekAtText(path, 1024);
-    const bool hasKeys = start.contains(R"("format_version")") && start.contains(R"("nsys-llm-explain")") &&
-                         start.contains(R"("trace")");
-    return (hasKeys || QFileInfo(path).fileName().endsWith("report.json")) && !importerFor(path).recognises(path);
+    return start.contains(R"("format_version")") && start.contains(R"("nsys-llm-explain")") &&
+           start.contains(R"("trace")") && !importerFor(path).recognises(path);
+}
+
+bool isStoredReport(const QString& path) {
+    return path.endsWith("report.json") ? !importerFor(path).recognises(path) : beginsAsReport(path);
 }
 
 bool isTraceOfReportIn(const QStringList& folders, const QString& report) {

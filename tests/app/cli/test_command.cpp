@@ -90,6 +90,16 @@ private slots:
         QVERIFY(result.out.contains("no kernels"));
     }
 
+    void aReportInPlaceOfATraceIsNamedAsOne() {
+        const QString stored = reportOf({smallTrace()}) + "/report.json";
+        for (const QStringList& runs : {QStringList{stored}, {smallTrace(), "--baseline", stored}}) {
+            const CommandResult result = runCommand(runs + QStringList{"--out", scratchPath("report")});
+            QCOMPARE(result.exitCode, 1);
+            QVERIFY2(result.err.contains("a report, not a trace") && result.err.contains("--sweep"),
+                     qPrintable(result.err));
+        }
+    }
+
     void aFileInTheWayIsMovedAsideWithALine() {
         const QString notes = scratchFile("report.md", "mine");
         const QString folder = QFileInfo(notes).path();
