@@ -33,7 +33,7 @@ NameTest testFor(const Run& run, const EventFilter& filter) {
         return [=, &trace](NameId name) {
             const std::optional<OperatorCall> call = OperatorCall::of(trace, name);
             return call &&
-                   (call->name == text || std::string(call->name).append(", sizes = ").append(call->sizes) == text);
+                   (call->name == text || std::string(call->name).append(kBeforeSizes).append(call->sizes) == text);
         };
     case EventFilter::Substring:
         return [&](NameId name) { return trace.names.text(name).contains(filter.text, Qt::CaseInsensitive); };

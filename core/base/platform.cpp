@@ -134,11 +134,11 @@ std::optional<int64_t> availableMemory() {
     int64_t bytes = int64_t(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
     const auto lowerTo = [&bytes](int64_t limit) { bytes = limit > 0 ? std::min(bytes, limit) : bytes; };
     lowerTo(captured("/proc/meminfo", R"(MemAvailable:\s*(\d+))").toLongLong() * 1024);
-    // A batch system limits a job through its control group, or one of that group's parents.
-    for (QString group = captured("/proc/self/cgroup", "0::(.*)"); !group.isEmpty(); group = group.section('/', 0, -2))
-        lowerTo(captured("/sys/fs/cgroup" + group + "/memory.max", R"(^(\d+))").toLongLong());
-    // A container sees its own group as the root.
-    lowerTo(captured("/sys/fs/cgroup/memory.max", R"(^(\d+))").toLongLong());
+    // A batch system limits a job through its control group, or one of that group's parents. In a container that is
+    // the root.
+    const QStringList groups = captured("/proc/self/cgroup", "0::(.*)").split('/', Qt::SkipEmptyParts);
+    for (qsizetype depth = 0; depth <= groups.size(); ++depth)
+        lowerTo(captured("/sys/fs/cgroup/" + groups.first(depth).join('/') + "/memory.max", R"(^(\d+))").toLongLong());
     for (const Reservation& reservation : kReservations) {
         // An eighth goes to stacks, and to the room that growing arrays reserve ahead of their use.
         if (const auto limit = reservation.limit()) {

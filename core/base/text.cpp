@@ -27,6 +27,10 @@ QString named(const QString& name) {
     return '`' + (text.isEmpty() ? "(unnamed)" : text) + '`';
 }
 
+QString withoutBackticks(QString prose) {
+    return prose.remove('`');
+}
+
 QString listed(QStringList items, qsizetype most) {
     if (items.size() > most) {
         const qsizetype rest = items.size() - most + 1;

@@ -20,6 +20,8 @@ QString printable(QString text);
 QString elided(const QString& text, qsizetype length);
 /// A name from outside, made fit to stand in prose.
 QString named(const QString& name);
+/// Prose for a place that cannot set its names off, such as a cell or a menu.
+QString withoutBackticks(QString prose);
 /// "a", "a and b", "a, b and c". A long list ends "and 5 more".
 QString listed(QStringList items, qsizetype most = 6);
 QString capitalized(QString text);

@@ -126,7 +126,7 @@ QString describeHardware(const Run& run) {
     for (const RankId index : run.workers) {
         const Rank& rank = run.trace.devices[index];
         if (gpus.insert(run.trace.gpuIdentity(rank)).second)
-            ++byModel[rank.gpu.name.isEmpty() ? "GPU" : QString(rank.gpu.name).remove('`')];
+            ++byModel[rank.gpu.name.isEmpty() ? "GPU" : withoutBackticks(rank.gpu.name)];
     }
     QStringList models;
     for (const auto& [name, count] : byModel)

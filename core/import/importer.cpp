@@ -27,4 +27,10 @@ bool looksLikeATrace(const QString& path) {
            json.match(QString::fromLatin1(start)).hasMatch();
 }
 
+void refuseLfsPointer(const QString& path, QByteArrayView start) {
+    if (start.startsWith("version https://git-lfs"))
+        throw Error(path, Message::tr("This is a Git LFS pointer, not the file that it stands for."),
+                    Message::tr("Fetch that with `git lfs pull`."));
+}
+
 } // namespace nsx

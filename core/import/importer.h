@@ -88,4 +88,7 @@ const Importer& importerFor(const QString& path);
 /// Whether an ordinary file is, or may be, a profiler's trace, even of a format that cannot be read here.
 bool looksLikeATrace(const QString& path);
 
+/// Throws an Error if the file that begins with `start` is what Git LFS leaves in a trace's place.
+void refuseLfsPointer(const QString& path, QByteArrayView start);
+
 } // namespace nsx

@@ -39,6 +39,7 @@ void addCharts(Document& document, const Comparison& comparison) {
              barOf("B: ", comparison.candidate->analysis, basis.candidateSteps, basis.step.candidate)},
             basis.noun());
     });
+    // The page has room for one waterfall: the one whose bars the reasons explain.
     const std::optional<Waterfall> shortfall = isScalingUp(comparison) ? shortfallOf(comparison) : std::nullopt;
     document.picture([&] { return waterfallPicture(shortfall ? *shortfall : waterfallOf(comparison)); });
 }

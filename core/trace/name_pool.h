@@ -13,6 +13,8 @@ namespace nsx {
 
 /// The empty name, which every pool holds.
 constexpr NameId kNoName;
+/// Parts an operator's name from its inputs' sizes, as PyTorch does in its NVTX ranges.
+constexpr const char* kBeforeSizes = ", sizes = ";
 
 /// Each distinct string once, as UTF-8 in one block: about 24 bytes a name beside its text.
 class NamePool {

@@ -12,7 +12,7 @@ namespace nsx {
 
 Card::Card(const Finding& finding, const QString& gain, QWidget* parent)
     : QFrame(parent), m_severity(finding.severity()) {
-    setAccessibleName(QString(finding.title).remove('`'));
+    setAccessibleName(withoutBackticks(finding.title));
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(13, 8, 10, 6);
     layout->setSpacing(5);

@@ -88,7 +88,7 @@ void ScenarioControls::setChoices(ScenarioChoices choices) {
     const QSignalBlocker quiet(m_fixes);
     m_fixes->clear();
     for (const ScenarioChoices::Fix& fix : m_choices.fixes) {
-        auto* item = new QListWidgetItem(fix.title.translated().remove('`'), m_fixes);
+        auto* item = new QListWidgetItem(withoutBackticks(fix.title.translated()), m_fixes);
         item->setToolTip(tooltipHtml({item->text(), printable(textOf(fix.edits))}));
     }
     // Whole rows, so that none is cut in two.

@@ -85,7 +85,7 @@ void TablePanel::setRanks(const std::vector<int>& numbers) {
 }
 
 void TablePanel::setTable(Table table) {
-    const QString note = table.rows.empty() ? QString() : table.note.translated().remove('`');
+    const QString note = table.rows.empty() ? QString() : withoutBackticks(table.note.translated());
     m_note->setText(note);
     m_note->setToolTip(note.isEmpty() ? note : tooltipHtml({note}));
     m_table->setAccessibleName(m_titles[view()]);

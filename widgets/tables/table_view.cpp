@@ -188,7 +188,8 @@ void TableView::paintEvent(QPaintEvent* event) {
     if (m_model.rowCount() == 0) {
         painter.setPen(theme::mutedText());
         painter.drawText(viewport()->rect().adjusted(16, 8, -16, -8), Qt::AlignCenter | Qt::TextWordWrap,
-                         table().rows.empty() ? table().note.translated().remove('`') : tr("No row has that text."));
+                         table().rows.empty() ? withoutBackticks(table().note.translated())
+                                              : tr("No row has that text."));
     }
 }
 

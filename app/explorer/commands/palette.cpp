@@ -58,7 +58,7 @@ void Palette::offerFindings(Matches& matches, const Query& query) {
     for (const ScenarioChoices::Fix& fix : fixesFor(*m_session.focused().explanation())) {
         if (!query.isEmpty())
             offer(matches, query,
-                  {fix.title.translated().remove('`'), tr("What if"),
+                  {withoutBackticks(fix.title.translated()), tr("What if"),
                    [&workspace, edits = fix.edits] { workspace.tryFix(edits); }},
                   tr("What if"));
     }

@@ -219,7 +219,7 @@ void OpenRun::showFinding(const Finding& finding, bool flashes) {
         if (finding.rank)
             showRank(*finding.rank);
         if (flashes)
-            emit flashed(shown, QString(finding.title).remove('`'));
+            emit flashed(shown, withoutBackticks(finding.title));
     });
 }
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cstring>
 #include <numeric>
 #include <span>
 #include <vector>
@@ -114,9 +115,9 @@ std::optional<OperatorCall> OperatorCall::of(const Trace& trace, NameId name) {
     const std::string_view text = trace.names[name];
     if (!trace.hasOperatorLists)
         return parse(text);
-    constexpr std::string_view kSizes = ", sizes = ";
-    const size_t at = text.rfind(kSizes);
-    return OperatorCall{text.substr(0, at), at == text.npos ? std::string_view() : text.substr(at + kSizes.size())};
+    const size_t at = text.rfind(kBeforeSizes);
+    return OperatorCall{text.substr(0, at),
+                        at == text.npos ? std::string_view() : text.substr(at + std::strlen(kBeforeSizes))};
 }
 
 const char* OperatorCall::kind() const {

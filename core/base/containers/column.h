@@ -41,11 +41,7 @@ public:
     T& back() { return (*this)[m_size - 1]; }
     const T& back() const { return (*this)[m_size - 1]; }
 
-    void append(T value) {
-        const size_t at = m_size;
-        resize(at + 1);
-        begin()[at] = value;
-    }
+    void append(T value) { writeSlots(slotFor(value)); }
     Q_ALWAYS_INLINE Slot<T> slotFor(T value) {
         const size_t at = m_size;
         resize(at + 1);

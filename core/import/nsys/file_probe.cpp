@@ -4,6 +4,7 @@
 #include "core/base/files/input_file.h"
 #include "core/base/format.h"
 #include "core/base/text.h"
+#include "core/import/importer.h"
 #include "core/import/sqlite/database_header.h"
 
 #include <QFileInfo>
@@ -15,9 +16,7 @@ namespace {
 constexpr const char* kReportMagic = "NVIDIA Tegra Profiler Report";
 
 void refuseIfRecognised(const QByteArray& header, const QString& shownPath) {
-    if (header.startsWith("version https://git-lfs"))
-        throw Error(shownPath, Message::tr("This is a Git LFS pointer, not the file that it stands for."),
-                    Message::tr("Fetch that with `git lfs pull`."));
+    refuseLfsPointer(shownPath, header);
     if (header.contains("QuadD") || shownPath.endsWith(".qdstrm", Qt::CaseInsensitive)) {
         throw Error(
             shownPath, Message::tr("This is a raw .qdstrm stream, which an nsys without its importer leaves behind."),

@@ -111,7 +111,7 @@ private:
         // An optimizer's operators take every weight of the model.
         constexpr size_t kLongest = 2'000;
         const size_t nameEnd = m_texts.size();
-        m_texts += ", sizes = ";
+        m_texts += kBeforeSizes;
         const size_t start = m_texts.size();
         m_texts.resize(start + 2 * sizes.size());
         char* out = m_texts.data() + start;

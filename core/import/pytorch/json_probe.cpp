@@ -4,6 +4,7 @@
 #include "core/base/format.h"
 #include "core/base/limits.h"
 #include "core/import/byte_stream.h"
+#include "core/import/importer.h"
 #include "core/import/pytorch/json_bounds.h"
 
 #include <QFileInfo>
@@ -79,9 +80,7 @@ QString withoutHostName(const QString& path) {
 void refuseWithoutEvents(const QString& path, std::string_view start, bool isWhole) {
     if (start.empty())
         throw Error(path, Message::tr("The file is empty."), Message::tr("Copy it again."));
-    if (start.starts_with("version https://git-lfs"))
-        throw Error(path, Message::tr("This is a Git LFS pointer, not the file that it stands for."),
-                    Message::tr("Fetch that with `git lfs pull`."));
+    refuseLfsPointer(path, start);
     if (isUtf16(start))
         throw Error(path, Message::tr("The file is in UTF-16, and a trace is in UTF-8."),
                     Message::tr("Copy the profiler's own file, or save this one as UTF-8."));

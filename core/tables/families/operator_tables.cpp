@@ -26,7 +26,7 @@ Table operatorTable(const TableInput& input) {
         TableRow row = {{name, stats.calls, stats.selfGpu, stats.gpu, flops,
                          flops && stats.gpu > 0 ? Cell(*flops / double(stats.gpu) / kFlopsANanosecond) : Cell(),
                          stats.host, stats.call.kind()},
-                        {EventFilter::Operator, sizes.isEmpty() ? name : name + ", sizes = " + sizes}};
+                        {EventFilter::Operator, sizes.isEmpty() ? name : name + kBeforeSizes + sizes}};
         if (isByShape)
             row.cells.emplace_back(sizes);
         table.add(std::move(row));

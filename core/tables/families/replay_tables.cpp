@@ -61,7 +61,7 @@ Table planTable(const Explanation& explanation) {
     for (const PlannedFix& fix : explanation.plan) {
         const double step = fix.after.step.value_or(fix.after.before);
         table.add(
-            {{QString(fix.title).remove('`') + (fix.isBound ? " (at the very best)" : ""), textOf(fix.edits), step,
+            {{withoutBackticks(fix.title) + (fix.isBound ? " (at the very best)" : ""), textOf(fix.edits), step,
               previous.value_or(fix.after.before) - step, limitOf(fix.after), partKey(fix.after.limit), fix.isBound},
              {.text = textOf(fix.after.edits)}});
         previous = step;
@@ -96,7 +96,7 @@ Table assumptionTable(const std::vector<Prediction>& predictions) {
         all += one->step ? one->assumptions : QStringList(one->refusal.english());
     all.removeDuplicates();
     for (QString& assumption : all)
-        table.add({{assumption.remove('`')}});
+        table.add({{withoutBackticks(assumption)}});
     if (table.rows.empty())
         table.note = Message::tr("The scenarios assume nothing beyond the trace.");
     return table;

@@ -15,7 +15,7 @@ constexpr std::array<std::pair<const char*, const char*>, kStepClassCount> kClas
      {"other_ms", QT_TR_NOOP("Other step")}}};
 
 Cell textOrNothing(QString prose) {
-    return prose.isEmpty() ? Cell() : Cell(prose.remove('`'));
+    return prose.isEmpty() ? Cell() : Cell(withoutBackticks(prose));
 }
 
 std::vector<TableColumn> sweepColumns(const Sweep& sweep) {

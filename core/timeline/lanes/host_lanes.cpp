@@ -56,10 +56,10 @@ public:
     using StackModel::StackModel;
 
     QString label(EventId event) const override {
-        static const QRegularExpression onlyScalars(R"(, sizes = [\[\], ]*\z)");
-        return StackModel::label(event).remove(onlyScalars).replace(", sizes = ", " ");
+        static const QRegularExpression onlyScalars(kBeforeSizes + QString(R"([\[\], ]*\z)"));
+        return StackModel::label(event).remove(onlyScalars).replace(kBeforeSizes, " ");
     }
-    QString shortLabel(EventId event) const override { return StackModel::label(event).section(", sizes = ", 0, 0); }
+    QString shortLabel(EventId event) const override { return StackModel::label(event).section(kBeforeSizes, 0, 0); }
 };
 
 class FrameModel : public StackModel {

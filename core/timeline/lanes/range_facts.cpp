@@ -16,7 +16,7 @@ void addStack(const Trace& trace, const NestedEvents& list, EventId innermost, c
     constexpr qsizetype kDeepest = 24;
     QStringList stack;
     for (; innermost != kNone && stack.size() < kDeepest; innermost = list.parent[innermost])
-        stack.prepend(printable(elided(trace.names.text(list.name[innermost]).section(", sizes = ", 0, 0), 80)));
+        stack.prepend(printable(elided(trace.names.text(list.name[innermost]).section(kBeforeSizes, 0, 0), 80)));
     if (!stack.isEmpty())
         facts.push_back({title, (innermost == kNone ? "" : "… › ") + stack.join(" › ")});
 }
