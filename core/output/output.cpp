@@ -187,6 +187,26 @@ Destination destinationOf(const OutputFile& file, const QString& folder, const O
     return {path, Destination::Users};
 }
 
+struct Staging {
+    StagedFiles files;
+    QStringList stale; ///< Ours, and not written this time.
+};
+
+Staging stage(const OutputFiles& files, const Destinations& places) {
+    Staging staging = {StagedFiles(files.size())};
+    parallelWait(files.size(), [&](size_t i) {
+        if (const std::optional<QByteArray>& bytes = files[i].bytes)
+            staging.files[i] =
+                std::make_unique<StagedFile>(places[i].path, *bytes, places[i].owner == Destination::Users);
+    });
+    for (size_t i = 0; i < files.size(); ++i) {
+        if (!files[i].bytes && places[i].owner == Destination::Ours)
+            staging.stale << places[i].path;
+    }
+    std::erase(staging.files, nullptr);
+    return staging;
+}
+
 } // namespace
 
 Message MovedFile::notice() const {
@@ -206,26 +226,12 @@ MovedFiles writeOutput(const QString& folder, const OutputFiles& files, const QS
     };
     const Destinations ofFiles = check(files);
     const Destinations ofRecords = check(ownership.recordsOf(withoutContents(files)));
-    StagedFiles staged;
-    QStringList stale;
-    const auto stage = [&](const OutputFiles& some, const Destinations& places) {
-        StagedFiles written(some.size());
-        parallelWait(some.size(), [&](size_t i) {
-            if (some[i].bytes)
-                written[i] =
-                    std::make_unique<StagedFile>(places[i].path, *some[i].bytes, places[i].owner == Destination::Users);
-        });
-        for (size_t i = 0; i < some.size(); ++i) {
-            if (written[i])
-                staged.push_back(std::move(written[i]));
-            else if (places[i].owner == Destination::Ours)
-                stale << places[i].path;
-        }
-    };
-    OutputFiles records;
-    parallelRun({[&] { stage(files, ofFiles); }, [&] { records = ownership.recordsOf(files); }});
-    stage(records, ofRecords);
-    return commit(staged, stale);
+    Staging all;
+    Staging records;
+    parallelRun(
+        {[&] { all = stage(files, ofFiles); }, [&] { records = stage(ownership.recordsOf(files), ofRecords); }});
+    std::move(records.files.begin(), records.files.end(), std::back_inserter(all.files));
+    return commit(all.files, all.stale + records.stale);
 }
 
 MovedFiles writeFile(const QString& path, const QByteArray& bytes, const QStringList& inputs,
