@@ -14,7 +14,7 @@ constexpr std::array<std::pair<const char*, const char*>, kStepClassCount> kClas
      {"unclassed_ms", QT_TR_NOOP("Step")},
      {"other_ms", QT_TR_NOOP("Other step")}}};
 
-Cell textOrNothing(QString prose) {
+Cell textOrNothing(const QString& prose) {
     return prose.isEmpty() ? Cell() : Cell(withoutBackticks(prose));
 }
 
