@@ -3,7 +3,6 @@
 #include "core/base/format.h"
 #include "core/base/parallel.h"
 #include "core/base/platform.h"
-#include "core/import/sweep/stored_report.h"
 
 #include <QFileInfo>
 
@@ -20,10 +19,6 @@ using TraceFiles = std::vector<std::unique_ptr<TraceFile>>;
 const Importer& importerOfAll(const QStringList& paths) {
     const Importer& importer = importerFor(paths.value(0));
     for (const QString& path : paths) {
-        if (beginsAsReport(path))
-            throw Error(path, Message::tr("This is a report, not a trace."),
-                        Message::tr("Open the trace that it was made from, or list reports with --sweep."),
-                        Error::OpenSweep);
         if (const Importer& own = importerFor(path); &own != &importer && own.recognises(path))
             throw Error(path,
                         Message::tr("This trace is from another profiler than the first, so they are not one run."),

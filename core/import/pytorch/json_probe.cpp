@@ -6,6 +6,7 @@
 #include "core/import/byte_stream.h"
 #include "core/import/importer.h"
 #include "core/import/pytorch/json_bounds.h"
+#include "core/import/sweep/stored_report.h"
 
 #include <QFileInfo>
 #include <QRegularExpression>
@@ -86,6 +87,10 @@ void refuseWithoutEvents(const QString& path, std::string_view start, bool isWho
                     Message::tr("Copy the profiler's own file, or save this one as UTF-8."));
     if (!isJson(start))
         throw Error(path, Message::tr("This is not JSON, and so no trace of PyTorch's profiler."), kMakeOne);
+    if (beginsAsReport(path))
+        throw Error(path, Message::tr("This is a report, not a trace."),
+                    Message::tr("Open the trace that it was made from, or list reports with --sweep."),
+                    Error::OpenSweep);
     if (!isWhole)
         throw Error(path,
                     Message::tr("The first %1 of this JSON file have no `traceEvents`, so it is no trace.")

@@ -223,6 +223,12 @@ private slots:
         QVERIFY2(error.contains("some.json") && error.contains(reason), qPrintable(error));
     }
 
+    void aTraceThatBeginsWithTheKeysOfAReportOpens() {
+        const QByteArray metadata = R"({"format_version": 1, "tool": "nsys-llm-explain", "trace": 1,)";
+        const QByteArray text = metadata + QByteArray(200'000, ' ') + traceOf({kernelAt(1)}).mid(1);
+        QCOMPARE(openPath(scratchFile("t.json", text))->trace.devices[RankId()].ops.size(), Index(1));
+    }
+
     void inputPastALimitIsRefused() {
         const QByteArray huge(limits::kEventBytes + kBlockBytes, 'x');
         const auto errorFor = [](const QByteArray& text) {
