@@ -95,7 +95,7 @@ Table assumptionTable(const std::vector<Prediction>& predictions) {
     for (auto one = predictions.rbegin(); one != predictions.rend(); ++one)
         all += one->step ? one->assumptions : QStringList(one->refusal.english());
     all.removeDuplicates();
-    for (QString& assumption : all)
+    for (const QString& assumption : all)
         table.add({{withoutBackticks(assumption)}});
     if (table.rows.empty())
         table.note = Message::tr("The scenarios assume nothing beyond the trace.");

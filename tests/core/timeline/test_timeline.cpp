@@ -61,7 +61,7 @@ private slots:
         std::mt19937 random(2);
         const Events events = randomEvents(random, 20'000, false);
         Column<EventId> members;
-        for (Index i = 7; i < events.size(); i += stride)
+        for (Index i = stride - 1; i < events.size(); i += stride)
             members.append(EventId(i));
         const Row row(events, members);
         for (int attempt = 0; attempt < 200; ++attempt) {
